@@ -1,0 +1,1 @@
+"""Shapes, a palette and two painters. Internal."""

@@ -1,0 +1,53 @@
+"""Captioned trays of pieces, flowed into rows at the largest size that fits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablegames.drawing.palette import GOLD, INK, LINE
+from tablegames.drawing.shapes import Pose, Rect, Shape, Text
+
+_GAP, _PADDING, _CAPTION = 6, 4, 19
+_NARROWEST = 70  # room for a caption
+_SMALLEST = 12
+
+
+class Tray(NamedTuple):
+    frame: Rect
+    poses: list[Pose]
+
+    def shapes(self, caption: str, fill: str, is_new: bool = False, ink: str = INK) -> list[Shape]:
+        x, y, width, height = self.frame[:4]
+        edge = self.frame._replace(fill=fill, stroke=INK if is_new else LINE, line=1.5)
+        glow = [self.frame._replace(stroke=GOLD, line=7)] if is_new else []
+        label = Text(caption, x + width / 2, y + height - 12, 16, ink, room=width - 8)
+        return [*glow, edge, label]
+
+
+def flow(counts: Sequence[int], area: Rect, largest: int, aspect: float = 1) -> list[Tray]:
+    """A tray for each count of pieces. `aspect` is a piece's height over its width."""
+    for size in range(largest, _SMALLEST - 1, -2):
+        trays = _flow_at(counts, area, size, aspect)
+        if all(
+            frame.x + frame.width <= area.x + area.width
+            and frame.y + frame.height <= area.y + area.height
+            for frame, _ in trays
+        ):
+            break
+    return trays
+
+
+def _flow_at(counts: Sequence[int], area: Rect, size: float, aspect: float) -> list[Tray]:
+    trays = []
+    x, y, height = area.x, area.y, size * aspect + _PADDING + _CAPTION + 2
+    for count in counts:
+        width = max(count * size + 2 * _PADDING, _NARROWEST)
+        if x > area.x and x + width > area.x + area.width:
+            x, y = area.x, y + height + _GAP
+        first = x + width / 2 - (count - 1) * size / 2
+        poses = [
+            Pose(first + place * size, y + _PADDING + size * aspect / 2, size)
+            for place in range(count)
+        ]
+        trays.append(Tray(Rect(x, y, width, height, radius=10), poses))
+        x += width + _GAP
+    return trays

@@ -1,0 +1,64 @@
+"""The two ways input can be wrong, and the checks that every reader of input shares."""
+
+import reprlib
+import unicodedata
+from collections.abc import Sequence
+
+LONGEST_MOVE = 200
+
+
+class UnreadableError(ValueError):
+    """A hand, move, set-up or file that cannot be understood."""
+
+
+class IllegalMoveError(ValueError):
+    """A move that can be read, but that the rules do not allow now.
+
+    A message that begins with a player has `who`: their seat and their usual name.
+    """
+
+    def __init__(self, message: str, who: tuple[int, str] | None = None) -> None:
+        super().__init__(message)
+        self._who = who
+
+    def _with_names(self, names: Sequence[str]) -> str:
+        """The same message, with the name that the player has chosen."""
+        if self._who is None:
+            return str(self)
+        seat, usual_name = self._who
+        return names[seat] + str(self).removeprefix(usual_name)
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it: short, however large it is."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return repr(value[:40] + "…" * (len(value) > 40)) if type(value) is str else reprlib.repr(value)
+
+
+def tidy(text: object, what: str, longest: int) -> str:
+    """Typed or pasted text, without the invisible and full-width characters that come with it."""
+    if not isinstance(text, str):
+        raise UnreadableError(f"{what} must be text, not {quoted(text)}.")
+    if len(text) > longest:
+        raise UnreadableError(f"{what} is too long: at most {longest:,} characters can be read.")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+        text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return text.strip()
+
+
+def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
+    """`value`, if it is a whole number in the range."""
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise UnreadableError(
+            f"{what} must be a whole number from {lowest} to {highest}, not {quoted(value)}."
+        )
+    return value
+
+
+def switch(value: object, what: str) -> bool:
+    """`value`, if it is True or False. The text "false" would otherwise count as true."""
+    if not isinstance(value, bool):
+        raise UnreadableError(f"{what} must be True or False, not {quoted(value)}.")
+    return value

@@ -1,0 +1,83 @@
+"""The best layout, laid one meld at a time with a sentence for each."""
+
+from collections import Counter
+from functools import partial
+
+from tablegames.breakdown import Step
+from tablegames.scoring.layout import BROKEN_COST, Layout, Meld, arrange
+from tablegames.scoring.reading import BROKEN, STAR, WILD, Hand, read_plates
+from tablegames.scoring.scene import laying_scene
+from tablegames.words import capital, counted, listed, signed
+
+_LONGEST_SUM = 6  # a longer set is written as a product
+
+
+def explain(hand: Hand) -> list[Step]:
+    """The layout of `arrange(hand)` being laid: steps with a `text` and a running `total`."""
+    return laying_steps(read_plates(hand))
+
+
+def laying_steps(plates: str, latest: str = "") -> list[Step]:
+    """The steps for a catch. The `latest` plate is ringed in the pictures."""
+    layout = arrange(list(plates))
+    opening = f"{counted(len(plates), 'plate')} to lay out in sets and runs."
+    told = [(opening if plates else "No plates yet, so the score is 0.", 0)]
+    told += [(_meld_sentence(meld), meld.points) for meld in layout.melds]
+    if idle := [plate for plate in layout.leftover if plate != BROKEN]:
+        told.append((f"Left over, for no points: {_leftover_words(idle)}.", 0))
+    if broken := plates.count(BROKEN):
+        cost = BROKEN_COST * broken
+        told.append(
+            (f"{counted(broken, 'broken plate')} at −{BROKEN_COST}: that costs {cost}.", -cost)
+        )
+    if plates:
+        told.append((f"The score is {signed(layout.score)}. No other layout scores more.", 0))
+    steps, total = [], 0
+    for groups_laid, (text, points) in enumerate(told):
+        total += points
+        steps.append(Step(text, total, partial(laying_scene, layout, groups_laid, latest)))
+    return steps
+
+
+def plate_words(plate: str) -> str:
+    """A plate in a sentence: "a 5", "an 8", "a wild"."""
+    special = {WILD: "a wild", STAR: "an extra push", BROKEN: "a broken plate", "8": "an 8"}
+    return special.get(plate, f"a {plate}")
+
+
+def latest_change(plates: str) -> str:
+    """What the last plate of a catch did to its best layout."""
+    if not plates:
+        return ""
+    before, after = arrange(list(plates[:-1])), arrange(list(plates))
+    return f"Latest: {plate_words(plates[-1])}. {_difference(before, after)}"
+
+
+def _difference(before: Layout, after: Layout) -> str:
+    gain = after.score - before.score
+    if gain <= 0:
+        return f"It cost {-gain}." if gain else "It adds nothing yet."
+    new = [meld for meld in after.melds if meld not in before.melds]
+    if len(new) > 1:
+        return f"It added {gain}, with {len(new)} melds laid anew."
+    low, high = new[0].numbers[0], new[0].numbers[-1]
+    return f"It added {gain}, in the {f'set of {low}s' if low == high else f'run {low}–{high}'}."
+
+
+def _meld_sentence(meld: Meld) -> str:
+    low, high, size = meld.numbers[0], meld.numbers[-1], len(meld.numbers)
+    name = f"A set of {low}s" if meld.kind == "set" else f"A run from {low} to {high}"
+    is_long_set = meld.kind == "set" and size > _LONGEST_SUM
+    working = f"{size} × {low}" if is_long_set else " + ".join(map(str, meld.numbers))
+    sentence = f"{name}: {working} = {meld.points}."
+    if len(meld.wilds) == 1:
+        return f"{sentence} The wild becomes {plate_words(str(meld.wilds[0]))}."
+    if meld.wilds:
+        became = f"{low}s" if meld.kind == "set" else listed(meld.wilds)
+        return f"{sentence} {capital(counted(len(meld.wilds), 'wild'))} become {became}."
+    return sentence
+
+
+def _leftover_words(plates: list[str]) -> str:
+    special = {WILD: "a lone wild", STAR: counted(plates.count(STAR), "extra push", "extra pushes")}
+    return listed(special.get(plate) or plate_words(plate) for plate in Counter(plates))
