@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 LONGEST_MOVE = 200
+_LONGEST_DRAWING = 10_000
 
 
 class UnreadableError(ValueError):
@@ -62,3 +63,9 @@ def switch(value: object, what: str) -> bool:
     if not isinstance(value, bool):
         raise UnreadableError(f"{what} must be True or False, not {quoted(value)}.")
     return value
+
+
+def numbered_lines(text: object, what: str) -> list[tuple[int, str]]:
+    """The lines that are not blank, numbered from the first of them."""
+    lines = enumerate(tidy(text, what, _LONGEST_DRAWING).splitlines(), start=1)
+    return [(number, line) for number, line in lines if line.strip()]

@@ -131,7 +131,7 @@ class Game:
     title: str
     seat_counts: range
     usual_seat_count: int
-    deal: Callable[[int, Seed], State]  # (players, seed), with the default options
+    deal: Callable[[int, Seed], State]  # (players, seed): one game of a tournament
     bots: Mapping[str, Bot]
     strong_bot: Callable[..., Bot]  # (budget=...)
     hint: Callable[[Any], Hint[Any]]

@@ -1,0 +1,23 @@
+"""Hamster Table: shove plates off a kitchen table, and score them in sets and runs."""
+
+from tablegames.game import Game
+from tablegames.hamsters import dealing
+from tablegames.hamsters.bots import BOTS, hint, strong_bot
+from tablegames.hamsters.dealing import new_game
+from tablegames.hamsters.moves import Move
+from tablegames.hamsters.rules import State, View
+
+__all__ = ["BOTS", "Move", "State", "View", "hint", "new_game", "strong_bot"]
+
+GAME = Game(
+    name="hamsters",
+    title="Hamster Table",
+    seat_counts=dealing.SEAT_COUNTS,
+    usual_seat_count=4,
+    deal=lambda players, seed: new_game(players, seed=seed),
+    bots=BOTS,
+    strong_bot=strong_bot,
+    hint=hint,
+    write_start=dealing.write_start,
+    read_start=dealing.read_start,
+)

@@ -1,0 +1,73 @@
+"""Lays the table: at random, as a teacher wrote it, or from a saved game."""
+
+from collections.abc import Sequence
+
+from tablegames.chance import Seed, seeded, shuffled
+from tablegames.errors import UnreadableError, numbered_lines, switch, whole_number
+from tablegames.game import Settings
+from tablegames.hamsters.rules import State
+from tablegames.scoring.reading import BROKEN, NUMBERS, STAR, WILD, Hand, read_plates
+
+MIX = NUMBERS * 8 + WILD * 4 + STAR * 6 + BROKEN * 10
+SEAT_COUNTS = range(2, 7)
+_SIZES = range(3, 9)
+_LONGEST_STACK = 500
+
+
+def new_game(
+    players: int = 4,
+    *,
+    seed: Seed = None,
+    must_turn: bool = False,
+    table: str | None = None,
+    stack: Hand | None = None,
+) -> State:
+    """A game of Hamster Table for 2 to 6 players.
+
+    The same `seed` gives the same deal. With `must_turn` a hamster may not push straight on.
+    `table` is rows of plates on separate lines, and `stack` is plates from the top.
+    """
+    whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
+    rng, size = seeded(seed), 5 if players <= 4 else 6
+    cells, plates = "".join(shuffled(MIX, rng)[: size * size]), "".join(shuffled(MIX, rng))
+    if table is not None:
+        rows = _read_table(table)
+        size, cells = len(rows), "".join(rows)
+    if stack is not None:
+        plates = _read(stack, "In the stack")
+        if len(plates) > _LONGEST_STACK:
+            raise UnreadableError(
+                f"A stack holds at most {_LONGEST_STACK} plates, and this has {len(plates)}."
+            )
+    beside, empty = (None,) * players, ("",) * players
+    return State(size, cells, plates, beside, empty, switch(must_turn, "must_turn"))
+
+
+def _read(plates: Hand, where: str) -> str:
+    try:
+        return read_plates(plates)
+    except UnreadableError as error:
+        raise UnreadableError(f"{where}: {error}") from None
+
+
+def _read_table(table: str) -> Sequence[str]:
+    rows = {n: _read(line, f"Line {n} of the table") for n, line in numbered_lines(table, "A table")}
+    if len(rows) not in _SIZES:
+        raise UnreadableError(f"A table has 3 to 8 rows, and this has {len(rows)}.")
+    for number, row in rows.items():
+        if len(row) != len(rows):
+            raise UnreadableError(
+                f"Line {number} of the table has {len(row)} plates. A table is square and full, "
+                f"so each of its {len(rows)} rows needs {len(rows)}."
+            )
+    return list(rows.values())
+
+
+def write_start(state: State) -> tuple[Settings, Settings]:
+    rows = [" ".join(map(str, row)) for row in state.view(None).table]
+    return {"must_turn": state._must_turn}, {"table": rows, "stack": " ".join(state._stack)}
+
+
+def read_start(players: int, options: Settings, dealt: Settings) -> State:
+    table, stack = "\n".join(dealt["table"]), _read(dealt["stack"], "In the stack")
+    return new_game(players, must_turn=options["must_turn"], table=table, stack=list(stack))

@@ -1,0 +1,181 @@
+"""Mole and Gardener's opponents, and the hint."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from math import inf
+from random import Random
+from statistics import fmean
+
+from tablegames.chance import pick, shuffled
+from tablegames.game import Bot, Hint, leaders, moves_to_choose_from, random_bot
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
+from tablegames.mole.moves import Field, Move, Stick
+from tablegames.mole.rules import View
+from tablegames.thinking import Budget, BudgetSpentError, with_budget
+from tablegames.words import counted
+
+BUDGET = 8_000  # positions looked at for one move
+_MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
+_CAUTION = 0.3  # how likely the mole thinks it is that the gardener finds the very best stick
+
+
+def greedy_bot(view: View, rng: Random) -> Move:
+    """As the mole, take flowers and keep ways open; as the gardener, close the most ways."""
+    moves: Sequence[Move] = moves_to_choose_from(view)
+    return moves[pick(leaders([_appeal(view, move) for move in moves]), rng)]
+
+
+def _appeal(view: View, move: Move) -> int:
+    ways = len(view.ways(move))
+    if isinstance(move, Stick):
+        return -ways
+    return (10 * _flowers(view, move) + min(ways, 9)) if ways else 0
+
+
+def _flowers(view: View, field: Field) -> int:
+    return view._lawn.flowers[view._lawn.field_numbers[field]]
+
+
+@lru_cache(maxsize=16)
+def _edges_that_matter(lawn: Lawn) -> list[list[int]]:
+    """For each field, the edges that can bar a step from it, as bits."""
+    masks = [0] * len(lawn.fields)
+    for field, steps in enumerate(lawn.steps):
+        for _, _, one, other in steps:
+            masks[field] |= one | other
+    return [[1 << n for n in range(len(lawn.sticks)) if mask >> n & 1] for mask in masks]
+
+
+class _Search:
+    """The points that the mole has still to win in this round.
+
+    The gardener searches by alpha-beta. A mole that did the same would see that a perfect
+    gardener soon traps it, and settle for one flower; so it `is_hopeful`, and expects mistakes.
+    """
+
+    def __init__(self, lawn: Lawn, budget: int, is_hopeful: bool) -> None:
+        self.lawn, self.budget, self.is_hopeful = lawn, Budget(budget), is_hopeful
+        self.near = _edges_that_matter(lawn)
+        self.refutations: dict[tuple[int, int], int] = {}  # the stick that worked here before
+
+    def after_step(
+        self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        """The mole steps to `field`, and the gardener answers."""
+        self.budget.spend()
+        visited |= 1 << field
+        markers = visited.bit_count()
+        gain = self.lawn.flowers[field] + (markers > LIGHT_MARKERS)
+        ways = self.lawn.ways(field, visited, sticks)
+        if markers == MARKERS or not ways:
+            return gain + markers / 100  # of equal scores, the longer trail leaves more hope
+        if depth == 0:
+            return gain + self.promise(ways, visited, sticks)
+        alpha, beta, least = alpha - gain, beta - gain, inf
+        edges = [edge for edge in self.near[field] if not sticks & edge] or [0]
+        if self.is_hopeful:
+            return gain + self.against_likely_sticks(field, visited, sticks, depth, edges)
+        if (tried := self.refutations.get((field, markers), 0)) in edges:
+            edges.remove(tried)
+            edges.insert(0, tried)
+        for edge in edges:
+            value = self.after_stick(field, visited, sticks | edge, depth, alpha, min(beta, least))
+            if value < least:
+                least, self.refutations[field, markers] = value, edge
+                if least <= alpha:
+                    break
+        return gain + least
+
+    def after_stick(
+        self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
+    ) -> float:
+        """The mole's best reply."""
+        most = visited.bit_count() / 100
+        for way in self.lawn.ways(field, visited, sticks):
+            most = max(most, self.after_step(way, visited, sticks, depth - 1, max(alpha, most), beta))
+            if most >= beta:
+                break
+        return most
+
+    def against_likely_sticks(
+        self, field: int, visited: int, sticks: int, depth: int, edges: list[int]
+    ) -> float:
+        """Mostly the average over the sticks that close most ways, and partly the worst case."""
+        left = [self.lawn.ways(field, visited, sticks | edge) for edge in edges]
+        fewest = min(map(len, left))
+        values = [
+            (len(ways), self.after_stick(field, visited, sticks | edge, depth, -inf, inf))
+            for edge, ways in zip(edges, left, strict=True)
+            if len(ways) <= fewest + (depth > 1)
+        ]
+        likely = fmean(value for ways, value in values if ways == fewest)
+        return _CAUTION * min(value for _, value in values) + (1 - _CAUTION) * likely
+
+    def promise(self, ways: list[int], visited: int, sticks: int) -> float:
+        """A guess at the points to come, from the room that lies within two steps."""
+        lawn, markers = self.lawn, visited.bit_count()
+        room = set(ways)
+        for way in ways[:8]:
+            room.update(lawn.ways(way, visited, sticks))
+        steps = min(MARKERS - markers, min(len(ways), 8) + min(len(room), 24) / 2)
+        dark = max(0, markers + steps - max(markers, LIGHT_MARKERS))
+        flowers = sum([lawn.flowers[field] for field in room])
+        return 0.7 * dark + 0.3 * steps + 0.2 * flowers + markers / 100
+
+
+def _search(view: View, rng: Random, budget: int) -> Move:
+    moves: list[Move] = shuffled(moves_to_choose_from(view), rng)
+    state, lawn = view._state(), view._lawn
+    search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
+    visited, sticks = state._visited, state._blocked
+
+    def worth(move: Move, depth: int, best: float) -> float:
+        if isinstance(move, Field):
+            return search.after_step(lawn.field_numbers[move], visited, sticks, depth - 1, best, inf)
+        with_stick = sticks | 1 << lawn.stick_numbers[move]
+        return -search.after_stick(state._trail[-1], visited, with_stick, depth, -inf, -best)
+
+    moves.sort(key=lambda move: -_appeal(view, move))
+    with suppress(BudgetSpentError):
+        for depth in range(1, MARKERS - len(view.trail) + 1):
+            best, values = -inf, {}
+            for move in list(moves):
+                values[move] = worth(move, depth, best)
+                if values[move] > best:
+                    best = values[move]
+                    moves.insert(0, moves.pop(moves.index(move)))
+            moves.sort(key=lambda move: -values[move])
+            if depth >= 2:
+                del moves[_MOVES_KEPT:]
+    return moves[0]
+
+
+def strong_bot(budget: int = BUDGET) -> Bot:
+    """The strong bot, looking at up to `budget` positions for each move."""
+    return with_budget(_search, budget)
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}
+
+
+def hint(view: View) -> Hint[Move]:
+    """The strong bot's move, and why."""
+    move = _search(view, Random(0), BUDGET)
+    return Hint(move, _reason(view, move))
+
+
+def _reason(view: View, move: Move) -> str:
+    ways = len(view.ways(move))
+    if isinstance(move, Stick):
+        closed = len(view.ways()) - ways
+        if not ways:
+            return f"Lay {move}: it shuts the mole in."
+        if closed:
+            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the mole least."
+        return f"Lay {move}: it closes no way yet, but narrows where the mole is heading."
+    points = _flowers(view, move) + (len(view.trail) >= LIGHT_MARKERS)
+    wins = f"it wins {counted(points, 'point')}" if points else "it wins nothing yet"
+    if not ways or len(view.trail) + 1 == MARKERS:
+        return f"Go to {move}: {wins} as the round ends."
+    return f"Go to {move}: {wins}, with {counted(ways, 'way')} on that are hard to close."

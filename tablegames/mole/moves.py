@@ -1,0 +1,60 @@
+"""Mole and Gardener's moves, and their notation."""
+
+import re
+from dataclasses import dataclass
+
+from tablegames.errors import LONGEST_MOVE, UnreadableError, quoted, tidy
+
+_FIELD = r"([a-z])\s*([0-9]{1,2})"
+_MOVE = re.compile(rf"{_FIELD}(?:[\s,\u2010-\u2015\u2212-]*{_FIELD})?")
+
+
+@dataclass(frozen=True, slots=True, order=True, repr=False)
+class Field:
+    """A field, and the mole's move to it. `row` and `column` count from 0 at the top left."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{chr(ord('a') + self.column)}{self.row + 1}"
+
+    def __repr__(self) -> str:
+        return f"<Field {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Stick:
+    """The gardener's move: a stick between two fields. `first` is the upper or left one."""
+
+    first: Field
+    second: Field
+
+    def __post_init__(self) -> None:
+        first, second = sorted((self.first, self.second))
+        object.__setattr__(self, "first", first)
+        object.__setattr__(self, "second", second)
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.second}"
+
+    def __repr__(self) -> str:
+        return f"<Stick {self}>"
+
+
+Move = Field | Stick
+
+
+def read_move(move: object) -> Move:
+    found = _MOVE.fullmatch(tidy(move, "A move", LONGEST_MOVE).lower())
+    if not found:
+        raise UnreadableError(
+            f"{quoted(move)} is not a move. The mole's move is a field, as in 'e4', and a stick "
+            "is two fields, as in 'e4-e5'."
+        )
+    first, *second = [
+        Field(int(row) - 1, ord(column) - ord("a"))
+        for column, row in (found.group(1, 2), found.group(3, 4))
+        if column
+    ]
+    return Stick(first, second[0]) if second else first

@@ -1,0 +1,23 @@
+"""Smash Dice: a race to an empty hand, with sets, jokers and tactical cards."""
+
+from tablegames.game import Game
+from tablegames.smash import dealing
+from tablegames.smash.bots import BOTS, hint, strong_bot
+from tablegames.smash.cards import Move
+from tablegames.smash.dealing import new_game
+from tablegames.smash.rules import State, View
+
+__all__ = ["BOTS", "Move", "State", "View", "hint", "new_game", "strong_bot"]
+
+GAME = Game(
+    name="smash",
+    title="Smash Dice",
+    seat_counts=dealing.SEAT_COUNTS,
+    usual_seat_count=4,
+    deal=lambda players, seed: new_game(players, seed=seed, deals=1),
+    bots=BOTS,
+    strong_bot=strong_bot,
+    hint=hint,
+    write_start=dealing.write_start,
+    read_start=dealing.read_start,
+)

@@ -1,0 +1,106 @@
+"""Smash Dice's opponents, and the hint."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil, log2
+from random import Random
+
+from tablegames.game import Bot, Hint, moves_to_choose_from, random_bot
+from tablegames.smash.cards import CARDS, CLEARING, PASS, PLAY_STAR, RANK_OF, Move, sort_out
+from tablegames.smash.rules import State, View
+from tablegames.thinking import with_budget
+from tablegames.words import counted
+
+BUDGET = 16_000  # moves played out for one move
+_CANDIDATES = 8
+_FIRST_PLACE_BONUS = 1
+
+
+def _greedy_order(move: Move) -> tuple[int, int, int]:
+    if move.rank is None:  # a gift, a star or a pass
+        return (CLEARING + 1, CARDS.index(move.cards[0]), 0) if move.cards else (CLEARING + 2, 0, 0)
+    return len(sort_out(move.cards)[1]), move.rank, -len(move.cards)
+
+
+def greedy_bot(view: View, rng: Random) -> Move:
+    """Lay the lowest set with the fewest stand-ins, stars last; give the lowest card."""
+    moves: Sequence[Move] = moves_to_choose_from(view)
+    return min(moves, key=_greedy_order)
+
+
+def _candidates(view: View) -> list[Move]:
+    """The moves worth playing out: mostly whole sets, and plays that clear the table."""
+
+    def cost(move: Move) -> float:
+        if move.rank is None:
+            return -1 if move.kind != "give" else view.hand.count(move.cards[0])
+        stand_ins = len(sort_out(move.cards)[1])
+        is_split = 0 < move.cards.count(str(move.rank)) < view.hand.count(str(move.rank))
+        is_bare = move.cards[0] not in RANK_OF
+        is_last = len(move.cards) == len(view.hand)
+        gains = _clears(view, move) + 9 * is_last
+        return stand_ins + 1.5 * is_split + is_bare - 1.5 * gains + move.rank / 12
+
+    moves: list[Move] = sorted(moves_to_choose_from(view), key=cost)[:_CANDIDATES]
+    return sorted(moves, key=_greedy_order)
+
+
+def _clears(view: View, move: Move) -> bool:
+    streak = len(move.cards) + (view.streak if move.rank == view.rank else 0)
+    return move == PLAY_STAR or streak >= CLEARING
+
+
+def _play_out(state: State, seat: int) -> tuple[int, int]:
+    """How well a seat places if everyone plays greedily, and how many moves that took."""
+    moves = 1
+    while not state.is_over and seat not in state._out:
+        state = state.play(min(state.legal_moves(), key=_greedy_order))
+        moves += 1
+    place = state._out.index(seat) if seat in state._out else state.players - 1
+    return state.players - 1 - place + _FIRST_PLACE_BONUS * (place == 0), moves
+
+
+def _search(view: View, rng: Random, budget: int) -> Move:
+    """Try each candidate on the same guessed hands, and drop the worse half after each round."""
+    moves = _candidates(view)
+    this_deal = replace(view, deals=len(view.places) + 1)
+    results, rounds = dict.fromkeys(moves, 0), ceil(log2(len(moves)))
+    for rounds_left in range(rounds, 0, -1):
+        stop_at = budget - budget // rounds_left
+        while budget > stop_at:
+            guess = this_deal.sample(rng)
+            for move in moves:
+                result, work = _play_out(guess.play(move), view.to_move)
+                results[move] += result
+                budget -= work
+        moves = sorted(moves, key=lambda move: -results[move])[: ceil(len(moves) / 2)]
+    return moves[0]
+
+
+def strong_bot(budget: int = BUDGET) -> Bot:
+    """The strong bot, playing out about `budget` moves on guessed hands for each of its own."""
+    return with_budget(_search, budget)
+
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}
+
+
+def hint(view: View) -> Hint[Move]:
+    """The strong bot's move, and why."""
+    move = _search(view, Random(0), BUDGET)
+    return Hint(move, _reason(view, move))
+
+
+def _reason(view: View, move: Move) -> str:
+    if move.kind == "give":
+        return f"Give the {move.cards[0]}: your hand did best without it in trial deals."
+    if move == PASS:
+        if len(view.legal_moves()) == 1:
+            return "Pass: nothing in your hand can follow."
+        return "Pass: the cards that could follow did better when kept for later."
+    if len(move.cards) == len(view.hand):
+        return f"Play {move}: it empties your hand."
+    if _clears(view, move):
+        return f"Play {move}: it clears the table, so you lead again."
+    shed = counted(len(move.cards), "card")
+    return f"Play {move}: it sheds {shed}, and placed best in trial deals with guessed hands."

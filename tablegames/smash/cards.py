@@ -1,0 +1,127 @@
+"""Smash Dice's cards and moves, their notation, and the plays that a hand holds."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from typing import Literal
+
+from tablegames.errors import LONGEST_MOVE, UnreadableError, quoted, tidy
+
+RANKS = range(1, 13)
+JOKER, STAR = "joker", "star"
+TACTICAL = ("reverse", "skip", "low", "free")
+RANK_OF = {str(rank): rank for rank in RANKS}
+CARDS = (*RANK_OF, JOKER, STAR, *TACTICAL)
+DECK = tuple(card for card in CARDS for _ in range(1 if card in TACTICAL else 4))
+CLEARING = 4  # this many cards of one rank in a row clear the table
+
+Cards = tuple[str, ...]
+_ORDER = {card: place for place, card in enumerate(CARDS)}
+_WORD = re.compile(r"""[^\s,;\[\]()'"]+""")
+_LONGEST_HAND = 1000  # characters
+
+
+def in_order(cards: Iterable[str]) -> Cards:
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A move.
+
+    kind   "play", "pass" or "give"
+    cards  the cards laid or given, as text: ("7", "7", "joker")
+    rank   the rank that a play counts as; None for a star, a pass or a gift
+    """
+
+    kind: Literal["play", "pass", "give"]
+    cards: Cards = ()
+    rank: int | None = None
+
+    def __str__(self) -> str:
+        words = [*(() if self.kind == "play" else (self.kind,)), *self.cards]
+        if self.rank is not None and names_its_rank(self.cards):
+            words.append(f"as {self.rank}")
+        return " ".join(words)
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+PASS, PLAY_STAR = Move("pass"), Move("play", (STAR,))
+
+
+def names_its_rank(cards: Sequence[str]) -> bool:
+    """Whether these cards, laid together, leave the rank to the player."""
+    return JOKER in cards and not any(card in RANK_OF or card == STAR for card in cards)
+
+
+def read_cards(hand: object) -> Cards:
+    """Cards from a text or a list, in order."""
+    if isinstance(hand, list | tuple) and len(hand) <= len(DECK):
+        hand = " ".join(card if isinstance(card, str) else quoted(card) for card in hand)
+    return _cards(_WORD.findall(tidy(hand, "A hand", _LONGEST_HAND).lower()))
+
+
+def _cards(words: Sequence[str]) -> Cards:
+    for word in words:
+        if word not in _ORDER:
+            raise UnreadableError(
+                f"{quoted(word)} is not a card. The cards are 1 to 12, joker, star, reverse, "
+                "skip, low and free."
+            )
+    return in_order(words)
+
+
+def read_move(move: object) -> Move:
+    """A move as written. Its rank is None unless the text names one."""
+    match _WORD.findall(tidy(move, "A move", LONGEST_MOVE).lower()):
+        case ["pass"]:
+            return PASS
+        case ["give", card]:
+            return Move("give", _cards([card]))
+        case [first, *others, "as", rank] if rank in RANK_OF:
+            return Move("play", _cards([first, *others]), RANK_OF[rank])
+        case [*words] if words and not {"pass", "give", "as"} & set(words):
+            return Move("play", _cards(words))
+    raise UnreadableError(
+        f"{quoted(move)} is not a move. Write the cards, as in '7 7 joker' or 'joker as 9' "
+        "(ranks are 1 to 12), or 'pass', or 'give 3'."
+    )
+
+
+@lru_cache(maxsize=8192)
+def plays_of_rank(rank: int, count: int, stand_ins: Cards, size: int) -> tuple[Move, ...]:
+    """The plays of `size` cards with at least one of `count` standard cards; 0 is any size."""
+    return tuple(
+        Move("play", (str(rank),) * standard + helpers, rank)
+        for cards in ([size] if size else range(1, CLEARING + 1))
+        for standard in range(min(count, cards), 0, -1)
+        for helpers in dict.fromkeys(combinations(stand_ins, cards - standard))
+    )
+
+
+@lru_cache(maxsize=2048)
+def plays_of_stand_ins(stand_ins: Cards, size: int, ranks: range, rank: int) -> tuple[Move, ...]:
+    """The plays with no standard card: a joker names one of `ranks`, others take `rank`."""
+    return tuple(
+        Move("play", cards, named)
+        for count in ([size] if size else range(1, CLEARING + 1))
+        for cards in dict.fromkeys(combinations(stand_ins, count))
+        for named in (ranks if JOKER in cards else [rank])
+    )
+
+
+@lru_cache(maxsize=4096)
+def sort_out(hand: Cards) -> tuple[tuple[tuple[int, int], ...], Cards]:
+    """A hand's ranks, each with its count, and its jokers and tactical cards."""
+    counts: dict[int, int] = {}
+    stand_ins = []
+    for card in hand:
+        if rank := RANK_OF.get(card):
+            counts[rank] = counts.get(rank, 0) + 1
+        elif card != STAR:
+            stand_ins.append(card)
+    return tuple(counts.items()), tuple(stand_ins)

@@ -1,0 +1,319 @@
+"""The rules of Smash Dice.
+
+stand-in  a joker or a tactical card, which counts as the rank it is laid with
+lead      the first play on an empty table
+clear     the pile leaves the game, and whoever played last leads
+exchange  before a later deal: the loser's highest card for one of the winner's choice
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from random import Random
+
+from tablegames import game
+from tablegames.chance import shuffled
+from tablegames.errors import IllegalMoveError
+from tablegames.smash.cards import (
+    CARDS,
+    CLEARING,
+    DECK,
+    TACTICAL,
+    Cards,
+    Move,
+    in_order,
+    read_move,
+)
+from tablegames.smash.pile import EMPTY, Pile
+
+Hands = tuple[Cards, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """The exchange before a later deal. Only the two who take part see the cards.
+
+    winner, loser  their seats
+    taken          the loser's highest card, which went to the winner
+    given          the card that came back; None until then
+    """
+
+    winner: int
+    loser: int
+    taken: str | None = None
+    given: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Match:
+    """What changes only between deals."""
+
+    tactics: bool
+    deals: int
+    to_come: tuple[Hands, ...]
+    places: tuple[tuple[int, ...], ...] = ()
+    exchange: Exchange | None = None
+    is_giving: bool = False
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class State(game.State):
+    """A position in Smash Dice. Make one with `new_game`, and look at it through `view`."""
+
+    _match: _Match
+    _hands: Hands
+    to_move: int = 0
+    _pile: Pile = EMPTY
+    _direction: int = 1
+    _passed: tuple[int, ...] = ()
+    _out: tuple[int, ...] = ()
+    _history: tuple[tuple[int, Move], ...] = ()  # this deal's plays
+    is_over: bool = False
+
+    @property
+    def players(self) -> int:
+        return len(self._hands)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.is_over:
+            return ()
+        return _moves(self._hands[self.to_move], self._pile, self._match.is_giving)
+
+    def play(self, move: Move | str) -> State:
+        if not isinstance(move, Move):
+            move = read_move(move)
+        if self.is_over:
+            raise IllegalMoveError(game.GAME_OVER)
+        if self._match.is_giving:
+            return self._give(move)
+        if move.kind == "play":
+            return self._lay(move)
+        if move.kind != "pass":
+            raise IllegalMoveError("A card is given only in the exchange before a deal.")
+        if not self._pile.size:
+            raise IllegalMoveError("The leader cannot pass.")
+        passed = (*self._passed, self.to_move)
+        return self._next(self._hands, self._pile, self._direction, passed, self._history)
+
+    def scores(self) -> tuple[int, ...]:
+        return tuple(
+            sum(self.players - 1 - order.index(seat) for order in self._match.places)
+            for seat in range(self.players)
+        )
+
+    def view(self, seat: int | None) -> View:
+        self._check_seat(seat)
+        match, pile, exchange = self._match, self._pile, self._match.exchange
+        if exchange and seat not in (exchange.winner, exchange.loser):
+            exchange = Exchange(exchange.winner, exchange.loser)
+        return View(
+            seat=seat,
+            to_move=self.to_move,
+            is_over=self.is_over,
+            hand=() if seat is None else self._hands[seat],
+            hand_sizes=tuple(map(len, self._hands)),
+            rank=pile.rank if pile.size else None,
+            count=pile.size,
+            streak=pile.streak,
+            effect=pile.effect,
+            direction=self._direction,
+            passed=self._passed,
+            out=self._out,
+            played=self._history,
+            exchange=exchange,
+            is_giving=match.is_giving,
+            places=match.places,
+            scores=self.scores(),
+            deals=match.deals,
+            tactics=match.tactics,
+        )
+
+    def _without(self, cards: Cards) -> list[Cards]:
+        """The hands once the player to move has parted with these cards."""
+        hands, hand = list(self._hands), list(self._hands[self.to_move])
+        for card in cards:
+            if card not in hand:
+                held = self._hands[self.to_move].count(card)
+                raise IllegalMoveError(f"You hold {f'only {held} ×' if held else 'no'} {card}.")
+            hand.remove(card)
+        hands[self.to_move] = tuple(hand)
+        return hands
+
+    def _lay(self, move: Move) -> State:
+        seat, pile, cards = self.to_move, self._pile, move.cards
+        hands = tuple(self._without(cards))
+        rank = pile.rank_for(cards, move.rank)
+        history = (*self._history, (seat, move if rank == move.rank else replace(move, rank=rank)))
+        tactics = cards if self._match.tactics else ()
+        direction = -self._direction if "reverse" in tactics else self._direction
+        streak = len(cards) + (pile.streak if rank == pile.rank else 0)
+        if rank is None or streak >= CLEARING:
+            return self._next(hands, EMPTY, direction, (), history)
+        effect = "free" if "free" in tactics else "low" if "low" in tactics else None
+        pile = Pile(rank, len(cards), streak, effect, seat)
+        return self._next(hands, pile, direction, self._passed, history, skip="skip" in tactics)
+
+    def _next(
+        self,
+        hands: Hands,
+        pile: Pile,
+        direction: int,
+        passed: tuple[int, ...],
+        history: tuple[tuple[int, Move], ...],
+        skip: bool = False,
+    ) -> State:
+        seat, players, out = self.to_move, len(hands), self._out
+        if not hands[seat]:
+            out = (*out, seat)
+        while pile.size:
+            seat = (seat + direction) % players
+            if seat == pile.laid_by:
+                pile, passed = EMPTY, ()
+            elif hands[seat] and seat not in passed:
+                if not skip:
+                    break
+                skip = False
+        while not hands[seat]:
+            seat = (seat + direction) % players
+        state = State(self._match, hands, seat, pile, direction, passed, out, history)
+        return state._end_deal() if len(out) == players - 1 else state
+
+    def _end_deal(self) -> State:
+        match = self._match
+        winner, loser = self._out[0], next(seat for seat, hand in enumerate(self._hands) if hand)
+        places = (*match.places, (*self._out, loser))
+        if not match.to_come:
+            return replace(self, _match=replace(match, places=places), is_over=True)
+        hands = list(match.to_come[0])
+        taken = [card for card in hands[loser] if card not in TACTICAL][-1]
+        hands[loser] = in_order((Counter(hands[loser]) - Counter([taken])).elements())
+        hands[winner] = in_order((*hands[winner], taken))
+        exchange = Exchange(winner, loser, taken)
+        match = _Match(match.tactics, match.deals, match.to_come[1:], places, exchange, True)
+        return State(match, tuple(hands), winner)
+
+    def _give(self, move: Move) -> State:
+        exchange = self._match.exchange
+        assert exchange
+        if move.kind != "give" or len(move.cards) != 1:
+            raise IllegalMoveError("First give one card to the loser of the last deal.")
+        if move.cards[0] in TACTICAL:
+            raise IllegalMoveError("Tactical cards are never handed over.")
+        hands = self._without(move.cards)
+        hands[exchange.loser] = in_order(hands[exchange.loser] + move.cards)
+        exchange = replace(exchange, given=move.cards[0])
+        match = replace(self._match, exchange=exchange, is_giving=False)
+        return State(match, tuple(hands), exchange.loser)
+
+
+def _moves(hand: Cards, pile: Pile, is_giving: bool) -> tuple[Move, ...]:
+    if is_giving:
+        return tuple(Move("give", (card,)) for card in dict.fromkeys(hand) if card not in TACTICAL)
+    return pile.moves(hand)
+
+
+def deal_out(players: int, rng: Random) -> Hands:
+    deck = shuffled(DECK, rng)
+    return tuple(in_order(deck[seat::players]) for seat in range(players))
+
+
+def first_deal(deals: tuple[Hands, ...], tactics: bool) -> State:
+    return State(_Match(tactics, len(deals), deals[1:]), deals[0])
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """One seat's own hand, and what everyone has seen.
+
+    seat        whose view this is; None for a spectator
+    to_move     the seat to move
+    is_over     whether the match has ended
+    hand        this seat's cards, as text, lowest first
+    hand_sizes  how many cards each seat holds
+    rank        the rank on the table; None before a lead
+    count       how many cards a follower must lay; 0 before a lead
+    streak      cards of that rank in a row
+    effect      "low" or "free" while one is in force, else None
+    direction   1 for clockwise, else -1
+    passed      the seats that have passed since the lead
+    out         the seats with no cards left, in the order they went out
+    played      this deal's plays, each as (seat, move)
+    exchange    this deal's `winner`, `loser`, `taken` and `given`; None in the first deal
+    is_giving   whether the winner has still to give a card
+    places      for each finished deal, the seats from its winner down
+    scores      one for each seat
+    deals       how many the match has
+    tactics     whether tactical cards have their effects
+    """
+
+    seat: int | None
+    to_move: int
+    is_over: bool
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    rank: int | None
+    count: int
+    streak: int
+    effect: str | None
+    direction: int
+    passed: tuple[int, ...]
+    out: tuple[int, ...]
+    played: tuple[tuple[int, Move], ...]
+    exchange: Exchange | None
+    is_giving: bool
+    places: tuple[tuple[int, ...], ...]
+    scores: tuple[int, ...]
+    deals: int
+    tactics: bool
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """This seat's moves; none when it is another's turn, since they would show that hand."""
+        if self.is_over or self.seat != self.to_move:
+            return ()
+        return _moves(self.hand, self._pile, self.is_giving)
+
+    def sample(self, rng: Random) -> State:
+        """A full state like this one, with the other hands and the later deals drawn anew."""
+        players = len(self.hand_sizes)
+        to_come = tuple(deal_out(players, rng) for _ in range(self.deals - len(self.places) - 1))
+        match = _Match(
+            self.tactics, self.deals, to_come, self.places, self.exchange, self.is_giving
+        )
+        return State(
+            match, self._guess_hands(rng), self.to_move, self._pile, self.direction,
+            self.passed, self.out, self.played, self.is_over,
+        )  # fmt: skip
+
+    @property
+    def _pile(self) -> Pile:
+        if self.rank is None:
+            return EMPTY
+        return Pile(self.rank, self.count, self.streak, self.effect, self.played[-1][0])
+
+    def _guess_hands(self, rng: Random) -> Hands:
+        hands = [list(self.hand) if seat == self.seat else [] for seat in range(len(self.scores))]
+        unseen = Counter(DECK)
+        unseen.subtract([*self.hand, *(card for _, move in self.played for card in move.cards)])
+        partner, handed, too_high = self._told_by_the_exchange()
+        if handed and all(seat != partner or handed not in m.cards for seat, m in self.played):
+            hands[partner].append(handed)
+            unseen[handed] -= 1
+        deck = shuffled(unseen.elements(), rng)
+        while len(hands[partner]) < self.hand_sizes[partner]:
+            hands[partner].append(next(card for card in deck if card not in too_high))
+            deck.remove(hands[partner][-1])
+        deck = shuffled(deck, rng) if too_high else deck
+        for hand, size in zip(hands, self.hand_sizes, strict=True):
+            hand += [deck.pop() for _ in range(size - len(hand))]
+        return tuple(map(in_order, hands))
+
+    def _told_by_the_exchange(self) -> tuple[int, str | None, Cards]:
+        """The other party, the card they got from this seat, and cards they cannot hold."""
+        exchange = self.exchange
+        if not exchange or not exchange.taken:
+            return 0, None, ()
+        if self.seat == exchange.loser:
+            return exchange.winner, exchange.taken if exchange.taken != exchange.given else None, ()
+        higher = CARDS[CARDS.index(exchange.taken) + 1 : -len(TACTICAL)]
+        return exchange.loser, exchange.given, higher

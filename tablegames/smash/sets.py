@@ -1,0 +1,49 @@
+"""The best split of a hand into sets, by dynamic programming over its ranks.
+
+A four or a star clears the table, so its player leads again. The best split has the fewest
+plays that give up the lead, and then the fewest plays.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+from tablegames.smash.cards import CLEARING, STAR, Cards, in_order, sort_out
+
+
+class Play(NamedTuple):
+    cards: Cards
+
+    @property
+    def keeps_lead(self) -> bool:
+        return len(self.cards) == CLEARING or self.cards == (STAR,)
+
+
+def best_split(hand: Cards) -> list[Play]:
+    """The plays, lowest rank first, then those of stand-ins alone, then the stars."""
+    counts, stand_ins = sort_out(hand)
+
+    @cache
+    def best(done: int, spare: int) -> tuple[int, int, tuple[int, ...]]:
+        """Leads given up, plays, and the stand-ins for each rank after the first `done`."""
+        if done == len(counts):
+            return int(spare % CLEARING > 0), -(-spare // CLEARING), ()
+        room, options = CLEARING - counts[done][1], []
+        for added in range(min(room, spare), -1, -1):  # in a tie the low rank gets the help
+            leads, plays, rest = best(done + 1, spare - added)
+            options.append((leads + (added < room), plays + 1, (added, *rest)))
+        return min(options, key=lambda option: option[:2])
+
+    helped = best(0, len(stand_ins))[2]
+    groups = [[str(rank)] * count for rank, count in counts]
+    wanted = list(helped)
+    spare = len(stand_ins) - sum(helped)
+    for start in range(0, spare, CLEARING):
+        groups.append([])
+        wanted.append(min(CLEARING, spare - start))
+    # Jokers come first among the stand-ins and go to the fours, where most effects are lost.
+    waiting = list(stand_ins)
+    for group, added in sorted(
+        zip(groups, wanted, strict=True), key=lambda pair: len(pair[0]) + pair[1] < CLEARING
+    ):
+        group += [waiting.pop(0) for _ in range(added)]
+    return [Play(in_order(group)) for group in groups] + [Play((STAR,))] * hand.count(STAR)
