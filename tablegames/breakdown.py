@@ -27,5 +27,6 @@ class Breakdown:
     steps: Sequence[Step]
     note: str = ""  # stays in view at every step
     total_name: str = "Total"
+    subject: object = None  # pieces glide from one breakdown to the next of the same subject
     # A button's words, and the wider widget that it opens.
     closer_look: tuple[str, Callable[[], Any]] | None = field(default=None, compare=False)

@@ -84,10 +84,10 @@ class State(ABC):
     def _scene(self) -> Scene:
         """The position as a spectator sees it."""
         from tablegames.catalogue import find_game
-        from tablegames.presenter import presenter_of
+        from tablegames.presenter import plain_stage, presenter_of
 
         presenter = presenter_of(find_game(self))
-        return presenter.scene(self.view(None), presenter.plain_stage(self.players))
+        return presenter.scene(self.view(None), plain_stage(self.players))
 
     def _check_seat(self, seat: int | None) -> None:
         if seat is not None:

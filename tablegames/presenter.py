@@ -10,8 +10,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tablegames.breakdown import Breakdown
 from tablegames.chance import Seed
+from tablegames.drawing.cast import CAST
 from tablegames.drawing.palette import PAPER
-from tablegames.drawing.shapes import Art, Rect, Scene
+from tablegames.drawing.shapes import Rect, Scene
 from tablegames.game import Game, Settings, State
 
 ViewT = TypeVar("ViewT")
@@ -30,7 +31,7 @@ class Stage:
     """All that a scene needs besides the view."""
 
     names: Sequence[str]
-    looks: Sequence[int]  # for each seat, an index into the presenter's `characters`
+    looks: Sequence[int]  # for each seat, which of the cast it is
     is_live: bool = True  # whether a person may move now
     draft: Hashable = None  # what they have chosen but not confirmed
     hinted: object = None  # the move that Hint marks
@@ -47,23 +48,15 @@ class Action(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A line of the set-up form: a choice, or else free text."""
+    """A line of the set-up form: a choice, or else lines of text."""
 
     key: str
     label: str
     choices: Mapping[str, object] | None = None  # words to value; the first is the default
-    example: str = ""
-
-
-class Character(NamedTuple):
-    name: str
-    art: Art
 
 
 class Presenter(ABC, Generic[ViewT]):
-    characters: Sequence[Character]
     options: Sequence[Option]
-    character_noun = "Badge"
     has_chance = True  # whether a seed matters
     has_secrets = False  # whether a curtain is needed between people
 
@@ -103,8 +96,10 @@ class Presenter(ABC, Generic[ViewT]):
         """A move as the list of moves offers it."""
         return str(move)
 
-    def plain_stage(self, players: int) -> Stage:
-        return Stage([character.name for character in self.characters[:players]], range(players))
+
+def plain_stage(players: int) -> Stage:
+    """A stage for a picture: the first of the cast, under their own names."""
+    return Stage([hamster.name for hamster in CAST[:players]], range(players))
 
 
 def presenter_of(game: Game) -> Presenter[Any]:

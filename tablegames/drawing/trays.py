@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablegames.drawing.palette import GOLD, INK, LINE
-from tablegames.drawing.shapes import Pose, Rect, Shape, Text
+from tablegames.drawing.palette import GOLD, INK, LINE, PAPER
+from tablegames.drawing.shapes import Art, Pose, Rect, Scene, Shape, Sprite, Text
 
 _GAP, _PADDING, _CAPTION = 6, 4, 19
 _NARROWEST = 70  # room for a caption
@@ -51,3 +51,16 @@ def _flow_at(counts: Sequence[int], area: Rect, size: float, aspect: float) -> l
         trays.append(Tray(Rect(x, y, width, height, radius=10), poses))
         x += width + _GAP
     return trays
+
+
+def gallery(pieces: Sequence[tuple[str, Art]], per_row: int = 6) -> Scene:
+    """Pieces with their names under them."""
+    pitch, size = 100, 68
+    tall = size * max(art.height for _, art in pieces) / 100
+    width, height = pitch * min(per_row, len(pieces)), -(-len(pieces) // per_row) * (tall + 34) + 8
+    shapes: list[Shape] = [Rect(0, 0, width, height, PAPER, radius=12)]
+    for place, (name, art) in enumerate(pieces):
+        x, top = pitch * (place % per_row + 0.5), 10 + place // per_row * (tall + 34)
+        shapes.append(Sprite(art, Pose(x, top + tall / 2, size)))
+        shapes.append(Text(name, x, top + tall + 12, 14, room=pitch - 6))
+    return Scene(width, height, shapes, ", ".join(name for name, _ in pieces))

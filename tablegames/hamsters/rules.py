@@ -13,6 +13,7 @@ from random import Random
 
 from tablegames import game
 from tablegames.chance import shuffled
+from tablegames.drawing.cast import CAST
 from tablegames.errors import IllegalMoveError
 from tablegames.hamsters.moves import (
     END,
@@ -29,7 +30,6 @@ from tablegames.scoring import score
 from tablegames.scoring.reading import STAR
 from tablegames.words import counted
 
-NAMES = ("Smulen", "Nøtta", "Knerten", "Ada", "Bolla", "Pjuske")
 PUSHES_IN_A_TURN = 2
 HOLE, HAMSTER = ".", "H"
 
@@ -179,7 +179,8 @@ class State(game.State):
 
     def _refusal(self, reason: str, seat: int | None = None) -> IllegalMoveError:
         seat = self.to_move if seat is None else seat
-        return IllegalMoveError(f"{NAMES[seat]} {reason}", (seat, NAMES[seat]))
+        name = CAST[seat].name
+        return IllegalMoveError(f"{name} {reason}", (seat, name))
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,8 +101,8 @@ def _plate_art(plate: str, is_large: bool, stands_for: int) -> Art:
     food = FOODS[plate]
     if not is_large:
         return Art([*_dish(food.rim, food.tint), Text(plate, 0, -1, 70)])
-    picture = Group(food.shapes, -15, -14, 0.56)
-    return Art([*_dish(food.rim, "#fffdf8"), picture, Text(plate, 17, 13, 60, halo="#fffdf8")])
+    picture = Group(food.shapes, -14, -14, 0.54)
+    return Art([*_dish(food.rim, "#fffdf8"), picture, Text(plate, 13, 9, 57, halo="#fffdf8")])
 
 
 def _dish(rim: str, well: str) -> list[Shape]:

@@ -1,0 +1,54 @@
+"""How a notebook puts a game on the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from tablegames.autosave import Autosave
+from tablegames.catalogue import find_game
+from tablegames.errors import UnreadableError, quoted
+from tablegames.game import Bot, State
+from tablegames.match import Match
+from tablegames.records import open_record
+from tablegames.seating import take_seats
+
+if TYPE_CHECKING:
+    from tablegames.widgets.table import Table
+
+
+def play(
+    start: State, *, seats: Sequence[str | Bot] | None = None, names: Sequence[str] = ()
+) -> Table:
+    """A table to play at, from a game's `new_game(...)`. End a cell with it to show it.
+
+    `seats` says who plays each seat: "person", "random", "greedy", "strong" or a bot function.
+    By default a person has the first seat and strong bots the rest. `names` names the players.
+    """
+    from tablegames.widgets.table import Table
+
+    if not isinstance(start, State):
+        what = "a module" if isinstance(start, ModuleType) else quoted(start)
+        raise UnreadableError(f"play needs a game, such as hamsters.new_game(), not {what}.")
+    game = find_game(start)
+    bots = dict(game.bots)
+    match = Match(start, take_seats(start.players, seats, names, bots))
+    return Table(match, bots, Autosave(game))
+
+
+def replay(path: str | PathLike[str]) -> Table:
+    """A table that shows a saved game from its first move. The file is never changed."""
+    return replay_table(open_record(Path(path)))
+
+
+def replay_table(match: Match) -> Table:
+    from tablegames.widgets.clock import LOCK
+    from tablegames.widgets.table import Table
+
+    with LOCK:
+        table = Table(match, dict(match.game.bots), autosave=None)
+        table._toggle_replay(from_start=True)
+    return table

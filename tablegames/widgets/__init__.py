@@ -1,0 +1,1 @@
+"""The table, the stepper and the controls that all games share. Internal."""

@@ -1,0 +1,46 @@
+"""The half of a table that is played on: the picture, the words under it, and the buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import ipywidgets
+
+from tablegames.drawing.shapes import Target
+from tablegames.presenter import PLAY_HEIGHT, PLAY_WIDTH, Action
+from tablegames.widgets.controls import Messages, box, offer, show
+from tablegames.widgets.surface import Surface
+
+_MOST_ACTIONS = 3
+
+
+class Board:
+    def __init__(self, messages: Messages, on_choice: Callable[[Target | Action], None]) -> None:
+        self._on_choice = on_choice
+        self._actions: Sequence[Action | None] = ()
+        self.surface = Surface(PLAY_WIDTH, PLAY_HEIGHT, messages, on_choice)
+        self._buttons = [
+            messages.button("", partial(self._click, place), "tg-primary")
+            for place in range(_MOST_ACTIONS)
+        ]
+        self._moves = ipywidgets.Dropdown(description="Every legal move")
+        make = messages.button("Make this move", lambda: on_choice(Action("", self._moves.value)))
+        self.widget = box(
+            "tg-board",
+            self.surface.widget,
+            box("tg-row tg-moves", self._moves, make),
+            box("tg-row tg-actions", messages.widget, *self._buttons),
+        )
+
+    def offer(self, actions: Sequence[Action], moves: Sequence[tuple[str, str]]) -> None:
+        """The last action keeps the last button, so that a double click cannot hit another."""
+        self._actions = [*[None] * (_MOST_ACTIONS - len(actions)), *actions]
+        for button, action in zip(self._buttons, self._actions, strict=True):
+            show(button, action is not None)
+            with button.hold_sync():
+                button.description = action.label if action else ""
+                button.disabled = not (action and action.is_enabled)
+        offer(self._moves, moves)
+
+    def _click(self, place: int) -> None:
+        if action := self._actions[place]:
+            self._on_choice(action)

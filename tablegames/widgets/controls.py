@@ -1,0 +1,141 @@
+"""Small parts that every widget is built from."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets
+from traitlets import Bool, HasTraits, link
+
+from tablegames.errors import IllegalMoveError, UnreadableError
+from tablegames.widgets.clock import LOCK
+
+Widget = Any  # ipywidgets ships no types
+
+
+class _Preferences(HasTraits):
+    animate = Bool(True)
+
+
+PREFERENCES = _Preferences()  # shared by every widget in the notebook
+
+
+def box(classes: str, *children: Widget) -> Widget:
+    return ipywidgets.Box(children, _dom_classes=classes.split())
+
+
+def html(classes: str, value: str = "") -> Widget:
+    return ipywidgets.HTML(value, _dom_classes=classes.split())
+
+
+def show(widget: Widget, is_shown: bool) -> None:
+    """A hidden widget is out of the page for the keyboard and screen readers too."""
+    widget.layout.display = None if is_shown else "none"
+
+
+def is_shown(widget: Widget) -> bool:
+    return bool(widget.layout.display != "none")
+
+
+def offer(dropdown: Widget, options: Iterable[Any]) -> None:
+    """Change what a list offers, without disturbing it if that is what it offers already."""
+    if dropdown.options != (options := tuple(options)):
+        dropdown.options = options
+        dropdown.index = 0 if options else None
+
+
+def close_all(widget: Widget) -> None:
+    """Widgets are never collected unless each is closed."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in (*getattr(widget, "children", ()), *filter(None, parts)):
+        close_all(part)
+    widget.close()
+
+
+class Messages:
+    """The line where a widget speaks, and the maker of controls whose errors are shown there."""
+
+    def __init__(self) -> None:
+        self.widget = html("tg-message")
+        self._is_muted = False
+
+    def say(self, text: str, more: str = "", tone: str = "plain") -> None:
+        # A screen reader announces an alert when it is inserted, as each new value is.
+        self.widget.value = (
+            f'<div role="alert" class="tg-{tone}">{escape(text)} <b>{escape(more)}</b></div>'
+            if text or more
+            else ""
+        )
+
+    def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
+        def guarded(*arguments: object) -> None:
+            with LOCK:
+                try:
+                    callback(*arguments)
+                except (IllegalMoveError, UnreadableError) as refusal:
+                    self.say(str(refusal), tone="refusal")
+                except Exception as error:
+                    logging.getLogger("tablegames").exception("A widget's callback failed")
+                    self.say(f"Something went wrong: {error!r}", tone="refusal")
+
+        return guarded
+
+    def button(self, words: str, on_click: Callable[[], object], classes: str = "") -> Widget:
+        button = ipywidgets.Button(description=words, _dom_classes=classes.split())
+        button.on_click(self.guard(lambda _: on_click()))
+        return button
+
+    def watch(self, control: Widget, on_change: Callable[[], object]) -> Widget:
+        """Call back when the user changes a control."""
+        control.observe(self.guard(lambda _: self._is_muted or on_change()), "value")
+        return control
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        """Changes that code makes to watched controls call nothing back."""
+        was_muted, self._is_muted = self._is_muted, True
+        try:
+            yield
+        finally:
+            self._is_muted = was_muted
+
+
+def checkbox(words: str, value: bool = False) -> Widget:
+    return ipywidgets.Checkbox(value, description=words, indent=False)
+
+
+class Component:
+    """A whole widget, which shows itself when it ends a cell."""
+
+    _title = ""
+
+    def __init__(self) -> None:
+        self._messages = Messages()
+        self._animation = checkbox("Animation")
+        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))  # type: ignore[no-untyped-call]
+        css = files("tablegames.widgets").joinpath("style.css").read_text(encoding="utf-8")
+        self._widget = box("tg", html("tg-style", f"<style>{css}</style>"))
+
+    def _build(self, *children: Widget) -> None:
+        self._widget.children += children
+
+    def close(self) -> None:
+        """Stop the widget and free what it holds."""
+        with LOCK:
+            if self._widget.comm:
+                self._stop()
+                self._link.unlink()  # type: ignore[no-untyped-call]
+                close_all(self._widget)
+
+    def _stop(self) -> None:
+        """Stop timers and processes."""
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: run this cell to use it>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        bundle = self._widget._repr_mimebundle_(**options) if self._widget.comm else {}
+        return {**bundle, "text/plain": repr(self)}

@@ -1,0 +1,108 @@
+"""The form that starts a new game."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import ipywidgets
+
+from tablegames.drawing.cast import CAST
+from tablegames.drawing.shapes import Pose, Scene, Sprite
+from tablegames.drawing.svg import to_svg
+from tablegames.game import Game
+from tablegames.match import PERSON, Match, Seat, read_name
+from tablegames.presenter import Option, presenter_of
+from tablegames.widgets.controls import Messages, Widget, box, html, show
+
+_NAMES = [hamster.name for hamster in CAST]
+
+
+class _SeatRow:
+    def __init__(self, number: int, bots: Iterable[str]) -> None:
+        self.picture = html("tg-portrait")
+        self.hamster = ipywidgets.Dropdown(
+            options=_NAMES, index=number, description=f"Seat {number + 1}"
+        )
+        self.name = ipywidgets.Text(description="Name")
+        players = {"a person": PERSON} | {f"bot: {bot}": bot for bot in bots}
+        self.played_by = ipywidgets.Dropdown(options=players, description="Played by")
+        self.widget = box("tg-row", self.picture, self.hamster, self.name, self.played_by)
+
+    def seat(self) -> Seat:
+        name = read_name(self.name.value) or self.hamster.value
+        return Seat(name, self.played_by.value, self.hamster.index)
+
+    def draw(self) -> None:
+        face = Sprite(CAST[self.hamster.index].art, Pose(20, 20, 40))
+        self.picture.value = to_svg(Scene(40, 40, [face], self.hamster.value))
+        self.name.placeholder = self.hamster.value
+
+
+class SetupForm:
+    def __init__(
+        self, game: Game, bots: Iterable[str], messages: Messages, on_start: Callable[[Match], None]
+    ) -> None:
+        self._game, self._presenter, self._messages = game, presenter_of(game), messages
+        self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
+        messages.watch(self._count, self._draw)
+        self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
+        for row in self._rows:
+            messages.watch(row.hamster, partial(self._keep_hamsters_apart, row))
+        self._options = {option.key: _control(option) for option in self._presenter.options}
+        self._seed = ipywidgets.Text(description="Seed", placeholder="same seed, same deal")
+        show(self._seed, self._presenter.has_chance)
+        show(self._count, len(game.seat_counts) > 1)
+        start = messages.button("Start the game", lambda: on_start(self._match()), "tg-primary")
+        self.widget = box(
+            "tg-column tg-form",
+            self._count,
+            *(row.widget for row in self._rows),
+            box("tg-row tg-wrap", *self._options.values(), self._seed),
+            box("tg-row", start),
+        )
+
+    def fill_from(self, match: Match) -> None:
+        """Offer the same players and options again."""
+        with self._messages.muted():
+            self._count.value = len(match.seats)
+            for row, seat in zip(self._rows, match.seats, strict=False):
+                row.hamster.index, row.played_by.value = seat.look, seat.played_by
+                row.name.value = "" if seat.name == row.hamster.value else seat.name
+            spare = [name for name in _NAMES if name not in {_NAMES[s.look] for s in match.seats}]
+            for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
+                row.hamster.value, row.played_by.value = name, "strong"
+        options, dealt = self._game.write_start(match.states[0])
+        for option in self._presenter.options:
+            value = (options | dealt).get(option.key)
+            if option.choices is None:
+                self._options[option.key].value = "\n".join(value or ())
+            elif value in option.choices.values():
+                self._options[option.key].value = value
+        self._draw()
+
+    def _keep_hamsters_apart(self, changed: _SeatRow) -> None:
+        taken = {row.hamster.value for row in self._rows}
+        with self._messages.muted():
+            for row in self._rows:
+                if row is not changed and row.hamster.value == changed.hamster.value:
+                    row.hamster.value = next(name for name in _NAMES if name not in taken)
+        self._draw()
+
+    def _draw(self) -> None:
+        for number, row in enumerate(self._rows):
+            row.draw()
+            show(row.widget, number < self._count.value)
+
+    def _match(self) -> Match:
+        text = self._seed.value.strip()
+        # A typed 7 deals the same as seed=7 in a cell.
+        is_number = text.removeprefix("-").isdecimal() and len(text) < 100
+        seed = int(text) if is_number else text or None
+        options = {key: control.value for key, control in self._options.items()}
+        start = self._presenter.start(self._count.value, seed, options)
+        return Match(start, [row.seat() for row in self._rows[: self._count.value]])
+
+
+def _control(option: Option) -> Widget:
+    if option.choices is None:
+        return ipywidgets.Textarea(description=option.label, rows=8)
+    return ipywidgets.Dropdown(options=option.choices, description=option.label)

@@ -1,0 +1,111 @@
+"""Saved games: the offer to resume, the list of earlier games, and Save and Open."""
+
+from base64 import b64encode
+from collections.abc import Callable
+
+import ipywidgets
+
+from tablegames.autosave import Autosave, Saved, file_name
+from tablegames.errors import UnreadableError
+from tablegames.game import Game
+from tablegames.match import Match
+from tablegames.records import read_record, write_record
+from tablegames.widgets.controls import Messages, box, html, offer, show
+from tablegames.words import counted, listed, shortened
+
+
+class Shelf:
+    def __init__(
+        self,
+        game: Game,
+        autosave: Autosave | None,
+        messages: Messages,
+        current: Callable[[], Match],
+        on_open: Callable[[Match], None],
+    ) -> None:
+        self._game, self._autosave, self._messages = game, autosave, messages
+        self._current, self._on_open = current, on_open
+        self._kept: list[Saved] = []
+        self._offer = Messages()
+        self._resume = messages.button("Resume", lambda: on_open(self._kept[0].match), "tg-primary")
+        dismiss = messages.button("Dismiss", lambda: show(self.banner, False))
+        self.banner = box("tg-row tg-banner", self._offer.widget, self._resume, dismiss)
+        show(self.banner, False)
+        self._has_warned = False
+
+        self._list = ipywidgets.Dropdown(description="Games played here")
+        self._open = messages.button("Open this game", self._open_chosen)
+        self._link = html("tg-link")
+        self._upload = ipywidgets.FileUpload(description="Open a file", icon="", accept=".json")
+        messages.watch(self._upload, self._open_upload)
+        about = "Every move is saved as it is made. To hand a game in, save it as a file."
+        self.widget = box(
+            "tg-column tg-form",
+            html("", about if autosave else "This table does not save by itself."),
+            box("tg-row", self._list, self._open),
+            box("tg-row", messages.button("Save as a file", self._make_link), self._link),
+            box("tg-row", self._upload),
+        )
+
+    def offer_to_resume(self) -> None:
+        kept = self._autosave.kept() if self._autosave else []
+        self._kept = [saved for saved in kept if saved.match.moves and not saved.match.state.is_over]
+        if self._kept:
+            self._offer.say(f"There is an unfinished game: {_label(self._kept[0])}.")
+            show(self.banner, True)
+
+    def save(self, match: Match) -> None:
+        """Keep the game. If that fails, say so once and let play go on."""
+        self._link.value = ""
+        try:
+            if self._autosave:
+                self._autosave.save(match)
+        except OSError as error:
+            if not self._has_warned:
+                self._offer.say(
+                    f"This game cannot be saved here ({error.strerror or error}). Play goes on; "
+                    "use Saved games to keep it as a file.",
+                    tone="refusal",
+                )
+                show(self._resume, False)
+                show(self.banner, True)
+            self._has_warned = True
+        else:
+            self._has_warned = False
+            show(self.banner, False)
+
+    def look_again(self) -> None:
+        self._listed = self._autosave.kept() if self._autosave else []
+        offer(self._list, [(_label(saved), place) for place, saved in enumerate(self._listed)])
+        self._open.disabled = not self._listed
+
+    def _open_chosen(self) -> None:
+        self._on_open(self._listed[self._list.value].match)
+
+    def _make_link(self) -> None:
+        # Made only on request, since a record holds every hand.
+        content = b64encode(write_record(self._current()).encode()).decode()
+        name = file_name(self._game)
+        self._link.value = (
+            f'<a download="{name}" href="data:application/json;base64,{content}">'
+            f"Download {name}</a>"
+        )
+
+    def _open_upload(self) -> None:
+        upload = self._upload.value[0]
+        with self._messages.muted():
+            self._upload.value = ()
+        try:
+            match = read_record(bytes(upload["content"]))
+            if match.game is not self._game:
+                raise UnreadableError(f"It is a game of {match.game.title}: use that notebook.")
+        except UnreadableError as error:
+            name = shortened(upload["name"], 40)
+            raise UnreadableError(f"{name} was not opened. {error}") from None
+        self._on_open(match)
+
+
+def _label(saved: Saved) -> str:
+    match = saved.match
+    progress = "finished" if match.state.is_over else counted(len(match.moves), "move")
+    return f"{saved.when:%d %b %H:%M}, {listed(match.names)}, {progress}"

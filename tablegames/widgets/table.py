@@ -1,0 +1,197 @@
+"""The table: a game's play area and its breakdown side by side, under one toolbar."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+from tablegames.autosave import Autosave
+from tablegames.drawing.shapes import Scene, Target
+from tablegames.drawing.svg import to_svg
+from tablegames.errors import IllegalMoveError, UnreadableError, quoted
+from tablegames.game import Bot, Hint, State
+from tablegames.match import PERSON, Match
+from tablegames.presenter import Action
+from tablegames.runner import StoppedError
+from tablegames.seating import bot_move, chance_for
+from tablegames.sitting import Sitting
+from tablegames.widgets.board import Board
+from tablegames.widgets.clock import LOCK
+from tablegames.widgets.controls import Component, Messages, Widget, box, html, is_shown, show
+from tablegames.widgets.pages import Pages
+from tablegames.widgets.setup import SetupForm
+from tablegames.widgets.shelf import Shelf
+from tablegames.widgets.sidebar import Sidebar
+from tablegames.widgets.thinker import Thinker
+from tablegames.widgets.transport import Transport
+
+SECONDS_A_BOT_MOVE = 0.9
+
+
+class Table(Component):
+    """A game being played. `state` is its position now, and `close()` puts it away."""
+
+    def __init__(self, match: Match, bots: dict[str, Bot], autosave: Autosave | None) -> None:
+        super().__init__()
+        self._title, self._bots = match.game.title, bots
+        self._sitting, self._thinker = Sitting(match), Thinker()
+        messages, on_page = self._messages, Messages()
+        self._board = Board(messages, self._choose)
+        self._timeline = Transport(messages, self._replay_moved)
+        self._board.widget.children += (self._timeline.widget,)
+        self._pages = Pages(on_page, on_return=self._refresh, on_leave=self._thinker.forget)
+        self._sidebar = Sidebar(messages, self._pages.open_component)
+        self._setup = SetupForm(match.game, bots, on_page, self._switch_to)
+        self._shelf = Shelf(match.game, autosave, on_page, lambda: self._match, self._switch_to)
+        self._rules = html("tg-rules")
+        self._undo = messages.button("Undo", lambda: self._travel(self._match.undo))
+        self._redo = messages.button("Redo", lambda: self._travel(self._match.redo))
+        self._hint = messages.button("Hint", self._ask_for_hint)
+        self._replay = messages.button("Replay", self._toggle_replay)
+        self._fold = messages.button("Hide breakdown", self._toggle_sidebar)
+        self._build(
+            box("tg-row tg-wrap tg-toolbar", *self._toolbar()),
+            self._shelf.banner,
+            self._pages.build(
+                box("tg-halves", self._board.widget, self._sidebar.widget),
+                [self._setup.widget, self._rules, self._shelf.widget],
+            ),
+        )
+        with LOCK:
+            self._seat(match)
+            self._shelf.offer_to_resume()
+
+    @property
+    def state(self) -> State:
+        """The position now."""
+        return self._match.state
+
+    @property
+    def _match(self) -> Match:
+        return self._sitting.match
+
+    def _toolbar(self) -> list[Widget]:
+        def opens(words: str, page: Widget, prepare: Callable[[], None]) -> Widget:
+            return self._messages.button(words, partial(self._pages.open, page, prepare))
+
+        return [
+            *(self._undo, self._redo, self._hint, self._replay, box("tg-gap")),
+            opens("New game", self._setup.widget, lambda: self._setup.fill_from(self._match)),
+            opens("Saved games", self._shelf.widget, self._shelf.look_again),
+            opens("Rules", self._rules, self._write_rules),
+            *(self._fold, self._animation),
+        ]
+
+    def _write_rules(self) -> None:
+        self._rules.value = self._rules.value or "".join(
+            f"<p>{to_svg(part) if isinstance(part, Scene) else escape(part)}</p>"
+            for part in self._sitting.presenter.rules()
+        )
+
+    def _seat(self, match: Match) -> None:
+        """Show another game. A person takes over from any bot that this table does not have."""
+        match.seats = tuple(
+            seat if seat.played_by in self._bots else replace(seat, played_by=PERSON)
+            for seat in match.seats
+        )
+        self._sitting = Sitting(match)
+        self._pages.go_back()
+
+    def _switch_to(self, match: Match) -> None:
+        self._seat(match)
+        self._shelf.save(match)
+
+    def _choose(self, choice: Target | Action) -> None:
+        has_moved = self._sitting.choose(choice)
+        self._refresh(animate=has_moved)
+        if has_moved:
+            self._shelf.save(self._match)
+
+    def _travel(self, undo_or_redo: Callable[[], None]) -> None:
+        undo_or_redo()
+        self._sitting.start_afresh()
+        self._pages.go_back()
+        self._shelf.save(self._match)
+
+    def _refresh(self, *, animate: bool = False) -> None:
+        sitting = self._sitting
+        self._thinker.forget()
+        presenter, view, stage = sitting.presenter, sitting.view(), sitting.stage()
+        self._board.surface.show(presenter.scene(view, stage), animate=animate)
+        self._messages.say(*sitting.words(view, stage))
+        moves = view.legal_moves() if sitting.is_live else ()
+        labelled = [(presenter.move_label(view, move), str(move)) for move in moves]
+        self._board.offer(sitting.actions(view, stage), labelled)
+        is_replay = sitting.replaying_at is not None
+        self._undo.disabled = is_replay or not self._match.can_undo
+        self._redo.disabled = is_replay or not self._match.can_redo
+        self._hint.disabled = not sitting.is_live
+        self._replay.description = "End replay" if is_replay else "Replay"
+        show(self._timeline.widget, is_replay)
+        if not is_replay:
+            self._timeline.pause()
+        if sitting.awaits_a_bot and self._pages.is_at_game:
+            self._ask_bot()
+        self._sidebar.follow(presenter.breakdowns(view, stage))
+
+    def _ask_bot(self) -> None:
+        match = self._match
+        bot = self._bots[match.seats[match.state.to_move].played_by]
+        call = (bot_move, bot, match.state, chance_for(match.game, match.states[0], match.moves))
+        # A move that is forced needs no time to be taken in.
+        pace = SECONDS_A_BOT_MOVE * (1 if match.state.legal_moves()[1:] else 0.7)
+        self._thinker.ask(call, self._messages.guard(self._bot_answered), pace)
+
+    def _bot_answered(self, answer: str | StoppedError) -> None:
+        if isinstance(answer, StoppedError):
+            return self._report_failed_bot(answer.reason)
+        try:
+            self._sitting.play(answer)
+        except (IllegalMoveError, UnreadableError) as error:
+            return self._report_failed_bot(f"chose {quoted(answer)}: {error}".rstrip("."))
+        self._refresh(animate=True)
+        return self._shelf.save(self._match)
+
+    def _report_failed_bot(self, reason: str) -> None:
+        """A bot has failed: stop at that position, so that its author can look at it."""
+        name = self._match.names[self.state.to_move]
+        self._messages.say(f"{name}’s bot {reason}.", "Undo, or start a new game.", "refusal")
+
+    def _ask_for_hint(self) -> None:
+        if self._sitting.is_live:
+            self._messages.say("Looking for a good move…")
+            call = (self._match.game.hint, self._sitting.view())
+            self._thinker.ask(call, self._messages.guard(self._hint_arrived))
+
+    def _hint_arrived(self, hint: Hint[Any] | StoppedError) -> None:
+        if isinstance(hint, StoppedError):
+            raise hint
+        sitting = self._sitting
+        sitting.hinted = hint.move
+        sitting.draft = sitting.presenter.draft_of(sitting.view(), hint.move)
+        self._refresh()
+        self._messages.say("Hint.", hint.reason)
+
+    def _toggle_replay(self, *, from_start: bool = False) -> None:
+        sitting, moves = self._sitting, len(self._match.moves)
+        sitting.replaying_at = (0 if from_start else moves) if sitting.replaying_at is None else None
+        sitting.start_afresh()
+        self._timeline.reset(moves, sitting.replaying_at or 0)
+        self._pages.go_back()
+
+    def _replay_moved(self, left: int) -> None:
+        self._sitting.replaying_at = self._timeline.position
+        self._refresh(animate=self._timeline.position == left + 1)
+
+    def _toggle_sidebar(self) -> None:
+        was_shown = is_shown(self._sidebar.widget)
+        show(self._sidebar.widget, not was_shown)
+        self._fold.description = "Show breakdown" if was_shown else "Hide breakdown"
+
+    def _stop(self) -> None:
+        self._thinker.close()
+        self._timeline.pause()
+        self._board.surface.stop()
+        self._sidebar.stepper.stop()
+        self._pages.drop_component()
