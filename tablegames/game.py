@@ -130,7 +130,7 @@ class Game:
     name: str
     title: str
     seat_counts: range
-    usual_seat_count: int
+    new_game: Callable[[], State]
     deal: Callable[[int, Seed], State]  # (players, seed): one game of a tournament
     bots: Mapping[str, Bot]
     strong_bot: Callable[..., Bot]  # (budget=...)

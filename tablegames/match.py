@@ -62,7 +62,9 @@ class Match:
         before, after = self.state, self.state.play(move)
         legal = before.legal_moves()
         listed = [each for each in legal if move in (each, str(each))]
-        self.moves.append(listed[0] if listed else next(m for m in legal if before.play(m) == after))
+        self.moves.append(
+            listed[0] if listed else next(m for m in legal if before.play(m) == after)
+        )
         self.states.append(after)
         self._undone.clear()
 

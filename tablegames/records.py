@@ -101,7 +101,9 @@ def _parse(content: bytes) -> object:
     except json.JSONDecodeError as error:
         if depth > 0 and (error.pos >= len(text) - 5 or error.msg.startswith("Unterminated")):
             raise UnreadableError(f"This file is cut off at line {error.lineno}.") from None
-        raise UnreadableError(f"This file is damaged at line {error.lineno}: {error.msg}.") from None
+        raise UnreadableError(
+            f"This file is damaged at line {error.lineno}: {error.msg}."
+        ) from None
 
 
 def _small_int(digits: str) -> int:
@@ -122,7 +124,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _part(record: object, key: str, kind: type[T]) -> T:
     value = record.get(key) if isinstance(record, dict) else None
     if not isinstance(value, kind):
-        wanted = {str: "a text", list: "a list", dict: "an object"}.get(kind)
+        wanted = {"str": "a text", "list": "a list", "dict": "an object"}[kind.__name__]
         raise UnreadableError(f"The file's {key!r} is missing, or is not {wanted}.")
     return value
 
@@ -130,7 +132,9 @@ def _part(record: object, key: str, kind: type[T]) -> T:
 def _seat(player: object) -> Seat:
     hamster, names = _part(player, "hamster", str), [member.name for member in CAST]
     # An editor that mangles the ø in Nøtta should not cost anyone their game.
-    looks = [n for n, name in enumerate(names) if (name[0], name[-2:]) == (hamster[:1], hamster[-2:])]
+    looks = [
+        n for n, name in enumerate(names) if (name[0], name[-2:]) == (hamster[:1], hamster[-2:])
+    ]
     if not looks:
         raise UnreadableError(f"{quoted(hamster)} is not one of {', '.join(names)}.")
     name = read_name(_part(player, "name", str)) or names[looks[0]]

@@ -58,7 +58,9 @@ class Sitting:
 
     def stage(self) -> Stage:
         match, before = self.match, self._position - 1
-        last = (match.states[before].view(self._viewer), match.moves[before]) if before >= 0 else None
+        last = (
+            (match.states[before].view(self._viewer), match.moves[before]) if before >= 0 else None
+        )
         looks = [seat.look for seat in match.seats]
         return Stage(match.names, looks, self.is_live, self.draft, self.hinted, last)
 

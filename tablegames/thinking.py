@@ -19,8 +19,8 @@ class Budget:
     def __init__(self, positions: int) -> None:
         self.left = positions
 
-    def spend(self) -> None:
-        self.left -= 1
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
         if self.left < 0:
             raise BudgetSpentError
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from itertools import pairwise
 
 from ipycanvas import Canvas, hold_canvas
 
@@ -115,7 +115,7 @@ class _Pen:
             right, bottom = left + shape.width, top + shape.height
             corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
             canvas.move_to(left + shape.radius, top)
-            for corner, following in zip(corners, corners[1:], strict=False):
+            for corner, following in pairwise(corners):
                 canvas.arc_to(*corner, *following, shape.radius)
             canvas.close_path()
         else:
@@ -169,7 +169,7 @@ class _SpriteSheet:
         height, zoom = size * sprite.art.height / 100, size / entry[1]
         left, top = x - size / 2, y - height / 2
         corner_x, corner_y = self._corners[entry]
-        canvas: Any = pen.canvas
+        canvas = pen.canvas
         canvas.save()
         if alpha < 1:
             canvas.global_alpha = alpha

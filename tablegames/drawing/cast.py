@@ -63,6 +63,6 @@ CAST = (
         circle(0, -32, 6, "#ff9cc9", "#8d1b53", 2.5),
     ]),
     _hamster("Pjuske", "#6a5f70", "#241f29", [  # shaggy all over
-        Path("M -14 -26 L -15 -44 L -5 -35 L 1 -47 L 6 -35 L 16 -43 L 14 -26", "#b48cf0", "#241f29"),
+        Path("M -14 -26 L -15 -44 L -5 -35 L 1 -47 L 6 -35 L 16 -43 L 14 -26", "#b48cf0", INK),
     ], behind=[Path(star(0, 1, 47, 37, 15), "#6a5f70", "#241f29", 2.5)]),
 )  # fmt: skip

@@ -13,7 +13,7 @@ GAME = Game(
     name="hamsters",
     title="Hamster Table",
     seat_counts=dealing.SEAT_COUNTS,
-    usual_seat_count=4,
+    new_game=new_game,
     deal=lambda players, seed: new_game(players, seed=seed),
     bots=BOTS,
     strong_bot=strong_bot,

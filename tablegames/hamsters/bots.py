@@ -14,7 +14,7 @@ from tablegames.scoring.reading import BROKEN, NUMBERS, PLATES, STAR, WILD
 from tablegames.thinking import Budget, BudgetSpentError, with_budget
 from tablegames.words import signed
 
-BUDGET = 20_000  # positions looked at for one move
+BUDGET = 15_000  # positions looked at for one move
 _SAMPLES = 4  # orders of the stack
 _MOST_TURNS = 6
 _FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -3}

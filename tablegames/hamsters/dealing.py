@@ -51,7 +51,9 @@ def _read(plates: Hand, where: str) -> str:
 
 
 def _read_table(table: str) -> Sequence[str]:
-    rows = {n: _read(line, f"Line {n} of the table") for n, line in numbered_lines(table, "A table")}
+    rows = {
+        n: _read(line, f"Line {n} of the table") for n, line in numbered_lines(table, "A table")
+    }
     if len(rows) not in _SIZES:
         raise UnreadableError(f"A table has 3 to 8 rows, and this has {len(rows)}.")
     for number, row in rows.items():

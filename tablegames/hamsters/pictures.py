@@ -32,7 +32,9 @@ def result_scene(view: View, stage: Stage) -> Scene:
         shapes += [
             Rect(x, y, width - 8, height - 8, palette.PAPER, palette.GOLD * (rank == 1), 5, 10),
             Sprite(CAST[stage.looks[seat]].art, Pose(x + 24, y + 21, 34)),
-            Text(f"{rank}. {stage.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120),
+            Text(
+                f"{rank}. {stage.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120
+            ),
             Text(signed(scores[seat]), x + width - 18, y + 21, 26, align="right"),
             Group(layout_shapes(layouts[seat], area, largest=44)[0], x + 6, y + 40, zoom),
         ]

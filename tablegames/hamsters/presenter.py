@@ -54,7 +54,8 @@ class HamsterPresenter(Presenter[View]):
             result = f"won {plate_words(plate)}" if plate else "nothing fell"
             return f"{name} pushed {line_name(move)} {move.direction} and {result}."
         if move == END:
-            return f"{name} ended the turn: {counted(len(before.stack) - len(after.stack), 'new plate')}."
+            dealt = counted(len(before.stack) - len(after.stack), "new plate")
+            return f"{name} ended the turn: {dealt}."
         return f"{name} {'hopped off' if move == HOP else 'spent an extra push'}."
 
     def move_label(self, view: View, move: Move) -> str:
@@ -88,14 +89,14 @@ class HamsterPresenter(Presenter[View]):
 
 
 def _breakdown(catch: str, name: str) -> Breakdown:
-    def solver() -> Any:
-        from tablegames.lessons.solver_view import SolverView
+    def open_solver() -> Any:
+        from tablegames.lessons.solver_view import solver
 
-        return SolverView(list(catch))
+        return solver(list(catch))
 
     note = f"{name}’s catch. {latest_change(catch)}"
     steps = laying_steps(catch, catch[-1:])
-    return Breakdown(steps, note, subject=name, closer_look=("Open the solver", solver))
+    return Breakdown(steps, note, subject=name, closer_look=("Open the solver", open_solver))
 
 
 PRESENTER = HamsterPresenter()

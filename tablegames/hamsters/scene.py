@@ -139,7 +139,9 @@ def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
         if plate := plates_before[ahead[-1]]:
             route = (grid.cell(ahead[-1]), grid.beyond(ahead[-1], move.direction, 1))
             home = portrait(before.to_move, len(view.catches))
-            fallen = [Sprite(plate_art(plate, grid.pitch), home._replace(alpha=0), None, (*route, home))]
+            fallen = [
+                Sprite(plate_art(plate, grid.pitch), home._replace(alpha=0), None, (*route, home))
+            ]
     elif move:
         refilled = [cell for cell, plate in enumerate(plates) if plate and not plates_before[cell]]
         came_from = {c: grid.cell(c)._replace(size=grid.pitch / 2, alpha=0) for c in refilled}
@@ -162,7 +164,11 @@ _SPOTLIGHT = Art([Rect(-48, -48, 96, 96, palette.GOLD, palette.INK, 3, 18)])
 def _side_panel(view: View) -> Iterator[Shape]:
     """The stack, the pushes left, the saved extra pushes and the latest plate."""
     catch = view.catches[view.to_move]
-    for title, top, height in (("Stack", 0, 144), ("Pushes left", 150, 92), ("Extra pushes", 248, 92)):
+    for title, top, height in (
+        ("Stack", 0, 144),
+        ("Pushes left", 150, 92),
+        ("Extra pushes", 248, 92),
+    ):
         yield _PANEL._replace(y=_PANEL.y + top, height=height)
         yield Text(title, _MIDDLE, _PANEL.y + top + 17, 15, palette.MIST)
     for layer in range(min(9, -(-len(view.stack) // 10))):
@@ -181,7 +187,9 @@ def _side_panel(view: View) -> Iterator[Shape]:
 def _in_words(view: View, stage: Stage, scores: tuple[int, ...]) -> str:
     standing = {at: stage.names[seat] for seat, at in enumerate(view.hamsters)}
     rows = "; ".join(
-        " ".join(plate or standing.get((row, column), "hole") for column, plate in enumerate(plates))
+        " ".join(
+            plate or standing.get((row, column), "hole") for column, plate in enumerate(plates)
+        )
         for row, plates in enumerate(view.table)
     )
     return (

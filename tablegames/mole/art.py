@@ -40,7 +40,10 @@ def picked(points: int) -> Art:
 def molehill(is_dark: bool, number: int = 0) -> Art:
     soil, edge, ink = ("#4a2e1b", "#24140a", WHITE) if is_dark else ("#e8c897", "#8a6533", INK)
     heap = "M -42 26 C -44 6 -32 -4 -27 -14 C -20 -38 18 -40 27 -15 C 34 -4 44 6 42 26 "
-    shapes: list[Shape] = [Oval(0, 30, 46, 11, SHADOW), Path(heap + "Q 0 42 -42 26 Z", soil, edge, 3)]
+    shapes: list[Shape] = [
+        Oval(0, 30, 46, 11, SHADOW),
+        Path(heap + "Q 0 42 -42 26 Z", soil, edge, 3),
+    ]
     shapes += [circle(x, y, 2.5, edge) for x, y in ((-32, 20), (33, 18), (-27, 8))]
     if is_dark:  # a pale crown, for those who cannot tell the browns apart
         shapes.append(Path("M -15 -23 Q 0 -35 15 -23", "", "#d9b98c", 4))
@@ -54,7 +57,8 @@ MOLE = Art([
     Oval(0, -7, 9, 7, "#ff8fa3", "#a83b54", 2),
     *(circle(side * 12, -18, 4.5, WHITE) for side in (-1, 1)),
     *(circle(side * 12, -17.5, 2.6, INK) for side in (-1, 1)),
-    Path("M -6 3 Q 0 8 6 3 M -15 -3 L -29 -7 M -15 1 L -28 4 M 15 -3 L 29 -7 M 15 1 L 28 4", "", "#e8e6f0", 1.6),
+    Path("M -6 3 Q 0 8 6 3 M -15 -3 L -29 -7 M -15 1 L -28 4 "
+         "M 15 -3 L 29 -7 M 15 1 L 28 4", "", "#e8e6f0", 1.6),
     *(Path(star(side * 27, 30, 15, 10, 7), "#ffb3bf", "#a83b54", 2) for side in (-1, 1)),
 ])  # fmt: skip
 

@@ -15,7 +15,7 @@ from tablegames.mole.rules import View
 from tablegames.thinking import Budget, BudgetSpentError, with_budget
 from tablegames.words import counted
 
-BUDGET = 8_000  # positions looked at for one move
+BUDGET = 20_000  # about the positions looked at for one move
 _MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
 _CAUTION = 0.3  # how likely the mole thinks it is that the gardener finds the very best stick
 
@@ -63,7 +63,7 @@ class _Search:
         self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
     ) -> float:
         """The mole steps to `field`, and the gardener answers."""
-        self.budget.spend()
+        self.budget.spend(len(self.lawn.steps[field]) // 8 or 1)  # the centre has many ways
         visited |= 1 << field
         markers = visited.bit_count()
         gain = self.lawn.flowers[field] + (markers > LIGHT_MARKERS)
@@ -91,9 +91,12 @@ class _Search:
         self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
     ) -> float:
         """The mole's best reply."""
+        self.budget.spend(len(self.lawn.steps[field]) // 8)
         most = visited.bit_count() / 100
         for way in self.lawn.ways(field, visited, sticks):
-            most = max(most, self.after_step(way, visited, sticks, depth - 1, max(alpha, most), beta))
+            most = max(
+                most, self.after_step(way, visited, sticks, depth - 1, max(alpha, most), beta)
+            )
             if most >= beta:
                 break
         return most
@@ -116,6 +119,7 @@ class _Search:
         """A guess at the points to come, from the room that lies within two steps."""
         lawn, markers = self.lawn, visited.bit_count()
         room = set(ways)
+        self.budget.spend(sum([len(lawn.steps[way]) for way in ways[:8]]) // 16)
         for way in ways[:8]:
             room.update(lawn.ways(way, visited, sticks))
         steps = min(MARKERS - markers, min(len(ways), 8) + min(len(room), 24) / 2)
@@ -132,7 +136,9 @@ def _search(view: View, rng: Random, budget: int) -> Move:
 
     def worth(move: Move, depth: int, best: float) -> float:
         if isinstance(move, Field):
-            return search.after_step(lawn.field_numbers[move], visited, sticks, depth - 1, best, inf)
+            return search.after_step(
+                lawn.field_numbers[move], visited, sticks, depth - 1, best, inf
+            )
         with_stick = sticks | 1 << lawn.stick_numbers[move]
         return -search.after_stick(state._trail[-1], visited, with_stick, depth, -inf, -best)
 
@@ -172,7 +178,7 @@ def _reason(view: View, move: Move) -> str:
         if not ways:
             return f"Lay {move}: it shuts the mole in."
         if closed:
-            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the mole least."
+            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the mole the poorest choice."
         return f"Lay {move}: it closes no way yet, but narrows where the mole is heading."
     points = _flowers(view, move) + (len(view.trail) >= LIGHT_MARKERS)
     wins = f"it wins {counted(points, 'point')}" if points else "it wins nothing yet"

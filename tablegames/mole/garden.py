@@ -65,7 +65,9 @@ class Garden:
             yield Sprite(hill, pose, (field, number), (pose._replace(size=pose.size / 3, alpha=0),))
         if trail:
             pose = self.at(trail[-1])
-            yield Sprite(art.MOLE, pose._replace(y=pose.y - self.pitch / 9, size=self.pitch * 0.8), "mole")
+            yield Sprite(
+                art.MOLE, pose._replace(y=pose.y - self.pitch / 9, size=self.pitch * 0.8), "mole"
+            )
         for field in trail:
             if worth := self.lawn.flowers[self.lawn.field_numbers[field]]:
                 x, y, size, _ = self.at(field)

@@ -50,7 +50,15 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
     legal, pitch = set(view.legal_moves()), garden.pitch
     if view.to_move == view.mole:
         return [
-            Target(*garden.at(field)[:2], pitch, pitch, field_label(view, field), field, None, field in legal)
+            Target(
+                *garden.at(field)[:2],
+                pitch,
+                pitch,
+                field_label(view, field),
+                field,
+                None,
+                field in legal,
+            )
             for field in garden.lawn.fields
         ]
     # The nearest edge wins, so any tap on the lawn finds one. A second tap lays the stick.

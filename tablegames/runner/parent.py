@@ -4,9 +4,10 @@ import io
 import linecache
 import os
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -37,13 +38,18 @@ class StoppedError(Exception):
 class Runner:
     """One process, started when it is first needed. It runs one call at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, cancelled: threading.Event | None = None) -> None:
+        """Setting `cancelled`, from any thread, ends the call with a CancelledError."""
         self._executor: Any = None
+        self._cancelled = cancelled or threading.Event()
 
     def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """`function(*arguments)`, which has `seconds` from each checkpoint to the next."""
-        pickled_call = _pickled((function, arguments))
-        with tempfile.TemporaryDirectory(prefix="tablegames-", ignore_cleanup_errors=True) as folder:
+        self._check_not_cancelled()
+        pickled_call = pickled((function, arguments))
+        with tempfile.TemporaryDirectory(
+            prefix="tablegames-", ignore_cleanup_errors=True
+        ) as folder:
             journal = Path(folder, "journal")
             journal.touch()
             executor = self._executor = self._executor or ProcessPoolExecutor(
@@ -51,7 +57,7 @@ class Runner:
             )
             try:
                 future = executor.submit(worker.run, pickled_call, str(journal))
-                result: T | worker.Failure = _watch(future, executor, journal, seconds)
+                result: T | worker.Failure = self._watch(future, journal, seconds)
             except BrokenExecutor:
                 result = worker.Failure("ended its own process, or crashed it", None, "")
             except BaseException:
@@ -71,22 +77,30 @@ class Runner:
         if executor:
             executor.shutdown(kill_workers=True)
 
+    def _watch(self, future: Future[Any], journal: Path, seconds: float) -> Any:
+        size, deadline = 0, time.monotonic() + _SECONDS_TO_START
+        while not wait([future], timeout=0.05).done:
+            self._check_not_cancelled()
+            if size != (size := journal.stat().st_size):
+                deadline = time.monotonic() + seconds
+            if time.monotonic() > deadline:
+                return worker.Failure(
+                    f"was stopped after {seconds:g} s: too slow, or endless", None, ""
+                )
+            with suppress(psutil.Error):
+                for process_id in list(self._executor._processes):
+                    if psutil.Process(process_id).memory_info().rss > _MOST_MEMORY_GB * 2**30:
+                        return worker.Failure(
+                            f"used more than {_MOST_MEMORY_GB} GB of memory", None, ""
+                        )
+        return future.result()
 
-def _watch(future: Future[Any], executor: Any, journal: Path, seconds: float) -> Any:
-    size, deadline = 0, time.monotonic() + _SECONDS_TO_START
-    while not wait([future], timeout=0.05).done:
-        if size != (size := journal.stat().st_size):
-            deadline = time.monotonic() + seconds
-        if time.monotonic() > deadline:
-            return worker.Failure(f"was stopped after {seconds:g} s: too slow, or endless", None, "")
-        with suppress(psutil.Error):
-            for process_id in list(executor._processes):
-                if psutil.Process(process_id).memory_info().rss > _MOST_MEMORY_GB * 2**30:
-                    return worker.Failure(f"used more than {_MOST_MEMORY_GB} GB of memory", None, "")
-    return future.result()
+    def _check_not_cancelled(self) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
 
 
-def _pickled(call: object) -> bytes:
+def pickled(call: object) -> bytes:
     def reducer_override(value: Any) -> Any:
         # A function under @cache pickles by name, and the other process has no notebook.
         if isinstance(value, _CACHED_FUNCTION) and _is_local(value):

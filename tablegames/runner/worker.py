@@ -19,7 +19,7 @@ import psutil
 
 _MOST_PRINTED = 100_000  # characters between two checkpoints
 _PRINTED_KEPT = 600
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = str(Path(__file__).parents[1]) + os.sep
 
 
 class Failure(NamedTuple):
@@ -49,6 +49,10 @@ def checkpoint(note: object = "") -> None:
     _printed.truncate()
     if _journal:
         _journal.write(f"{note}\n".encode())
+
+
+def printed_since_checkpoint() -> str:
+    return _printed.getvalue()[:_PRINTED_KEPT]
 
 
 def _no_input(*_: object) -> NoReturn:
@@ -83,8 +87,9 @@ def run(pickled_call: bytes, journal_path: str) -> Any:
         except BaseException as error:
             frames = traceback.extract_tb(error.__traceback__)
             theirs = [(f.filename, f.lineno or 0) for f in frames if _PACKAGE not in f.filename]
-            printed = _printed.getvalue()[:_PRINTED_KEPT]
-            return Failure(_reason(error), theirs[-1] if theirs else None, printed)
+            return Failure(
+                _reason(error), theirs[-1] if theirs else None, printed_since_checkpoint()
+            )
 
 
 def _reason(error: BaseException) -> str:

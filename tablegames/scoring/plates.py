@@ -8,7 +8,7 @@ from tablegames.drawing.shapes import Art, Group, Oval, Path, Shape, Text, circl
 from tablegames.scoring.reading import BROKEN, STAR, WILD
 
 _SMALLEST_WITH_FOOD = 46  # below this size a plate shows its number alone
-_LEAF, _DARK_LEAF = "#58a83c", "#2d6a27"
+_LEAF, _DARK_LEAF, _CHINA = "#58a83c", "#2d6a27", "#fffdf8"
 
 
 class Food(NamedTuple):
@@ -29,7 +29,8 @@ def _berry(x: float, y: float) -> list[Shape]:
 FOODS = {
     "1": Food("sunflower seed", "#8a7f76", "#ebe5df", [
         Path("M 26 -44 C 44 -4 26 40 -10 42 C -44 40 -44 -8 26 -44 Z", "#3f3a38", INK, 4),
-        Path("M 19 -32 Q -24 0 -21 28 M 21 -28 Q 6 6 -7 34 M 25 -24 Q 27 12 9 31", "", "#f3ead8", 4),
+        Path("M 19 -32 Q -24 0 -21 28 M 21 -28 Q 6 6 -7 34 M 25 -24 Q 27 12 9 31",
+             "", "#f3ead8", 4),
     ]),
     "2": Food("peas", "#7cb82f", "#e4f3c8", [
         Path("M -46 34 C -46 -22 0 -46 44 -38 C 46 10 8 46 -46 34 Z", "#3c8a2e", _DARK_LEAF, 4),
@@ -39,10 +40,13 @@ FOODS = {
         Oval(20, -33, 7, 17, _LEAF, _DARK_LEAF, 3, 5),
         Oval(35, -20, 7, 16, _LEAF, _DARK_LEAF, 3, 80),
         Oval(31, -32, 7, 18, _LEAF, _DARK_LEAF, 3, 42),
-        Path("M -44 42 Q -26 -6 0 -26 C 16 -34 34 -14 26 2 Q 2 28 -44 42 Z", "#f7871b", "#a84d00", 4),
+        Path("M -44 42 Q -26 -6 0 -26 C 16 -34 34 -14 26 2 Q 2 28 -44 42 Z",
+             "#f7871b", "#a84d00", 4),
         Path("M -11 -13 L -1 -4 M -25 10 L -16 17 M 10 13 L 3 6", "", "#a84d00", 4),
     ]),
-    "4": Food("blueberries", "#4d6fe0", "#d9e1fd", [*_berry(2, -22), *_berry(-23, 14), *_berry(20, 15)]),
+    "4": Food("blueberries", "#4d6fe0", "#d9e1fd", [
+        *_berry(2, -22), *_berry(-23, 14), *_berry(20, 15),
+    ]),
     "5": Food("cheese", "#e8bb16", "#fff3b8", [
         Path("M -44 -2 L 16 -38 Q 38 -30 44 -12 Z", "#ffe680", "#a87400", 4),
         Path("M -44 -2 L 44 -12 L 44 26 L -44 36 Z", "#ffc928", "#a87400", 4),
@@ -53,7 +57,8 @@ FOODS = {
         Path("M -18 0 Q -8 20 -13 43 L 13 43 Q 8 20 18 0 Z", "#b5dd7c", _DARK_LEAF, 4),
         *(circle(x, y, r, "#2f9147", "#17552a", 4) for x, y, r in (
             (-14, -26, 18), (14, -26, 18), (-28, -5, 17), (28, -5, 17), (0, -6, 19))),
-        *(circle(x, y, 3, "#8fd48b") for x, y in ((-18, -32), (16, -32), (-32, -6), (0, -10), (31, -7))),
+        *(circle(x, y, 3, "#8fd48b") for x, y in (
+            (-18, -32), (16, -32), (-32, -6), (0, -10), (31, -7))),
     ]),
     "7": Food("strawberry", "#e23b3b", "#ffd9d6", [
         Path("M 0 -28 C 56 -44 42 24 0 45 C -42 24 -56 -44 0 -28 Z", "#e8323c", "#8f1420", 4),
@@ -102,7 +107,8 @@ def _plate_art(plate: str, is_large: bool, stands_for: int) -> Art:
     if not is_large:
         return Art([*_dish(food.rim, food.tint), Text(plate, 0, -1, 70)])
     picture = Group(food.shapes, -14, -14, 0.54)
-    return Art([*_dish(food.rim, "#fffdf8"), picture, Text(plate, 13, 9, 57, halo="#fffdf8")])
+    number, rim = Text(plate, 14, 9, 57), circle(0, -1, 43, "", food.rim, 6.5)
+    return Art([*_dish(food.rim, _CHINA), picture, number._replace(halo=_CHINA), rim, number])
 
 
 def _dish(rim: str, well: str) -> list[Shape]:

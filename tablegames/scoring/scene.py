@@ -1,7 +1,7 @@
 """Pictures of a layout: finished, or part of the way to being laid."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tablegames.drawing import palette
@@ -48,15 +48,21 @@ def _heaps(layout: Layout) -> list[_Heap]:
     return [heap for heap in heaps if heap.plates]
 
 
-def layout_shapes(layout: Layout, area: Rect, largest: int = 56) -> tuple[list[Shape], float]:
-    """A finished layout within an area, and how far down it reaches."""
+def layout_shapes(
+    layout: Layout, area: Rect, largest: int = 56, origin: Callable[[int], Pose] | None = None
+) -> tuple[list[Shape], float]:
+    """A finished layout within an area, and how far down it reaches.
+
+    A plate may arrive from the `origin` of the number that it counts as.
+    """
     heaps = _heaps(layout)
     trays = flow([len(heap.shown) for heap in heaps], area, largest)
     shapes: list[Shape] = []
     for heap, tray in zip(heaps, trays, strict=True):
         shapes += heap.tray_shapes(tray)
         for (plate, number), pose in zip(heap.shown, tray.poses, strict=True):
-            shapes.append(Sprite(plate_art(plate, pose.size, number), pose))
+            route = (origin(number),) if origin else ()
+            shapes.append(Sprite(plate_art(plate, pose.size, number), pose, None, route))
     return shapes, trays[-1].frame.y + trays[-1].frame.height if trays else area.y
 
 

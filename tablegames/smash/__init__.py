@@ -13,7 +13,7 @@ GAME = Game(
     name="smash",
     title="Smash Dice",
     seat_counts=dealing.SEAT_COUNTS,
-    usual_seat_count=4,
+    new_game=new_game,
     deal=lambda players, seed: new_game(players, seed=seed, deals=1),
     bots=BOTS,
     strong_bot=strong_bot,

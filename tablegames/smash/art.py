@@ -10,9 +10,17 @@ from tablegames.smash.cards import JOKER, RANK_OF, STAR
 ASPECT = 1.4
 _RANK_COLOURS = ("#1b559c", "#1d6b3a", "#a34a00", "#b3261e")  # three ranks to each
 _CORNERS, _SLANT = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(-1, 1), (1, -1)]
-_PIPS = ([(0, 0)], _SLANT, [*_SLANT, (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)])
+_PIPS = (
+    [(0, 0)],
+    _SLANT,
+    [*_SLANT, (0, 0)],
+    _CORNERS,
+    [*_CORNERS, (0, 0)],
+    [*_CORNERS, (-1, 0), (1, 0)],
+)
 _SIGNS = {
-    "reverse": "M -24 -14 L 24 -14 M 11 -27 L 24 -14 L 11 -1 M 24 16 L -24 16 M -11 3 L -24 16 L -11 29",
+    "reverse": "M -24 -14 L 24 -14 M 11 -27 L 24 -14 L 11 -1 "
+               "M 24 16 L -24 16 M -11 3 L -24 16 L -11 29",
     "skip": "M -26 -20 L -6 0 L -26 20 M -3 -20 L 17 0 L -3 20 M 27 -20 L 27 20",
     "low": "M 0 -26 L 0 24 M -20 4 L 0 24 L 20 4",
     "free": "M 0 -27 L 0 27 M -16 -11 L 0 -27 L 16 -11 M -16 11 L 0 27 L 16 11",
@@ -20,7 +28,10 @@ _SIGNS = {
 
 
 def _blank(fill: str, edge: str = INK) -> list[Shape]:
-    return [Rect(-45, -63, 94, 132, SHADOW, radius=11), Rect(-47, -67, 93, 132, fill, edge, 2.5, 11)]
+    return [
+        Rect(-45, -63, 94, 132, SHADOW, radius=11),
+        Rect(-47, -67, 93, 132, fill, edge, 2.5, 11),
+    ]
 
 
 def _die(face: int, x: float, colour: str) -> Group:
@@ -32,7 +43,11 @@ def _die(face: int, x: float, colour: str) -> Group:
 def card_art(card: str) -> Art:
     if rank := RANK_OF.get(card):
         colour = _RANK_COLOURS[(rank - 1) // 3]
-        dice = [_die(rank, 0, colour)] if rank <= 6 else [_die(6, -20, colour), _die(rank - 6, 20, colour)]
+        dice = (
+            [_die(rank, 0, colour)]
+            if rank <= 6
+            else [_die(6, -20, colour), _die(rank - 6, 20, colour)]
+        )
         shapes = [*_blank("#fffdf8"), Text(card, 0, -24, 68, colour), *dice]
     elif card == STAR:
         sign = Path(star(0, -14, 39, 17), "#fffbe0", "#7a5600", 3.5)

@@ -11,7 +11,7 @@ from tablegames.smash.rules import State, View
 from tablegames.thinking import with_budget
 from tablegames.words import counted
 
-BUDGET = 16_000  # moves played out for one move
+BUDGET = 10_000  # moves played out for one move
 _CANDIDATES = 8
 _FIRST_PLACE_BONUS = 1
 

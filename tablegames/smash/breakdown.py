@@ -52,7 +52,7 @@ def _sentence(play: Play) -> str:
         return f"{own}: {outcome}."
     if play.keeps_lead:
         return f"{own} with {helpers}: {outcome}, the best use for a stand-in."
-    return f"{own} with {helpers}: too few to make another four, but it saves a play. It gives up the lead."
+    return f"{own} with {helpers}: no four is in reach, but this saves a play. It loses the lead."
 
 
 def _picture(plays: Sequence[Play], laid: int) -> Scene:
@@ -73,7 +73,9 @@ def _picture(plays: Sequence[Play], laid: int) -> Scene:
             shapes += tray.shapes(*look, is_new=place == laid - 1)
         for card, pose in zip(play.cards, tray.poses, strict=True):
             in_hand = Pose(first + (hand.index(card) + copies[card]) * pitch, 39, pitch)
-            cards.append(Sprite(card_art(card), pose if place < laid else in_hand, (card, copies[card])))
+            cards.append(
+                Sprite(card_art(card), pose if place < laid else in_hand, (card, copies[card]))
+            )
             copies[card] += 1
     words = f"Sets so far: {'; '.join(' '.join(play.cards) for play in plays[:laid]) or 'none'}."
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes + cards, words)

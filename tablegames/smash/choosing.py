@@ -30,5 +30,7 @@ def selection_in(draft: object) -> Selection:
 
 
 def selection_for(view: View, move: Move) -> Selection:
-    places = {view.hand.index(card) + move.cards[:n].count(card) for n, card in enumerate(move.cards)}
+    places = {
+        view.hand.index(card) + move.cards[:n].count(card) for n, card in enumerate(move.cards)
+    }
     return Selection(frozenset(places), move.rank if names_its_rank(move.cards) else None)

@@ -38,7 +38,10 @@ class SmashPresenter(Presenter[View]):
         if view.is_giving:
             return [Action("Give", move, is_enabled=has_cards)]
         can_pass = view.rank is not None
-        return [Action("Pass", PASS, is_enabled=can_pass), Action("Play", move, is_enabled=has_cards)]
+        return [
+            Action("Pass", PASS, is_enabled=can_pass),
+            Action("Play", move, is_enabled=has_cards),
+        ]
 
     def prompt(self, view: View, stage: Stage) -> str:
         chosen = selection_in(stage.draft)
@@ -55,7 +58,11 @@ class SmashPresenter(Presenter[View]):
     def narrate(self, before: View, move: Move, after: View, names: Sequence[str]) -> str:
         seat = before.to_move
         if move.kind == "give":
-            card = f"the {after.exchange.given}" if after.exchange and after.exchange.given else "a card"
+            card = (
+                f"the {after.exchange.given}"
+                if after.exchange and after.exchange.given
+                else "a card"
+            )
             return f"{names[seat]} gave {card} to {names[after.to_move]}."
         said = [f"{names[seat]} {'passed' if move == PASS else f'laid {move}'}"]
         if len(after.places) > len(before.places):

@@ -76,7 +76,9 @@ def demand(view: View) -> str:
         return "the exchange: one card goes back"
     if view.rank is None:
         return "a new lead: 1 to 4 cards of one rank"
-    return f"{counted(view.count, 'card')}: {view._pile.wanted()}"
+    return (
+        f"{counted(view.count, 'card')} of {'rank ' * (view.effect != 'free')}{view._pile.wanted()}"
+    )
 
 
 def _pile(view: View, stage: Stage) -> Iterator[Shape]:
@@ -96,11 +98,11 @@ def _pile(view: View, stage: Stage) -> Iterator[Shape]:
         as_rank = f", as {view.rank}" if view.rank and str(view.rank) not in top.cards else ""
         yield Text(did + as_rank, _MIDDLE, 270, 15, _CHALK, bold=False)
     elif view.exchange and view.exchange.taken:
-        for x, card, who in (
+        for x, handed, who in (
             (_MIDDLE - 70, view.exchange.taken, view.exchange.winner),
             (_MIDDLE + 70, view.exchange.given, view.exchange.loser),
         ):
-            yield Sprite(card_art(card) if card else CARD_BACK, Pose(x, 200, 66))
+            yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 200, 66))
             yield Text(f"to {shortened(stage.names[who], 12)}", x, 264, 15, _CHALK, room=130)
     yield Text(capital(demand(view)), _MIDDLE, 299, 22, palette.WHITE)
 
@@ -131,7 +133,9 @@ def _add_hand(
         key = (view.seat, card, place - view.hand.index(card))
         shapes.append(Sprite(card_art(card), pose, key))
         label = f"{card}{', chosen' if is_chosen else ''}"
-        targets.append(Target(x, y, size, size * ASPECT + 10, label, draft=chosen.toggled(view, place)))
+        targets.append(
+            Target(x, y, size, size * ASPECT + 10, label, draft=chosen.toggled(view, place))
+        )
 
 
 def _add_ranks(view: View, chosen: Selection, shapes: list[Shape], targets: list[Target]) -> None:
@@ -167,7 +171,9 @@ def _standings(view: View, stage: Stage) -> Iterator[Shape]:
     yield Text("Points", 548, 158, 15, palette.MIST)
     for row, seat in enumerate(sorted(range(len(view.scores)), key=lambda s: -view.scores[s])):
         y, has_won = 203 + row * 60, seat in leaders(view.scores)
-        yield Rect(14, y - 27, PLAY_WIDTH - 28, 54, palette.GOLD if has_won else palette.PAPER, radius=10)
+        yield Rect(
+            14, y - 27, PLAY_WIDTH - 28, 54, palette.GOLD if has_won else palette.PAPER, radius=10
+        )
         yield Sprite(CAST[stage.looks[seat]].art, Pose(46, y, 46))
         yield Text(stage.names[seat], 76, y, 20, align="left", room=columns[-1][0] - 106)
         yield from (Text(PLACES[order.index(seat)], x, y, 19) for x, (_, order) in columns)

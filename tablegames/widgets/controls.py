@@ -115,7 +115,7 @@ class Component:
     def __init__(self) -> None:
         self._messages = Messages()
         self._animation = checkbox("Animation")
-        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))  # type: ignore[no-untyped-call]
+        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
         css = files("tablegames.widgets").joinpath("style.css").read_text(encoding="utf-8")
         self._widget = box("tg", html("tg-style", f"<style>{css}</style>"))
 
@@ -127,7 +127,7 @@ class Component:
         with LOCK:
             if self._widget.comm:
                 self._stop()
-                self._link.unlink()  # type: ignore[no-untyped-call]
+                self._link.unlink()
                 close_all(self._widget)
 
     def _stop(self) -> None:

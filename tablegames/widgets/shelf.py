@@ -49,7 +49,9 @@ class Shelf:
 
     def offer_to_resume(self) -> None:
         kept = self._autosave.kept() if self._autosave else []
-        self._kept = [saved for saved in kept if saved.match.moves and not saved.match.state.is_over]
+        self._kept = [
+            saved for saved in kept if saved.match.moves and not saved.match.state.is_over
+        ]
         if self._kept:
             self._offer.say(f"There is an unfinished game: {_label(self._kept[0])}.")
             show(self.banner, True)

@@ -23,7 +23,7 @@ class Stepper:
         self.surface = Surface(*size, messages)
         self.transport = Transport(messages, self._moved)
         self._note, self._sentence = html("tg-note"), html("tg-sentence")
-        self.words = box("tg-words", self._note, self._sentence, self.transport.widget)
+        self.words = box("tg-words", self._sentence, self.transport.widget, self._note)
         self.widget = box("tg-stepper", self.surface.widget, self.words)
 
     def load(self, breakdown: Breakdown, *, at_end: bool, animate: bool = False) -> None:
@@ -37,7 +37,9 @@ class Stepper:
         self.surface.stop()
 
     def _moved(self, left: int) -> None:
-        self.present(is_next=self.transport.position == left + 1, animate=self.transport.position != left)
+        self.present(
+            is_next=self.transport.position == left + 1, animate=self.transport.position != left
+        )
 
     def present(self, *, is_next: bool = False, animate: bool = False) -> None:
         position = self.transport.position

@@ -35,7 +35,7 @@ class Surface:
         self.canvas.on_key_down(messages.guard(self._key))
         if on_tap:
             # A finger fires only the touch event, and a mouse only the other.
-            self.canvas.on_mouse_down(messages.guard(self._press))
+            self.canvas.on_mouse_down(messages.guard(self._click))
             self.canvas.on_touch_start(messages.guard(lambda touches: self._press(*touches[-1])))
         # The canvas swallows every key, so it hands Tab on to the labels on either side of it.
         keys = "Next is the picture. There the arrow keys choose, Enter taps and Tab moves on."
@@ -70,6 +70,12 @@ class Surface:
     def _page_loaded(self) -> None:
         sprite_sheet().forget()
         self._paint()
+
+    def _click(self, x: float, y: float) -> None:
+        try:
+            self._press(x, y)
+        finally:
+            self.canvas.blur()  # or it would go on swallowing the notebook's shortcuts
 
     def _press(self, x: float, y: float) -> None:
         self._cursor = None
@@ -115,7 +121,10 @@ def _next_target(targets: list[Target], cursor: Target | None, key: str) -> Targ
 def _outline(target: Target) -> list[Shape]:
     x, y, width, height = target[:4]
     frame = Rect(x - width / 2 + 3, y - height / 2 + 3, width - 6, height - 6, radius=10)
-    return [frame._replace(stroke=palette.INK, line=6), frame._replace(stroke=palette.WHITE, line=3)]
+    return [
+        frame._replace(stroke=palette.INK, line=6),
+        frame._replace(stroke=palette.WHITE, line=3),
+    ]
 
 
 def _spoken_label(text: str, is_stop: bool) -> Widget:

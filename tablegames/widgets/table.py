@@ -32,7 +32,13 @@ SECONDS_A_BOT_MOVE = 0.9
 class Table(Component):
     """A game being played. `state` is its position now, and `close()` puts it away."""
 
-    def __init__(self, match: Match, bots: dict[str, Bot], autosave: Autosave | None) -> None:
+    def __init__(
+        self,
+        match: Match,
+        bots: dict[str, Bot],
+        autosave: Autosave | None,
+        offers_to_resume: bool = True,
+    ) -> None:
         super().__init__()
         self._title, self._bots = match.game.title, bots
         self._sitting, self._thinker = Sitting(match), Thinker()
@@ -60,7 +66,8 @@ class Table(Component):
         )
         with LOCK:
             self._seat(match)
-            self._shelf.offer_to_resume()
+            if offers_to_resume:
+                self._shelf.offer_to_resume()
 
     @property
     def state(self) -> State:
@@ -175,7 +182,9 @@ class Table(Component):
 
     def _toggle_replay(self, *, from_start: bool = False) -> None:
         sitting, moves = self._sitting, len(self._match.moves)
-        sitting.replaying_at = (0 if from_start else moves) if sitting.replaying_at is None else None
+        sitting.replaying_at = (
+            (0 if from_start else moves) if sitting.replaying_at is None else None
+        )
         sitting.start_afresh()
         self._timeline.reset(moves, sitting.replaying_at or 0)
         self._pages.go_back()

@@ -30,13 +30,16 @@ class Transport:
             messages.button("Last", lambda: self.jump(self.last)),
         ]
         self.widget = box(
-            "tg-transport", box("tg-row tg-even", *buttons), box("tg-row", self._slider, self._speed)
+            "tg-transport",
+            box("tg-row tg-even", *buttons),
+            box("tg-row", self._slider, self._speed),
         )
 
     def reset(self, last: int, position: int) -> None:
         self.pause()
         self.position, self.last = position, last
-        with self._messages.muted(), self._slider.hold_sync():
+        # Sent one at a time: given both at once, the browser clamps the value to the old maximum.
+        with self._messages.muted():
             self._slider.max = last
             self._slider.value = position
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -63,7 +63,7 @@ def test_order_changes_nothing_and_the_steps_lay_the_layout(plates, rng):
     rng.shuffle(plates)
     assert arrange(plates) == layout
     totals = [step.total for step in explain(plates)]
-    gains = [after - before for before, after in zip(totals, totals[1:], strict=False)]
+    gains = [after - before for before, after in pairwise(totals)]
     assert gains[: len(layout.melds)] == [meld.points for meld in layout.melds]
     assert (totals[0], totals[-1]) == (0, layout.score)
     assert bool(latest_change("".join(plates))) == bool(plates)

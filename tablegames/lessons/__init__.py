@@ -1,0 +1,22 @@
+"""What the walkthrough and the exercises call."""
+
+from tablegames.lessons.checking import check
+from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
+from tablegames.lessons.hands import random_hand
+from tablegames.lessons.laying_view import lay_it_out
+from tablegames.lessons.recursion import call_tree, work_chart
+from tablegames.lessons.solver_view import solver, solver_source
+from tablegames.lessons.taste import breakdown
+
+__all__ = [
+    "breakdown",
+    "call_tree",
+    "check",
+    "compare_greedy",
+    "greedy_mistakes",
+    "lay_it_out",
+    "random_hand",
+    "solver",
+    "solver_source",
+    "work_chart",
+]

@@ -1,0 +1,87 @@
+"""Greedy rules beside the best layout, and how often they are wrong."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Rect, Scene, Shape, Text
+from tablegames.lessons.hands import numbered_hand
+from tablegames.lessons.melds import points, runs_first, sets_first
+from tablegames.lessons.picture import Picture
+from tablegames.presenter import paper
+from tablegames.scoring import Layout, Meld, arrange, score
+from tablegames.scoring.layout import lay_out
+from tablegames.scoring.reading import WILD, Hand, read_plates
+from tablegames.scoring.scene import layout_shapes
+from tablegames.words import signed
+
+_RULES = {"Sets first": sets_first, "Runs first": runs_first}
+_SIZES, _CATCHES = (6, 12, 18, 36), 1000
+_WIDTH = 900
+
+
+def compare_greedy(hand: Hand) -> Picture:
+    """Sets first, runs first and the best layout, side by side. Greedy takes a wild for an 8."""
+    plates = read_plates(hand)
+    numbers = tuple(sorted(int(plate) for plate in plates.replace(WILD, "8") if plate.isdigit()))
+    layouts = {
+        name: lay_out(plates, _marked(rule(numbers), plates)) for name, rule in _RULES.items()
+    }
+    return Picture(side_by_side([*layouts.items(), ("The best", arrange(list(plates)))]))
+
+
+def _marked(melds: list[Meld], plates: str) -> list[Meld]:
+    """The melds, with wilds where the real 8s have run out."""
+    marked, eights = [], plates.count("8")
+    for meld in melds:
+        needed = meld.numbers.count(8)
+        marked.append(replace(meld, wilds=(8,) * max(0, needed - eights)))
+        eights = max(0, eights - needed)
+    return marked
+
+
+def side_by_side(layouts: Sequence[tuple[str, Layout]]) -> Scene:
+    """Layouts in columns. The last is the best, and the others say how far they fall short."""
+    pitch, best = _WIDTH / len(layouts), layouts[-1][1].score
+    areas = [Rect(pitch * place + 16, 56, pitch - 32, 2000) for place in range(len(layouts))]
+    drawn = [layout_shapes(each, area, 52) for (_, each), area in zip(layouts, areas, strict=True)]
+    height = max(bottom for _, bottom in drawn) + 18
+    shapes: list[Shape] = [paper(_WIDTH, height)]
+    for (name, layout), area, (plates, _) in zip(layouts, areas, drawn, strict=True):
+        short = best - layout.score
+        edge, line = (palette.LINE, 1.5) if short else (palette.GREEN, 4)
+        shapes += [
+            Rect(area.x - 9, 8, area.width + 18, height - 16, palette.WHITE, edge, line, 10),
+            Text(f"{name}: {signed(layout.score)}", area.x, 32, 22, align="left", room=pitch - 120),
+            Text(f"{short} short" * bool(short), area.x + area.width, 32, 18, palette.RED, "right"),
+            *plates,
+        ]
+    words = "\n".join(f"{name}: {repr(layout)[1:-1]}" for name, layout in layouts)
+    return Scene(_WIDTH, height, shapes, words)
+
+
+def greedy_mistakes() -> Picture:
+    """How often each greedy rule misses the best score, measured now on seeded random catches."""
+    rng, wrong = Random(0), Counter[tuple[str, int]]()
+    for size in _SIZES:
+        for hand in (numbered_hand(size, rng) for _ in range(_CATCHES)):
+            wrong.update(
+                (name, size) for name, rule in _RULES.items() if points(rule(hand)) < score(hand)
+            )
+    title = f"Wrong answers in {_CATCHES:,} random catches of each size"
+    shapes: list[Shape] = [paper(680, 300), Text(title, 340, 24, 18)]
+    lines = [f"{title}:"]
+    for place, size in enumerate(_SIZES):
+        x, shares = 100 + 160 * place, [wrong[name, size] / _CATCHES for name in _RULES]
+        shapes.append(Text(f"{size} plates", x, 280, 18))
+        for side, name, share, fill in zip(
+            (-1, 1), _RULES, shares, ("#7db4e8", "#8cc561"), strict=True
+        ):
+            middle, top = x + 36 * side, 240 - 180 * share
+            shapes.append(Rect(middle - 30, top, 60, 240 - top, fill, palette.INK, 1))
+            shapes.append(Text(f"{share:.0%}", middle, top - 13, 19))
+            shapes.append(Text(name.lower(), middle, 254, 14, bold=False))
+        lines.append(f"{size} plates: sets first {shares[0]:.0%}, runs first {shares[1]:.0%}")
+    return Picture(Scene(680, 300, shapes, "\n".join(lines)))

@@ -1,0 +1,214 @@
+"""Each game, played in real JupyterLab."""
+
+import pytest
+from PIL import ImageChops
+from playwright.sync_api import expect
+
+from tablegames import hamsters, mole, smash
+from tablegames.records import read_record
+from tests.browser.harness import wait_until
+from tests.browser.player import Player, people_at
+
+SHORT_GAMES = {
+    "hamsters": (hamsters, {"players": 3, "seed": 3, "stack": "1 2 3 * 5 6 7 8 ? x 4 4"}),
+    "mole": (mole, {"lawn": ".R..\n.O.W\n...."}),
+    "smash": (
+        smash,
+        {"players": 3, "seed": 1, "deals": 1, "hands": ["3 3 joker low", "4 5 star", "7 7 9"]},
+    ),
+}
+
+
+def short_game(name):
+    module, options = SHORT_GAMES[name]
+    return people_at(name, f"**{options!r}"), module.new_game(**options)
+
+
+def differs(one, other):
+    return ImageChops.difference(one, other).convert("L").point(lambda v: v > 40).getbbox()
+
+
+@pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
+@pytest.mark.parametrize("name", SHORT_GAMES)
+def test_a_whole_game_with_a_reload_on_the_way(lab, name, has_touch):
+    cell, start = short_game(name)
+    with lab.notebook(cell, has_touch=has_touch) as screen:
+        player = Player(screen, start)
+        player.play(moves=3)
+        screen.settle()
+        before = [screen.pixels(half) for half in range(2)]
+        screen.command("docmanager:save")
+        screen.page.reload()
+        player.expect_position()
+        screen.settle()
+        wait_until(lambda: not any(differs(before[h], screen.pixels(h)) for h in range(2)))
+        player.play()
+        assert player.state.is_over
+        expect(screen.message).to_contain_text(
+            player.sitting.words(player.sitting.view(), player.sitting.stage())[1]
+        )
+
+
+@pytest.mark.parametrize(
+    "notebook", ["01_hamster_table.ipynb", "04_mole_and_gardener.ipynb", "05_smash_dice.ipynb"]
+)
+def test_the_notebook_shows_pictures_before_it_is_run_and_then_fits_a_laptop(lab, notebook):
+    with lab.notebook(notebook, run=False) as screen:
+        picture = screen.page.locator(".jp-MarkdownOutput img").first
+        wait_until(lambda: picture.evaluate("image => image.naturalWidth") > 0)
+        screen.run_all()
+        screen.settle()
+        room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
+        board, side, whole = (
+            screen.page.locator(part).first.bounding_box()
+            for part in (".tg-board", ".tg-side", ".tg")
+        )
+        assert whole["height"] <= room["height"]
+        assert board["y"] == side["y"] and board["x"] + board["width"] <= side["x"]
+        assert side["x"] + side["width"] <= room["x"] + room["width"]
+        assert not screen.widget.evaluate(SCROLLS_INSIDE)
+
+
+SCROLLS_INSIDE = """widget => [widget.parentElement, widget, ...widget.querySelectorAll('div')]
+    .filter(part => /auto|scroll/.test(getComputedStyle(part).overflow))
+    .some(part => part.scrollHeight > part.clientHeight + 1
+               || part.scrollWidth > part.clientWidth + 1)"""
+
+
+def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
+    with lab.notebook(short_game("hamsters")[0], viewport={"width": 820, "height": 1180}) as screen:
+        screen.settle()
+        board, side = (screen.widget.locator(part) for part in (".tg-board", ".tg-side"))
+        assert (
+            side.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
+        )
+        screen.click("Hide breakdown")
+        expect(side).to_be_hidden()
+
+
+def test_set_up_with_odd_names_and_a_shared_seed(lab):
+    with lab.notebook(short_game("hamsters")[0]) as screen:
+        screen.click("New game")
+        screen.widget.get_by_label("Players").select_option("6")
+        for seat, name in enumerate(["<b>Åse</b>", "W" * 200, "$x$ $y$"]):
+            screen.widget.get_by_label("Name").nth(seat).fill(name)
+        screen.widget.get_by_label("Seed").fill("7")
+        screen.click("Start the game")
+        rows = repr(hamsters.new_game(6, seed=7)).split("top: ")[1].split(".")[0]
+        expect(screen.mirror).to_contain_text(rows)
+        expect(screen.mirror).to_contain_text("$x$ $y$")
+        expect(screen.message).to_contain_text("<b>Åse</b>: tap a lit arrow")
+        assert not screen.widget.evaluate(SCROLLS_INSIDE)
+
+
+def test_fast_taps_are_each_played_once_and_a_barred_arrow_says_why(lab):
+    cell, start = short_game("hamsters")
+    with lab.notebook(cell) as screen:
+        player = Player(screen, start)
+        player.expect_position()
+        arrows = {str(target.move): target[:2] for target in player.scene().targets}
+        for move in ("right 2", "right 2"):  # the second lands while the plates are sliding
+            screen.tap(*arrows[move])
+            player.sitting.play(move)
+        player.make(start.play("right 2").play("right 2").legal_moves()[-1])
+        player.expect_position()
+        screen.tap(*arrows["left 2"])
+        expect(screen.message).to_have_text("Smulen is in the way in row 2.")
+        screen.click("Undo")
+        expect(screen.mirror).to_contain_text("Smulen has 0 pushes left")
+        screen.click("Redo")
+        player.expect_position()
+
+
+def test_bots_answer_and_hint_speaks(lab):
+    with lab.notebook("from tablegames import mole, play\nplay(mole.new_game())") as screen:
+        screen.click("Hint")
+        expect(screen.message).to_contain_text("Hint. Go to")
+        screen.tap(300, 160)
+        expect(screen.message).to_contain_text("Nøtta laid a stick")
+        screen.click("Undo")
+        expect(screen.mirror).to_contain_text("No stick is laid")
+
+
+def test_the_keyboard_alone_plays_and_is_never_trapped(lab):
+    cell, start = short_game("hamsters")
+    with lab.notebook(cell) as screen:
+        keyboard, moves = screen.page.keyboard, screen.widget.get_by_label("Every legal move")
+        screen.widget.get_by_label("Animation").focus()
+        keyboard.press("Tab")
+        keyboard.press("Tab")
+        expect(screen.canvas).to_be_focused()
+        keyboard.press("ArrowRight")
+        expect(screen.message).to_contain_text("down 1:")
+        keyboard.press("Enter")
+        expect(screen.message).to_contain_text("pushed column 1 down")
+        keyboard.press("Tab")
+        expect(screen.mirror).to_be_focused()
+        keyboard.press("Tab")
+        expect(moves).to_be_focused()
+        keyboard.press("ArrowDown")
+        keyboard.press("Tab")
+        keyboard.press("Enter")
+        player = Player(screen, start.play("down 1").play(start.play("down 1").legal_moves()[1]))
+        player.expect_position()
+        for _ in range(12):
+            keyboard.press("Tab")
+            if screen.button("First").evaluate("button => button === document.activeElement"):
+                break
+        keyboard.press("Space")
+        expect(screen.widget.locator(".tg-step")).to_contain_text("2 plates to lay out")
+
+
+def test_a_game_survives_a_restart_and_travels_as_a_file(lab, tmp_path):
+    cell, start = short_game("hamsters")
+    with lab.notebook(cell) as screen:
+        player = Player(screen, start)
+        player.play(moves=4)
+        screen.click("Saved games")
+        screen.click("Save as a file")
+        with screen.page.expect_download() as download:
+            screen.widget.get_by_role("link").click()
+        content = download.value.path().read_bytes()
+        assert read_record(content).state == player.state
+
+        screen.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        screen.wait_for_the_kernel()
+        screen.run_all()
+        screen.click("Resume")
+        player.expect_position()
+
+        screen.click("Undo")
+        screen.click("Saved games")
+        for sent, words in (
+            (content[:200], "cut off"),
+            (b" " * 12_000_000, "too large"),
+            (content, ""),
+        ):
+            (tmp_path / "game.json").write_bytes(sent)
+            with screen.page.expect_file_chooser() as chooser:
+                screen.widget.get_by_role("button", name="Open a file").click()
+            chooser.value.set_files(tmp_path / "game.json")
+            expect(screen.widget).to_contain_text(words)
+        player.expect_position()
+
+
+def test_no_hidden_card_reaches_the_browser(lab):
+    hands = ["3 4", "reverse 6", "skip 9"]
+    with lab.notebook(people_at("smash", f"3, hands={hands}"), run=False) as screen:
+        received = []
+        screen.page.on("websocket", lambda ws: ws.on("framereceived", lambda f: received.append(f)))
+        screen.page.reload()
+        screen.wait_for_the_kernel()
+        screen.run_all()
+        player = Player(screen, smash.new_game(3, hands=hands))
+        player.play(moves=1)
+
+        def has_seen(card):
+            frames = [frame if isinstance(frame, bytes) else frame.encode() for frame in received]
+            echoes = (b"execute_input", b"execute_reply")  # the cell's own code names the cards
+            return any(card in f for f in frames if not any(echo in f for echo in echoes))
+
+        assert not has_seen(b"reverse") and not has_seen(b"skip")
+        player.lift_the_curtain()
+        player.expect_position()
+        assert has_seen(b"reverse") and not has_seen(b"skip")

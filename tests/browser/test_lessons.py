@@ -1,0 +1,82 @@
+import re
+
+from playwright.sync_api import expect
+
+from tablegames.lessons.laying import Laying
+from tablegames.lessons.solver_steps import solver_breakdown
+from tests.browser.player import people_at
+from tests.browser.test_games import differs
+
+
+def lesson(call):
+    return f"from tablegames import lessons\nlessons.{call}"
+
+
+def test_the_solver_steps_forwards_and_back(lab):
+    steps = solver_breakdown("345567", is_coarse=False).steps
+    with lab.notebook(lesson("solver('3 4 5 5 6 7')")) as screen:
+        sentence, pictures = screen.widget.locator(".tg-step"), []
+        for step in steps[:6]:
+            expect(sentence).to_contain_text(step.text)
+            screen.settle()
+            pictures.append(screen.pixels())
+            screen.click("Next")
+        screen.click("Back")
+        screen.click("Back")
+        expect(sentence).to_contain_text(steps[4].text)
+        expect(screen.widget.locator("mark")).to_contain_text("column[after] = total")
+        screen.settle()
+        assert not differs(screen.pixels(), pictures[4]) and differs(screen.pixels(), pictures[3])
+        screen.click("Last")
+        expect(sentence).to_contain_text("lay 2 melds.Points 30")
+        expect(screen.widget.locator(".widget-readout")).to_have_text(str(len(steps) - 1))
+        screen.widget.get_by_label("Speed").select_option("fast")
+        screen.click("Play")
+        expect(sentence).to_contain_text(steps[2].text)
+
+
+def test_predict_marks_an_answer(lab):
+    with lab.notebook(lesson("solver('1 1', predict=True, coarse=True)")) as screen:
+        screen.click("Next")
+        expect(screen.widget.locator(".tg-step")).to_contain_text("What is the most")
+        screen.widget.get_by_label("Your answer").fill("2")
+        screen.page.keyboard.press("Enter")
+        expect(screen.widget).to_contain_text("Right! 1 of 1")
+
+
+def test_a_hand_is_laid_out_by_tapping(lab):
+    with lab.notebook(lesson("lay_it_out('4 5 ?')")) as screen:
+        screen.settle()
+        laying = Laying("45?")
+        for label in ("4", "5", "?", "as 3"):
+            target = next(t for t in laying.scene().targets if t.label.startswith(label))
+            screen.tap(target.x, target.y)
+            laying = target.draft
+        screen.click("Lay these as a meld")
+        expect(screen.widget.locator(".tg-total")).to_have_text("Your total 12")
+        expect(screen.button("Show me the best")).to_be_hidden()
+        screen.click("Is there a better layout?")
+        screen.click("Show me the best")
+        expect(screen.mirror).to_have_text("Layout scoring 15: run 4 5 ?=6")
+
+
+def test_the_game_opens_the_solver_on_its_catch(lab):
+    with lab.notebook(people_at("hamsters", r"2, table='1 2 7\n1 2 3\n1 2 3'")) as screen:
+        screen.settle()
+        screen.tap(30, 180)
+        expect(screen.message).to_contain_text("won a 7")
+        screen.click("Open the solver")
+        expect(screen.widget.get_by_label("Hand")).to_have_value("7")
+        screen.click("Back to the game")
+        expect(screen.message).to_be_visible()
+
+
+def test_stopping_a_tournament_keeps_its_results(lab):
+    cell = "from tablegames import tournament\ntournament.run('mole', ['greedy', 'random'], games=90000)"
+    with lab.notebook(cell, run=False) as screen:
+        screen.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        done = screen.page.locator(".widget-hprogress label")
+        expect(done).to_have_text(re.compile(r"\d\d+ of 90000"))
+        screen.command("notebook:interrupt-kernel")
+        expect(screen.page.locator(".jp-OutputArea")).to_contain_text("interrupted after")
+        expect(screen.page.locator(".jp-OutputArea tbody tr")).to_have_count(2)

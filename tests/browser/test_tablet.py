@@ -1,0 +1,80 @@
+"""`tablegames play`, by touch, on the loopback address."""
+
+import re
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import Screen, Server, wait_until
+
+TOO_SMALL = """widget => [...widget.querySelectorAll('button, select, input[type=text], label:has(input)')]
+    .filter(part => part.checkVisibility() && !part.closest('.tg-moves'))
+    .filter(part => Math.min(part.offsetWidth, part.offsetHeight) < 44).map(part => part.outerHTML)"""
+OVERFLOWS = """() => [...document.querySelectorAll('.tg button, .tg canvas, .tg-step, .tg-note')]
+    .map(part => part.getBoundingClientRect())
+    .some(box => box.bottom > innerHeight + 1 || box.right > innerWidth + 1)"""
+
+
+@contextmanager
+def served(folder, *arguments):
+    with Server(folder, "play", *arguments) as server:
+        wait_until(lambda: "Ctrl+C" in server.log.read_text(encoding="utf-8"))
+        printed = server.log.read_text(encoding="utf-8")
+        yield server, re.search(r"http://127\.0\.0\.1:\S+", printed)[0], printed
+
+
+def listens_on(server):
+    connections = server.process.net_connections()
+    return {c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN}
+
+
+@pytest.mark.parametrize(
+    ("game", "taps", "done"),
+    [
+        ("hamsters", [(30, 200)], "pushed row 1 right"),
+        ("mole", [(300, 160)], "laid a stick"),
+        ("smash", [(80, 390)], "you have chosen"),
+    ],
+)
+def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, done):
+    with served(tmp_path, game) as (server, link, _), browser.new_context(has_touch=True) as tablet:
+        assert listens_on(server) == {"127.0.0.1"}
+        screen, answered = Screen(tablet.new_page(), has_touch=True), []
+        screen.page.on("response", lambda response: answered.append(response.url))
+        screen.page.goto(link)
+        for width, height in ((1024, 768), (768, 1024), (1280, 800), (820, 1180)):
+            screen.page.set_viewport_size({"width": width, "height": height})
+            screen.settle()
+            assert screen.canvas.bounding_box()["width"] >= 0.8 * min(width, height)
+            assert not screen.page.evaluate(OVERFLOWS), (width, height)
+            assert screen.widget.evaluate(TOO_SMALL) == []
+        expect(screen.page.locator("body")).not_to_contain_text("import")
+        for tap in taps:
+            screen.tap(*tap)
+        expect(screen.message).to_contain_text(done)
+        assert all(url.startswith(("http://127.0.0.1", "data:", "blob:")) for url in answered)
+
+
+def test_the_address_names_the_game_and_the_token_guards_it(browser, tmp_path):
+    with served(tmp_path, "hamsters", "--share") as (server, link, printed):
+        assert listens_on(server) == {"0.0.0.0"}
+        assert "█" in printed or "\033[7m" in printed  # the QR code
+        with browser.new_context(has_touch=True) as tablet:
+            screen = Screen(tablet.new_page(), has_touch=True)
+            screen.page.goto(link)
+            screen.settle()
+            screen.tap(30, 200)
+            expect(screen.mirror).to_contain_text("1 push left")
+            position = screen.mirror.text_content()
+            wait_until(lambda: list(server.saves.glob("*.json")))
+            screen.page.reload()
+            expect(screen.mirror).to_have_text(position)
+            screen.page.goto(re.sub(r"game=\w+", "game=../other", link))
+            expect(screen.mirror).to_contain_text("2 pushes left")
+        with browser.new_context() as stranger:
+            page = stranger.new_page()
+            for address in (link.split("&token")[0], link + "wrong"):
+                page.goto(address)
+                assert "/login" in page.url and not page.locator("canvas").count()

@@ -1,0 +1,92 @@
+"""Makes the pictures in notebooks/pictures: `python -m tests.tools.pictures`.
+
+The pictures of games are screenshots of real JupyterLab.
+"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tablegames import hamsters, lessons, mole, smash, tournament
+from tablegames.drawing.shapes import Scene
+from tablegames.drawing.svg import to_svg
+from tablegames.hamsters.pictures import hamster_gallery, plate_gallery
+from tablegames.lessons.solver_steps import solver_breakdown
+from tablegames.presenter import presenter_of
+from tablegames.tournament.results import _chart
+from tests.browser.harness import Lab, chromium
+from tests.tools.student_copy import NOTEBOOKS
+
+PICTURES = NOTEBOOKS / "pictures"
+_PLAY_ON = """
+from random import Random
+from tablegames import play, {game}
+state, rng = {game}.new_game({options}), Random(3)
+for turn in range(999):
+    if turn >= {moves} and len(state.legal_moves()) > 2:
+        break
+    state = state.play({game}.BOTS["{bot}"](state.view(state.to_move), rng))
+play(state, seats=["person" if n == state.to_move else "strong" for n in range(state.players)])
+"""
+
+
+def compact(png):
+    buffer = io.BytesIO()
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        buffer, "PNG", optimize=True
+    )
+    return buffer.getvalue()
+
+
+def svg_to_png(page, svg):
+    page.set_content(svg)
+    return compact(page.locator("svg").screenshot())
+
+
+def drawings():
+    def gallery_of(game):
+        return next(part for part in presenter_of(game.GAME).rules() if isinstance(part, Scene))
+
+    contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
+    return {
+        "cast": hamster_gallery(),
+        "plates": plate_gallery(),
+        "garden": gallery_of(mole),
+        "cards": gallery_of(smash),
+        "solver_table": solver_breakdown("456667", is_coarse=False).steps[-2]._draw(),
+        "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1))._scene,
+        "tournament": _chart(contest.standings),
+    }
+
+
+def screenshots(lab):
+    for game, options, bot, moves in (
+        ("hamsters", "seed=12", "greedy", 80),
+        ("mole", "diagonal='one_side'", "random", 24),
+        ("smash", "seed=4", "greedy", 4),
+    ):
+        with lab.notebook(
+            _PLAY_ON.format(game=game, options=options, bot=bot, moves=moves)
+        ) as screen:
+            if game == "mole":
+                screen.widget.get_by_label("Show").select_option("The best trail still open")
+            screen.settle()
+            yield game, screen.widget.screenshot()
+    with lab.notebook("from tablegames import lessons\nlessons.solver('345567')") as screen:
+        for _ in range(30):
+            screen.click("Next")
+        screen.settle()
+        yield "solver", screen.widget.screenshot()
+
+
+if __name__ == "__main__":
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        page = browser.new_page()
+        for name, scene in drawings().items():
+            (PICTURES / f"{name}.png").write_bytes(svg_to_png(page, to_svg(scene)))
+        with Lab(browser, Path(folder)) as lab:
+            for name, png in screenshots(lab):
+                (PICTURES / f"{name}.png").write_bytes(png)
