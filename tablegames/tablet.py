@@ -7,7 +7,6 @@ import socket
 import sys
 import tempfile
 import webbrowser
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
@@ -94,7 +93,7 @@ def _network_addresses() -> list[str]:
 
 def screen(name: str) -> object:
     """The table for the game that the page's address names, resumed if it has begun."""
-    from tablegames.widgets.controls import html
+    from tablegames.widgets.controls import style_sheet
     from tablegames.widgets.table import Table
 
     game = find_game(name)
@@ -104,6 +103,5 @@ def screen(name: str) -> object:
     start = game.new_game()
     match = kept[0].match if kept else Match(start, take_seats(start.players, None, (), bots))
     table = Table(match, bots, autosave, offers_to_resume=not kept)
-    css = files("tablegames.widgets").joinpath("tablet.css").read_text(encoding="utf-8")
-    table._build(html("tg-style", f"<style>{css}</style>"))
+    table._build(style_sheet("tablet.css"))
     return table

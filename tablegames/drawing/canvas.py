@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from ipycanvas import Canvas, hold_canvas
 
+from tablegames.drawing.motion import may_touch
 from tablegames.drawing.palette import FONT
 from tablegames.drawing.shapes import Art, Group, Oval, Path, Rect, Shape, Sprite, Text
 
@@ -27,23 +28,35 @@ _PATH_COMMANDS = {
 }
 
 
-def paint(canvas: Canvas, shapes: Sequence[Shape], *, clear: bool = True) -> None:
+def paint(canvas: Canvas, shapes: Sequence[Shape], region: Rect | None = None) -> None:
+    """Replace what is in `region` by the shapes. With no region, paint over what is there."""
+    if region:
+        shapes = [shape for shape in shapes if may_touch(shape, region)]
     sheet = sprite_sheet()
-    with hold_canvas():
-        try:
-            sheet.stock([shape for shape in shapes if isinstance(shape, Sprite)])
-            if clear:
-                canvas.clear_rect(0, 0, canvas.width, canvas.height)
-            with _Pen(canvas).moved(0, 0, DENSITY) as pen:
-                for shape in shapes:
-                    if isinstance(shape, Sprite):
-                        sheet.copy(shape, pen)
-                    else:
-                        pen.draw(shape)
-        finally:
-            # ipycanvas names a canvas only when it differs from the last one, and a reloaded
-            # page has forgotten which that was. Ending elsewhere makes each frame name its own.
-            sheet.elsewhere.begin_path()
+    with _one_message(sheet.elsewhere):
+        sheet.stock([shape for shape in shapes if isinstance(shape, Sprite)])
+        with _Pen(canvas).moved(0, 0, DENSITY) as pen:
+            if region:
+                pen.keep_within(*region[:4])
+                canvas.clear_rect(*region[:4])
+            for shape in shapes:
+                if isinstance(shape, Sprite):
+                    sheet.copy(shape, pen)
+                else:
+                    pen.draw(shape)
+
+
+@contextmanager
+def _one_message(elsewhere: Canvas) -> Iterator[None]:
+    hold = hold_canvas()
+    hold.__enter__()
+    try:
+        yield
+    finally:
+        # ipycanvas names a canvas only when it differs from the last one, and a reloaded page
+        # has forgotten which that was. Ending elsewhere makes each frame name its own.
+        elsewhere.begin_path()
+        hold.__exit__(None, None, None)  # told of an error, it would leave every canvas buffering
 
 
 class _Pen:
@@ -69,6 +82,11 @@ class _Pen:
         finally:
             self.canvas.restore()
             self._style = outer_style
+
+    def keep_within(self, x: float, y: float, width: float, height: float) -> None:
+        self.canvas.begin_path()
+        self.canvas.rect(x, y, width, height)
+        self.canvas.clip()
 
     def draw(self, shape: Shape) -> None:
         if isinstance(shape, Sprite):
@@ -174,9 +192,7 @@ class _SpriteSheet:
         if alpha < 1:
             canvas.global_alpha = alpha
         # ipycanvas copies only whole canvases, so all but this art is clipped away.
-        canvas.begin_path()
-        canvas.rect(round(left, 2), round(top, 2), round(size, 2), round(height, 2))
-        canvas.clip()
+        pen.keep_within(round(left, 2), round(top, 2), round(size, 2), round(height, 2))
         origin = round(left - corner_x * zoom, 2), round(top - corner_y * zoom, 2)
         canvas.draw_image(self.canvas, *origin, round(_SHEET_SIDE * zoom, 2))
         canvas.restore()

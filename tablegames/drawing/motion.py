@@ -1,8 +1,9 @@
 """The frames between two scenes."""
 
+import math
 from collections.abc import Sequence
 
-from tablegames.drawing.shapes import Pose, Scene, Shape, Sprite
+from tablegames.drawing.shapes import Oval, Pose, Rect, Scene, Shape, Sprite, Text
 
 
 def with_routes(before: Scene | None, after: Scene) -> list[Shape]:
@@ -36,3 +37,35 @@ def _along(poses: Sequence[Pose], elapsed: float) -> Pose:
     leg, part = int(elapsed), elapsed % 1
     eased = 1 - (1 - part) ** 2
     return Pose(*(a + (b - a) * eased for a, b in zip(poses[leg], poses[leg + 1], strict=True)))
+
+
+def changed_region(before: Sequence[Shape], after: Sequence[Shape]) -> Rect:
+    """The part of the picture in which two frames of one animation differ."""
+    pairs = zip(before, after, strict=True)
+    moved = [_bounds(shape) for pair in pairs if pair[0] != pair[1] for shape in pair]
+    lefts, tops, rights, bottoms = zip(*moved or [(0, 0, 0, 0)], strict=True)
+    left, top = math.floor(min(lefts)), math.floor(min(tops))
+    return Rect(left, top, math.ceil(max(rights)) - left, math.ceil(max(bottoms)) - top)
+
+
+def may_touch(shape: Shape, region: Rect) -> bool:
+    left, top, right, bottom = _bounds(shape)
+    x, y, width, height = region[:4]
+    return left < x + width and right > x and top < y + height and bottom > y
+
+
+def _bounds(shape: Shape) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom, erring on the large side."""
+    match shape:
+        case Sprite(art, (x, y, size, _)):
+            across, down = size / 2 + 1, size * art.height / 200 + 1
+        case Rect(x, y, width, height):
+            x, y = x + width / 2, y + height / 2
+            across, down = width / 2 + shape.line, height / 2 + shape.line
+        case Oval(x, y, rx, ry):
+            across = down = max(rx, ry) + shape.line
+        case Text(text, x, y, size):
+            across, down = size * (len(text) + 1) * (0.6 if shape.align == "center" else 1.2), size
+        case _:
+            return -math.inf, -math.inf, math.inf, math.inf
+    return x - across, y - down, x + across, y + down

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import marshal
 import os
 import tempfile
 import threading
@@ -11,6 +12,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -105,6 +107,9 @@ def pickled(call: object) -> bytes:
         # A function under @cache pickles by name, and the other process has no notebook.
         if isinstance(value, _CACHED_FUNCTION) and _is_local(value):
             return _cached_again, (value.__wrapped__, value.cache_parameters())
+        # cloudpickle would drop the file name, by which an error's line is found in its cell.
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value),)
         return cloudpickle.Pickler.reducer_override(pickler, value)
 
     buffer = io.BytesIO()

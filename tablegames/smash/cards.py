@@ -40,6 +40,9 @@ class Move:
     cards: Cards = ()
     rank: int | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cards", _cards([str(card) for card in self.cards]))
+
     def __str__(self) -> str:
         words = [*(() if self.kind == "play" else (self.kind,)), *self.cards]
         if self.rank is not None and names_its_rank(self.cards):
@@ -48,9 +51,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
-
-
-PASS, PLAY_STAR = Move("pass"), Move("play", (STAR,))
 
 
 def names_its_rank(cards: Sequence[str]) -> bool:
@@ -75,17 +75,20 @@ def _cards(words: Sequence[str]) -> Cards:
     return in_order(words)
 
 
+PASS, PLAY_STAR = Move("pass"), Move("play", (STAR,))
+
+
 def read_move(move: object) -> Move:
     """A move as written. Its rank is None unless the text names one."""
     match _WORD.findall(tidy(move, "A move", LONGEST_MOVE).lower()):
         case ["pass"]:
             return PASS
         case ["give", card]:
-            return Move("give", _cards([card]))
+            return Move("give", (card,))
         case [first, *others, "as", rank] if rank in RANK_OF:
-            return Move("play", _cards([first, *others]), RANK_OF[rank])
+            return Move("play", (first, *others), RANK_OF[rank])
         case [*words] if words and not {"pass", "give", "as"} & set(words):
-            return Move("play", _cards(words))
+            return Move("play", tuple(words))
     raise UnreadableError(
         f"{quoted(move)} is not a move. Write the cards, as in '7 7 joker' or 'joker as 9' "
         "(ranks are 1 to 12), or 'pass', or 'give 3'."

@@ -31,6 +31,15 @@ def html(classes: str, value: str = "") -> Widget:
     return ipywidgets.HTML(value, _dom_classes=classes.split())
 
 
+def style_sheet(name: str, on_load: str = "") -> Widget:
+    """A style sheet from this folder, and a script to run once it is in the page."""
+    css, script = (
+        files(__package__).joinpath(file).read_text(encoding="utf-8") if file else ""
+        for file in (name, on_load)
+    )
+    return html("tg-style", f'<style onload="{escape(script)}">{css}</style>')
+
+
 def show(widget: Widget, is_shown: bool) -> None:
     """A hidden widget is out of the page for the keyboard and screen readers too."""
     widget.layout.display = None if is_shown else "none"
@@ -116,8 +125,7 @@ class Component:
         self._messages = Messages()
         self._animation = checkbox("Animation")
         self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
-        css = files("tablegames.widgets").joinpath("style.css").read_text(encoding="utf-8")
-        self._widget = box("tg", html("tg-style", f"<style>{css}</style>"))
+        self._widget = box("tg", style_sheet("style.css", on_load="keys.js"))
 
     def _build(self, *children: Widget) -> None:
         self._widget.children += children

@@ -13,7 +13,7 @@ from tablegames.widgets.clock import LOCK, Timer
 from tablegames.widgets.controls import PREFERENCES, Messages, Widget, box
 
 _SECONDS_A_LEG = 0.26
-_SECONDS_A_FRAME = 1 / 40
+_SECONDS_A_FRAME = 1 / 36
 _ARROW_KEYS = {"ArrowRight": 1, "ArrowDown": 1, "ArrowLeft": -1, "ArrowUp": -1}
 
 
@@ -32,17 +32,17 @@ class Surface:
         self._timer, self._started = Timer(), 0.0
         self.canvas = Canvas(width=width * DENSITY, height=height * DENSITY)
         self.canvas.on_client_ready(messages.guard(self._page_loaded))
-        self.canvas.on_key_down(messages.guard(self._key))
+        self._mirror = _spoken_label("")
+        self.widget = box("tg-surface", self.canvas, self._mirror)
         if on_tap:
             # A finger fires only the touch event, and a mouse only the other.
-            self.canvas.on_mouse_down(messages.guard(self._click))
+            self.canvas.on_mouse_down(messages.guard(self._press))
             self.canvas.on_touch_start(messages.guard(lambda touches: self._press(*touches[-1])))
-        # The canvas swallows every key, so it hands Tab on to the labels on either side of it.
-        keys = "Next is the picture. There the arrow keys choose, Enter taps and Tab moves on."
-        self._before = _spoken_label(keys if on_tap else "", is_stop=bool(on_tap))
-        self._mirror = _spoken_label("", is_stop=True)
-        classes = "tg-surface" if on_tap else "tg-surface tg-display-only"
-        self.widget = box(classes, self._before, self.canvas, self._mirror)
+            self.canvas.on_key_down(messages.guard(self._key))
+            keys = "Next is the picture. There the arrow keys choose, Enter taps and Tab moves on."
+            self.widget.children = (_spoken_label(keys), *self.widget.children)
+        else:
+            self.widget.add_class("tg-display-only")
 
     def show(self, scene: Scene, *, animate: bool = True) -> None:
         """Taps go by the new scene at once, so none is lost to an animation."""
@@ -58,24 +58,21 @@ class Surface:
     def stop(self) -> None:
         self._timer.stop()
 
-    def _paint(self) -> None:
+    def _paint(self, shown: list[Shape] | None = None) -> None:
+        """Paint this moment's frame: all of it, or only where it differs from the one `shown`."""
         elapsed = (time.monotonic() - self._started) / _SECONDS_A_LEG if self._started else 99
         shapes = motion.frame(self._shapes, elapsed)
-        paint(self.canvas, shapes + _outline(self._cursor) if self._cursor else shapes)
+        whole = Rect(0, 0, self.scene.width, self.scene.height)
+        region = motion.changed_region(shown, shapes) if shown else whole
+        paint(self.canvas, shapes + _outline(self._cursor) if self._cursor else shapes, region)
         if elapsed < motion.legs(self._shapes):
-            self._timer.start(_SECONDS_A_FRAME, self._messages.guard(self._paint))
+            self._timer.start(_SECONDS_A_FRAME, self._messages.guard(lambda: self._paint(shapes)))
         else:
             self._timer.stop()
 
     def _page_loaded(self) -> None:
         sprite_sheet().forget()
         self._paint()
-
-    def _click(self, x: float, y: float) -> None:
-        try:
-            self._press(x, y)
-        finally:
-            self.canvas.blur()  # or it would go on swallowing the notebook's shortcuts
 
     def _press(self, x: float, y: float) -> None:
         self._cursor = None
@@ -85,18 +82,14 @@ class Surface:
     def _tap(self, target: Target) -> None:
         assert self._on_tap
         # The outline answers the finger before the move is worked out.
-        paint(self.canvas, _outline(target), clear=False)
+        paint(self.canvas, _outline(target))
         self._timer.start(_SECONDS_A_LEG, self._messages.guard(self._paint))
-        time.sleep(0.001)  # lets the kernel's sending thread run
+        time.sleep(0.004)  # lets the kernel's sending thread run
         self._on_tap(target)
 
-    def _key(self, key: str, is_shifted: bool, *_: bool) -> None:
+    def _key(self, key: str, *_modifiers: bool) -> None:
         targets = [target for target in self.scene.targets if target.is_open]
-        if key in ("Tab", "Escape"):
-            self._cursor = None
-            self._paint()
-            (self._before if is_shifted else self._mirror).focus()
-        elif key in _ARROW_KEYS and targets:
+        if key in _ARROW_KEYS and targets:
             self._cursor = _next_target(targets, self._cursor, key)
             self._messages.say(self._cursor.label)
             self._paint()
@@ -127,6 +120,6 @@ def _outline(target: Target) -> list[Shape]:
     ]
 
 
-def _spoken_label(text: str, is_stop: bool) -> Widget:
+def _spoken_label(text: str) -> Widget:
     """Text for a screen reader, which others see only while it has the focus."""
-    return ipywidgets.Label(text, tabbable=is_stop, _dom_classes=["tg-spoken", "mathjax_ignore"])
+    return ipywidgets.Label(text, tabbable=True, _dom_classes=["tg-spoken", "mathjax_ignore"])

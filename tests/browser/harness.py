@@ -19,7 +19,8 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 LAPTOP = {"width": 1366, "height": 768}
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# An emulated graphics card is far slower than none.
+_FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 expect.set_options(timeout=30_000)
@@ -28,7 +29,7 @@ expect.set_options(timeout=30_000)
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
 
 
 def wait_until(condition, seconds=60):

@@ -33,7 +33,7 @@ def listens_on(server):
 @pytest.mark.parametrize(
     ("game", "taps", "done"),
     [
-        ("hamsters", [(30, 200)], "pushed row 1 right"),
+        ("hamsters", [(30, 170)], "pushed row 1 right"),
         ("mole", [(300, 160)], "laid a stick"),
         ("smash", [(80, 390)], "you have chosen"),
     ],

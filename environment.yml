@@ -1,0 +1,25 @@
+name: tablegames
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - cloudpickle>=3.0
+  - ipycanvas>=0.14.3
+  - ipython>=8.18
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - loky>=3.5
+  - nbformat>=5.9
+  - psutil>=5.9
+  - segno>=1.6
+  - traitlets>=5.10
+  - voila>=0.5.8
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - pytest>=8.2
+  - pip
+  - pip:
+      # conda-forge's "playwright" is the Node package, not the Python one.
+      - playwright>=1.45
+      - .

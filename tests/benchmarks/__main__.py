@@ -1,0 +1,8 @@
+"""Runs the benchmarks: `python -m tests.benchmarks [NAME ...]`. They need the `bench` extra."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ("score", "playouts", "memory", "tap", "strength"):
+    print(f"## {name}", flush=True)
+    import_module(f"tests.benchmarks.{name}").main()

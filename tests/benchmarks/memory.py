@@ -1,0 +1,52 @@
+"""Fifty whole games in one widget: what stays in memory, and how many widgets there are."""
+
+import gc
+import os
+import sys
+import tempfile
+import time
+from random import Random
+
+from ipywidgets.widgets.widget import _instances
+
+from tablegames import hamsters, mole, play, smash
+from tablegames.match import Match
+from tablegames.presenter import Action
+from tablegames.widgets.clock import LOCK
+from tests.benchmarks.report import report
+
+
+def empty_the_bounded_caches():
+    """They fill up to their limits, and would hide a leak."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("tablegames") else ():
+            if hasattr(value, "cache_info") and value.cache_info().maxsize:
+                value.cache_clear()
+
+
+def play_through(table, start, rng):
+    with LOCK:
+        table._switch_to(Match(start, table._match.seats))
+        while not table.state.is_over:
+            if not table._sitting.is_live:
+                table._board._buttons[-1].click()
+            table._choose(Action("", rng.choice(table.state.legal_moves())))
+
+
+def main():
+    for game in (hamsters, mole, smash):
+        with tempfile.TemporaryDirectory() as saves:
+            os.environ["TABLEGAMES_SAVES"] = saves
+            players, rng, measured = game.new_game().players, Random(0), {}
+            table = play(game.new_game(), seats=["person"] * players)
+            for number in range(1, 51):
+                play_through(table, game.GAME.deal(players, number), rng)
+                if number in (10, 50):
+                    time.sleep(1)  # the last animation ends
+                    empty_the_bounded_caches()
+                    gc.collect()
+                    measured[number] = sys.getallocatedblocks(), len(_instances)
+            table.close()
+        for place, what in enumerate(("memory blocks", "widgets")):
+            ratio = measured[50][place] / measured[10][place]
+            report(f"{game.GAME.name}: {what} after game 50 over game 10", [ratio], 1.02, False)

@@ -1,0 +1,59 @@
+"""`score` against the same problem as an integer program, and how it grows."""
+
+import time
+from random import Random
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+
+from tablegames.hamsters.dealing import MIX
+from tablegames.scoring import score
+from tests.benchmarks.report import report
+
+# Longer runs split into these. The unknowns: runs; then for each number its set's plates,
+# whether it has a set, and the wilds that stand for it.
+RUNS = [range(low, low + size) for size in (3, 4, 5) for low in range(1, 10 - size)]
+IN_RUNS = np.array([[number in run for run in RUNS] for number in range(1, 9)], dtype=float)
+ONE, NONE, NO_RUNS = np.eye(8), np.zeros((8, 8)), np.zeros_like(IN_RUNS)
+POINTS = np.concatenate([[sum(run) for run in RUNS], range(1, 9), np.zeros(16)])
+UPPER = np.concatenate([np.full(len(RUNS) + 8, np.inf), np.ones(8), np.full(8, np.inf)])
+
+
+def integer_program(plates):
+    counts, wilds = np.array([plates.count(str(n)) for n in range(1, 9)]), plates.count("?")
+    rows = np.block(
+        [
+            [IN_RUNS, ONE, NONE, -ONE],
+            [NO_RUNS, -ONE, 2 * ONE, NONE],
+            [NO_RUNS, ONE, -np.diag(counts + wilds), NONE],
+            [np.zeros((1, len(RUNS) + 16)), np.ones((1, 8))],
+        ]
+    )
+    limits = LinearConstraint(rows, ub=np.concatenate([counts, np.zeros(16), [wilds]]))
+    best = milp(-POINTS, constraints=limits, integrality=1, bounds=Bounds(0, UPPER))
+    return round(-best.fun) - 3 * plates.count("x")
+
+
+def timed(function, catches):
+    started = time.perf_counter()
+    results = [function(catch) for catch in catches]
+    return (time.perf_counter() - started) / len(catches), results
+
+
+def main():
+    rng, rounds = Random(0), []
+    for _ in range(7):
+        catches = [rng.sample(MIX, rng.randint(6, 44)) for _ in range(300)]
+        (ours, scores), (theirs, expected) = timed(score, catches), timed(integer_program, catches)
+        assert scores == expected
+        rounds.append(theirs / ours)
+    print(f"last round: score {ours * 1e6:.0f} us, milp {theirs * 1e3:.1f} ms")
+    report("times as fast as milp, first 300 catches", rounds[:1], 50)
+    report("times as fast as milp, later rounds", rounds[1:], 50)
+
+    def cost(size):
+        return timed(score, [rng.choices(MIX, k=size) for _ in range(300)])[0]
+
+    report("cost of 220 plates over 22", [cost(220) / cost(22) for _ in range(5)], 10, False)
+    worst = max(timed(score, [rng.choices(MIX + "?" * 40, k=1000)])[0] for _ in range(50))
+    print(f"slowest of 50 catches of 1,000 plates, a third of them wild: {worst * 1e3:.1f} ms")

@@ -1,0 +1,131 @@
+from random import Random
+
+import pytest
+
+from tablegames import IllegalMoveError, UnreadableError, mole
+from tablegames.mole import Field, Stick, new_game
+from tablegames.mole.breakdown import trail_dug, trail_open
+from tablegames.mole.lawn import bits
+from tablegames.mole.trail import best_trail
+from tablegames.presenter import plain_stage, presenter_of
+from tests.games import after, random_game
+
+
+def ways(state):
+    return set(map(str, state.legal_moves()))
+
+
+def test_a_mole_shut_in_by_its_own_move_ends_the_round_and_nothing_is_left_over():
+    state = after(new_game(), "a2", "h6-h7", "b2", "h5-h6", "b1", "g6-g7", "a1")
+    view = state.view(0)
+    assert (view.mole, view.trail, view.sticks, state.to_move) == (1, (), (), 1)
+    assert state.scores() == (1, 0) and ways(state) == ways(new_game())
+
+    def drawn(view):
+        shapes = presenter_of(mole.GAME).scene(view, plain_stage(2)).shapes
+        return [shape for shape in shapes if getattr(shape, "key", None)]
+
+    assert drawn(after(new_game(), "a2", "h6-h7").view(0)) and not drawn(view)
+
+
+@pytest.mark.parametrize("sticks", [["c3-d3"], ["c3-c4"], ["d3-d4"], ["c4-d4"]])
+def test_one_stick_at_the_corner_bars_a_diagonal_only_when_all_must_be_clear(sticks):
+    assert "d4" not in ways(after(new_game(), "c3", *sticks))
+    assert "d4" in ways(after(new_game(diagonal="one_side"), "c3", *sticks))
+
+
+@pytest.mark.parametrize(
+    ("second", "is_open"), [("d3-d4", True), ("c3-c4", False), ("c4-d4", False)]
+)
+def test_one_side_needs_a_whole_way_round(second, is_open):
+    state = after(new_game(diagonal="one_side"), "b3", "c3-d3", "c3", second)
+    assert ("d4" in ways(state)) == is_open
+
+
+def test_the_centre_tunnels_past_sticks_but_not_into_flowers():
+    state = after(new_game(), "e3", "a1-a2", "e4", "e4-e5")
+    assert {"e5", "a1", "i7"} <= ways(state) and not {"e3", "e1", "b2"} & ways(state)
+
+
+def test_a_stick_is_the_same_in_either_order():
+    state = new_game().play("c3")
+    assert (
+        state.play("e5-e4") == state.play("E4 – E5") == state.play(Stick(Field(4, 4), Field(3, 4)))
+    )
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        (["a1"], "corner"),
+        (["e4"], "centre"),
+        (["z9"], "no field z9"),
+        (["c3", "c4"], "gardener's move"),
+        (["c3-c4"], "mole's move"),
+        (["c3", "a1-b2"], "do not share an edge"),
+        (["c3", "a1-a1"], "do not share an edge"),
+        (["c3", "i1-j1"], "outer border"),
+        (["c3", "a1-a2", "c4", "a2-a1"], "already a stick"),
+        (["c3", "c3-c4", "c4"], "A stick lies between c3 and c4"),
+        (["c3", "c3-c4", "d4"], "touches the corner"),
+        (["c3", "a1-a2", "c3"], "already been"),
+        (["c3", "a1-a2", "g3"], "not next to"),
+    ],
+)
+def test_a_refusal_gives_the_rule(moves, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        after(new_game(), *moves)
+
+
+@pytest.mark.parametrize(
+    ("lawn", "message"),
+    [
+        ("...\n.O.\n..", "Line 3 .* 2 fields"),
+        ("...\n.0.\n...", "Line 2 .* '0'"),
+        ("..O\n...\nO..", "Line 3 .* second centre"),
+        ("...\n...\n...", "No line .* centre"),
+        (".O.\n...", "3 to 15 lines"),
+        (".O.\n" + "...\n" * 15, "Line 16"),
+        ("O" + "." * 15, "Line 1 .* 16 fields"),
+    ],
+)
+def test_a_malformed_lawn_names_the_line(lawn, message):
+    with pytest.raises(UnreadableError, match=message):
+        new_game(lawn=lawn)
+
+
+def most_points(lawn, trail, sticks):
+    onward = [(*trail, way) for way in lawn.ways(trail[-1], bits(trail), sticks)]
+    return max([lawn.points(trail), *(most_points(lawn, longer, sticks) for longer in onward)])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_trail_that_is_called_proven_is_the_best(seed):
+    start = new_game(lawn="R..W\n.W.O\n...R\nW...", diagonal="one_side")
+    state = random_game(start, seed)[0][12]
+    if len(state._trail) < 6:  # that round was over early
+        state = after(start, "b1", "c3-c4", "b2", "b3-c3", "c1", "a3-a4", "c2", "c3-d3", "d3")
+    lawn, trail, sticks = state._lawn, state._trail, state._blocked
+    found = best_trail(lawn, trail, sticks, 10**6)
+    assert found.is_proven
+    assert lawn.points(trail + found.fields) == most_points(lawn, trail, sticks)
+
+
+def test_a_search_that_is_cut_short_says_so():
+    state = new_game().play("c3")
+    assert not best_trail(state._lawn, state._trail, 0, 5).is_proven
+    notes = {trail_open(s.view(0)).note.split("(")[1] for s in random_game(new_game(), 3)[0][:30]}
+    assert notes == {"proven best).", "the best found; the search was cut short)."}
+
+
+def test_the_breakdown_adds_up_to_the_score():
+    last = random_game(new_game(diagonal="one_side"), 3)[0][-1]
+    steps = trail_dug(last._lawn, last.view(0).first_round, "Ada").steps
+    assert steps[-1].total == last.scores()[0] > 0
+    assert steps[12].text == "Marker 12 on e7: a dark marker +1 and red flowers +2."
+
+
+def test_greedy_takes_flowers_and_closes_the_most_ways():
+    greedy, state = mole.BOTS["greedy"], new_game().play("d2")
+    assert len(state.play(greedy(state.view(1), Random(0))).legal_moves()) == 5
+    assert str(greedy(state.play("a1-a2").view(0), Random(0))) == "e1"
