@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from tablegames.chance import Seed, pick
 from tablegames.drawing.shapes import Scene
@@ -40,7 +40,9 @@ class View(Protocol):
 class State(ABC):
     """A position: an immutable, hashable value."""
 
-    __slots__ = ()
+    # The state and move that led here, so that a game can be saved from any position. It is no
+    # part of the value: comparing, hashing and pickling ignore it.
+    __slots__ = ("_came_from",)
 
     if TYPE_CHECKING:  # a game may store these as fields
 
@@ -57,9 +59,31 @@ class State(ABC):
     def legal_moves(self) -> Sequence[Any]:
         """Every move that can be played now, in a fixed order; none once the game is over."""
 
+    def play(self, move: Any) -> Self:
+        """The state after a move, given as a move or as its text. This state does not change."""
+        move = self._read(move)
+        if self.is_over:
+            raise IllegalMoveError(GAME_OVER)
+        after = self._after(move)
+        object.__setattr__(after, "_came_from", (self, move))
+        return after
+
     @abstractmethod
-    def play(self, move: Any) -> State:
-        """The state after a move, given as a move or as its text."""
+    def _read(self, move: object) -> Any:
+        """A move of this game, from itself or its text."""
+
+    @abstractmethod
+    def _after(self, move: Any) -> Self:
+        """A new state, or an IllegalMoveError that gives the rule."""
+
+    def _past(self) -> tuple[State, list[object]]:
+        """The earliest known state, and the moves from there to here."""
+        state: State = self
+        moves: list[object] = []
+        while came_from := getattr(state, "_came_from", None):
+            state = came_from[0]
+            moves.append(came_from[1])
+        return state, moves[::-1]
 
     @abstractmethod
     def scores(self) -> tuple[int, ...]:

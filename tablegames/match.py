@@ -36,11 +36,15 @@ def read_name(name: object) -> str:
 
 
 class Match:
-    def __init__(self, start: State, seats: Sequence[Seat]) -> None:
+    def __init__(self, position: State, seats: Sequence[Seat]) -> None:
+        """A position in the middle of a game brings the moves that led to it."""
+        start, moves = position._past()
         self.game, self.seats = find_game(start), tuple(seats)
         self.states: list[State] = [start]
         self.moves: list[object] = []
         self._undone: list[tuple[object, State]] = []
+        for move in moves:
+            self.play(move)
 
     @property
     def state(self) -> State:

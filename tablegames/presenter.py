@@ -19,6 +19,7 @@ ViewT = TypeVar("ViewT")
 
 PLAY_WIDTH, PLAY_HEIGHT = 600, 540
 BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT = 420, 380
+LIFT_CURTAIN = "lift the curtain"  # the draft that shows the player to move their own secrets
 
 
 def paper(width: float = BREAKDOWN_WIDTH, height: float = BREAKDOWN_HEIGHT) -> Rect:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from tablegames.catalogue import find_game
 from tablegames.drawing.cast import CAST
 from tablegames.errors import IllegalMoveError, UnreadableError, quoted, whole_number
+from tablegames.game import Settings
 from tablegames.match import Match, Seat, read_name
 
 T = TypeVar("T")
@@ -21,6 +22,8 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
 
 def write_record(match: Match) -> str:
     options, dealt = match.game.write_start(match.states[0])
+    if not _is_a_deal(match, options, dealt):
+        raise UnreadableError("A game that starts from a sampled or copied position has no record.")
     record = {
         "format": FORMAT,
         "version": VERSION,
@@ -34,6 +37,13 @@ def write_record(match: Match) -> str:
         "moves": [str(move) for move in match.moves],
     }
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
+
+
+def _is_a_deal(match: Match, options: Settings, dealt: Settings) -> bool:
+    try:
+        return match.game.read_start(len(match.seats), options, dealt) == match.states[0]
+    except UnreadableError:
+        return False
 
 
 def open_record(path: Path) -> Match:

@@ -7,9 +7,7 @@ from tablegames.drawing.shapes import Target
 from tablegames.errors import IllegalMoveError
 from tablegames.game import GAME_OVER, State, View
 from tablegames.match import Match
-from tablegames.presenter import Action, Stage, presenter_of
-
-_LIFT_CURTAIN = "lift the curtain"
+from tablegames.presenter import LIFT_CURTAIN, Action, Stage, presenter_of
 
 
 class Sitting:
@@ -68,7 +66,11 @@ class Sitting:
         if self.is_live:
             return self.presenter.actions(view, stage)
         if self._awaits_a_person:
-            return [Action(f"I am {stage.names[view.to_move]}: show my cards", draft=_LIFT_CURTAIN)]
+            # The usual buttons keep their places, or a double click on one would lift the curtain.
+            idle = [
+                Action(each.label, is_enabled=False) for each in self.presenter.actions(view, stage)
+            ]
+            return [Action("Show my cards", draft=LIFT_CURTAIN), *idle]
         return []
 
     def words(self, view: View, stage: Stage) -> tuple[str, str]:
@@ -85,7 +87,7 @@ class Sitting:
 
     def choose(self, choice: Target | Action) -> bool:
         """Act on a person's tap or click. Returns whether it made a move."""
-        if choice.draft == _LIFT_CURTAIN and self._awaits_a_person:
+        if choice.draft == LIFT_CURTAIN and self._awaits_a_person:
             self._uncovered = self._state.to_move
         elif not self.is_live:
             raise IllegalMoveError(self._why_not_live())

@@ -7,6 +7,7 @@ import socket
 import sys
 import tempfile
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
@@ -50,7 +51,7 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
             token=token,
             ip="0.0.0.0" if share else "127.0.0.1",
             port=port,
-            log_level="WARN",
+            log_level="ERROR",
             tornado_settings={
                 **SERVER_SETTINGS,
                 "headers": {"Content-Security-Policy": _NOTHING_FROM_OUTSIDE},
@@ -102,6 +103,9 @@ def screen(name: str) -> object:
     kept = autosave.kept(with_my_label=True)
     start = game.new_game()
     match = kept[0].match if kept else Match(start, take_seats(start.players, None, (), bots))
+    if not kept:
+        with suppress(OSError):  # the table says so at the first move
+            autosave.save(match)
     table = Table(match, bots, autosave, offers_to_resume=not kept)
     table._build(style_sheet("tablet.css"))
     return table

@@ -25,7 +25,7 @@ def test_any_number_of_workers_gives_the_same_games():
 
 def test_seats_rotate_over_the_same_deals():
     results = tournament.run(smash, {"a": "greedy", "b": "random"}, games=1, players=3)
-    assert len({played._start for played in results.games}) == 1
+    assert len({played.position._past()[0] for played in results.games}) == 1
     seated = Counter(pair for played in results.games for pair in enumerate(played.seats))
     assert len(seated) == 6 and len(set(seated.values())) == 1
 

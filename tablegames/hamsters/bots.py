@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from math import fsum  # unlike sum, it rounds alike in every Python
 from random import Random
 
 from tablegames.chance import pick
@@ -14,7 +15,7 @@ from tablegames.scoring.reading import BROKEN, NUMBERS, PLATES, STAR, WILD
 from tablegames.thinking import Budget, BudgetSpentError, with_budget
 from tablegames.words import signed
 
-BUDGET = 15_000  # positions looked at for one move
+BUDGET = 6_000  # positions looked at for one move
 _SAMPLES = 4  # orders of the stack
 _MOST_TURNS = 6
 _FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -3}
@@ -49,7 +50,7 @@ class _Search:
         ]
 
     def lead(self, gains: Sequence[float], seat: int) -> float:
-        return gains[seat] - (sum(gains) - gains[seat]) / (self.players - 1)
+        return gains[seat] - (fsum(gains) - gains[seat]) / (self.players - 1)
 
     def gains_after(self, state: State, move: Move, turns: int) -> list[float]:
         """What each seat gains by a move and the best play for the rest of `turns` turns."""
@@ -81,7 +82,7 @@ def _search(view: View, rng: Random, budget: int) -> Move:
         for turns in range(1, _MOST_TURNS + 1):
             seen = deals if turns > 1 else deals[:1]  # no plate is dealt within a turn
             leads = [
-                sum(search.lead(search.gains_after(deal, move, turns), seat) for deal in seen)
+                fsum(search.lead(search.gains_after(deal, move, turns), seat) for deal in seen)
                 for move in moves
             ]
     return moves[leads.index(max(leads))]

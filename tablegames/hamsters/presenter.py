@@ -62,7 +62,7 @@ class HamsterPresenter(Presenter[View]):
         return push_label(move, view.falls(move)) if move.kind == "push" else str(move)
 
     def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
-        titles = {"Follow the player to move": view.to_move}
+        titles = {"The player to move": view.to_move}
         titles |= {f"{seat + 1}. {name}’s catch": seat for seat, name in enumerate(stage.names)}
         return {
             title: partial(_breakdown, "".join(view.catches[seat]), stage.names[seat])

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
+from typing import final
 
 from tablegames import game
 from tablegames.chance import shuffled
@@ -34,6 +35,7 @@ PUSHES_IN_A_TURN = 2
 HOLE, HAMSTER = ".", "H"
 
 
+@final
 @dataclass(frozen=True, slots=True, repr=False)
 class State(game.State):
     """A position in Hamster Table. Make one with `new_game`, and look at it through `view`."""
@@ -67,11 +69,10 @@ class State(game.State):
         ]
         return tuple(pushes) or (HOP,)
 
-    def play(self, move: Move | str) -> State:
-        if not isinstance(move, Move):
-            move = read_move(move)
-        if self.is_over:
-            raise IllegalMoveError(game.GAME_OVER)
+    def _read(self, move: object) -> Move:
+        return move if isinstance(move, Move) else read_move(move)
+
+    def _after(self, move: Move) -> State:
         match move.kind:
             case "push":
                 return self._push(move)
@@ -81,7 +82,7 @@ class State(game.State):
                 return self._spend()
             case "hop":
                 return self._hop()
-        return self.play(str(move))
+        return self._after(read_move(move))
 
     def scores(self) -> tuple[int, ...]:
         return tuple(score(list(catch)) for catch in self._catches)

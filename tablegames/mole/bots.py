@@ -178,7 +178,7 @@ def _reason(view: View, move: Move) -> str:
         if not ways:
             return f"Lay {move}: it shuts the mole in."
         if closed:
-            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the mole the poorest choice."
+            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the poorest."
         return f"Lay {move}: it closes no way yet, but narrows where the mole is heading."
     points = _flowers(view, move) + (len(view.trail) >= LIGHT_MARKERS)
     wins = f"it wins {counted(points, 'point')}" if points else "it wins nothing yet"

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from random import Random
+from typing import final
 
 from tablegames import game
 from tablegames.errors import IllegalMoveError, UnreadableError, quoted
@@ -18,6 +19,7 @@ from tablegames.mole.moves import Field, Move, Stick, read_move
 _Numbers = tuple[int, ...]
 
 
+@final
 @dataclass(frozen=True, slots=True, repr=False)
 class State(game.State):
     """A position in Mole and Gardener. Make one with `new_game`, and look at it through `view`."""
@@ -47,11 +49,10 @@ class State(game.State):
         fields = self._lawn.fields
         return tuple([fields[way] for way in self._ways])
 
-    def play(self, move: Move | str) -> State:
-        if not isinstance(move, (Field, Stick)):
-            move = read_move(move)
-        if len(self._finished) == 2:
-            raise IllegalMoveError(game.GAME_OVER)
+    def _read(self, move: object) -> Move:
+        return move if isinstance(move, (Field, Stick)) else read_move(move)
+
+    def _after(self, move: Move) -> State:
         if len(self._trail) > len(self._sticks):
             return self._lay(move)
         return self._dig(move)

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
+from typing import final
 
 from tablegames import game
 from tablegames.chance import shuffled
@@ -57,6 +58,7 @@ class _Match:
     is_giving: bool = False
 
 
+@final
 @dataclass(frozen=True, slots=True, repr=False)
 class State(game.State):
     """A position in Smash Dice. Make one with `new_game`, and look at it through `view`."""
@@ -80,11 +82,10 @@ class State(game.State):
             return ()
         return _moves(self._hands[self.to_move], self._pile, self._match.is_giving)
 
-    def play(self, move: Move | str) -> State:
-        if not isinstance(move, Move):
-            move = read_move(move)
-        if self.is_over:
-            raise IllegalMoveError(game.GAME_OVER)
+    def _read(self, move: object) -> Move:
+        return move if isinstance(move, Move) else read_move(move)
+
+    def _after(self, move: Move) -> State:
         if self._match.is_giving:
             return self._give(move)
         if move.kind == "play":

@@ -7,7 +7,7 @@ from tablegames.drawing.cast import CAST
 from tablegames.drawing.scoreboard import portrait, scoreboard, scores_in_words, verdict
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
 from tablegames.game import leaders
-from tablegames.presenter import PLAY_HEIGHT, PLAY_WIDTH, Stage
+from tablegames.presenter import LIFT_CURTAIN, PLAY_HEIGHT, PLAY_WIDTH, Stage
 from tablegames.smash.art import ASPECT, CARD_BACK, card_art, halo
 from tablegames.smash.cards import CLEARING, Cards
 from tablegames.smash.choosing import Selection, selection_in
@@ -30,6 +30,9 @@ def card_table_scene(view: View, stage: Stage) -> Scene:
     shapes += [*_seats(view), _FELT, *_gauges(view), *_pile(view, stage)]
     if view.seat is None:
         shapes += _curtain(view, stage)
+        targets.append(
+            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", draft=LIFT_CURTAIN)
+        )
     else:
         _add_hand(view, stage, chosen, shapes, targets)
         _add_ranks(view, chosen, shapes, targets)
@@ -117,8 +120,8 @@ def _add_hand(
 ) -> None:
     """Two rows at most. The winner of an exchange holds 21 for a moment."""
     count = len(view.hand)
-    per_row = count if count <= 8 else -(-count // 2)
-    size = min(63 if count > 8 else 72, (PLAY_WIDTH - 16) / max(per_row, 1))
+    per_row = count if count <= 10 else -(-count // 2)
+    size = min(63 if count > 10 else 72, (PLAY_WIDTH - 16) / max(per_row, 1))
     playable = {card for move in view.legal_moves() for card in move.cards}
     for place, card in enumerate(view.hand):
         row, column = divmod(place, per_row)
@@ -126,7 +129,7 @@ def _add_hand(
         y = _HAND_TOP + (56 + row * 101 if count > per_row else 104)
         is_chosen = place in chosen.places
         is_dim = stage.is_live and card not in playable and not is_chosen
-        pose = Pose(x, y - 10 * is_chosen, size - 4, 0.55 if is_dim else 1)
+        pose = Pose(x, y - 10 * is_chosen, size - 4, 0.75 if is_dim else 1)
         if is_chosen:
             colour = palette.HINT if stage.hinted else palette.GOLD
             shapes.append(Sprite(halo(colour), pose._replace(size=size + 3)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING
@@ -42,7 +42,6 @@ class Played:
     position: State
     winner: int | None
     forfeit: str | None
-    _start: State = field(repr=False)
 
 
 def after_moves(start: State, seats: tuple[str, ...], moves: Sequence[str], fault: str) -> Played:
@@ -51,7 +50,7 @@ def after_moves(start: State, seats: tuple[str, ...], moves: Sequence[str], faul
         state = state.play(move)
     winners = (1 - state.to_move,) if fault and len(seats) == 2 else state.winners()
     winner = winners[0] if len(winners) == 1 else None
-    return Played(seats, tuple(moves), state, winner, fault or None, start)
+    return Played(seats, tuple(moves), state, winner, fault or None)
 
 
 @dataclass(frozen=True)
@@ -101,10 +100,7 @@ class Results:
         """A table that replays `games[number]`."""
         played = self.games[whole_number(number, "The game's number", 0, len(self.games) - 1)]
         seats = [Seat(name, look=seat) for seat, name in enumerate(played.seats)]
-        match = Match(played._start, seats)
-        for move in played.moves:
-            match.play(move)
-        return replay_table(match)
+        return replay_table(Match(played.position, seats))
 
     def _headline(self) -> str:
         played = counted(len(self.games), "game")

@@ -42,5 +42,5 @@ class Board:
         offer(self._moves, moves)
 
     def _click(self, place: int) -> None:
-        if action := self._actions[place]:
+        if (action := self._actions[place]) and action.is_enabled:
             self._on_choice(action)

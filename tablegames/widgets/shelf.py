@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable
+from datetime import datetime
 
 import ipywidgets
 
@@ -12,6 +13,8 @@ from tablegames.match import Match
 from tablegames.records import read_record, write_record
 from tablegames.widgets.controls import Messages, box, html, offer, show
 from tablegames.words import counted, listed, shortened
+
+_MOST_UNSAVED = 10
 
 
 class Shelf:
@@ -26,6 +29,8 @@ class Shelf:
         self._game, self._autosave, self._messages = game, autosave, messages
         self._current, self._on_open = current, on_open
         self._kept: list[Saved] = []
+        self._listed: list[Saved] = []
+        self._unsaved: list[Saved] = []  # so that New game loses nothing on a full disk either
         self._offer = Messages()
         self._resume = messages.button("Resume", lambda: on_open(self._kept[0].match), "tg-primary")
         dismiss = messages.button("Dismiss", lambda: show(self.banner, False))
@@ -62,22 +67,28 @@ class Shelf:
         try:
             if self._autosave:
                 self._autosave.save(match)
-        except OSError as error:
-            if not self._has_warned:
-                self._offer.say(
-                    f"This game cannot be saved here ({error.strerror or error}). Play goes on; "
-                    "use Saved games to keep it as a file.",
-                    tone="refusal",
-                )
-                show(self._resume, False)
-                show(self.banner, True)
-            self._has_warned = True
+        except (OSError, UnreadableError) as error:
+            self._warn(error)
+            others = [saved for saved in self._unsaved if saved.match is not match]
+            self._unsaved = [Saved(match, datetime.now()), *others][:_MOST_UNSAVED]
         else:
+            self._unsaved = [saved for saved in self._unsaved if saved.match is not match]
             self._has_warned = False
             show(self.banner, False)
 
+    def _warn(self, error: Exception) -> None:
+        if not self._has_warned:
+            words = str(error)
+            if isinstance(error, OSError):
+                words = f"This game cannot be saved here ({error.strerror or error}). "
+                words += "Use Saved games to keep it as a file."
+            self._offer.say(words, "Play goes on.", "refusal")
+            show(self._resume, False)
+            show(self.banner, True)
+        self._has_warned = True
+
     def look_again(self) -> None:
-        self._listed = self._autosave.kept() if self._autosave else []
+        self._listed = self._unsaved + (self._autosave.kept() if self._autosave else [])
         offer(self._list, [(_label(saved), place) for place, saved in enumerate(self._listed)])
         self._open.disabled = not self._listed
 

@@ -126,7 +126,8 @@ class Table(Component):
         self._thinker.forget()
         presenter, view, stage = sitting.presenter, sitting.view(), sitting.stage()
         self._board.surface.show(presenter.scene(view, stage), animate=animate)
-        self._messages.say(*sitting.words(view, stage))
+        past, to_come = sitting.words(view, stage)
+        self._messages.say(past, to_come)
         moves = view.legal_moves() if sitting.is_live else ()
         labelled = [(presenter.move_label(view, move), str(move)) for move in moves]
         self._board.offer(sitting.actions(view, stage), labelled)
@@ -139,15 +140,15 @@ class Table(Component):
         if not is_replay:
             self._timeline.pause()
         if sitting.awaits_a_bot and self._pages.is_at_game:
-            self._ask_bot()
+            self._ask_bot(past)
         self._sidebar.follow(presenter.breakdowns(view, stage))
 
-    def _ask_bot(self) -> None:
+    def _ask_bot(self, last_words: str) -> None:
         match = self._match
         bot = self._bots[match.seats[match.state.to_move].played_by]
         call = (bot_move, bot, match.state, chance_for(match.game, match.states[0], match.moves))
-        # A move that is forced needs no time to be taken in.
-        pace = SECONDS_A_BOT_MOVE * (1 if match.state.legal_moves()[1:] else 0.7)
+        # The more there is to read about the last move, the longer it stays.
+        pace = SECONDS_A_BOT_MOVE * max(0.7, (len(last_words) - 10) / 28)
         self._thinker.ask(call, self._messages.guard(self._bot_answered), pace)
 
     def _bot_answered(self, answer: str | StoppedError) -> None:
@@ -166,6 +167,8 @@ class Table(Component):
         self._messages.say(f"{name}’s bot {reason}.", "Undo, or start a new game.", "refusal")
 
     def _ask_for_hint(self) -> None:
+        if not self._pages.is_at_game:
+            self._pages.go_back()
         if self._sitting.is_live:
             self._messages.say("Looking for a good move…")
             call = (self._match.game.hint, self._sitting.view())

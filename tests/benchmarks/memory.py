@@ -29,7 +29,7 @@ def play_through(table, start, rng):
         table._switch_to(Match(start, table._match.seats))
         while not table.state.is_over:
             if not table._sitting.is_live:
-                table._board._buttons[-1].click()
+                table._board._buttons[0].click()
             table._choose(Action("", rng.choice(table.state.legal_moves())))
 
 

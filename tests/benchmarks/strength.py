@@ -8,7 +8,7 @@ from tests.benchmarks.report import report
 
 
 def seconds_a_move(game, played):
-    times, state = [], played._start
+    times, state = [], played.position._past()[0]
     for move in played.moves:
         if played.seats[state.to_move] == "strong":
             started = time.perf_counter()

@@ -19,7 +19,8 @@ canvas.add_class("bare")
 # ipycanvas shows a frame by copying it to the visible canvas, and the next paint is timed.
 STOPWATCH = """canvas => {
     window.frames_at = [];
-    addEventListener("mousedown", () => { frames_at = []; window.pressed = performance.now(); }, true);
+    const start = () => { frames_at = []; window.pressed = performance.now(); };
+    addEventListener("mousedown", start, true);
     const context = canvas.getContext("2d"), copy = context.drawImage.bind(context);
     const note = () => frames_at.push(performance.now() - pressed);
     context.drawImage = (...all) => { copy(...all); requestAnimationFrame(note); };

@@ -72,7 +72,7 @@ def test_the_game_opens_the_solver_on_its_catch(lab):
 
 
 def test_stopping_a_tournament_keeps_its_results(lab):
-    cell = "from tablegames import tournament\ntournament.run('mole', ['greedy', 'random'], games=90000)"
+    cell = "from tablegames.tournament import run\nrun('mole', ['greedy', 'random'], games=90000)"
     with lab.notebook(cell, run=False) as screen:
         screen.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         done = screen.page.locator(".widget-hprogress label")

@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Screen, Server, wait_until
 
-TOO_SMALL = """widget => [...widget.querySelectorAll('button, select, input[type=text], label:has(input)')]
+TOO_SMALL = """widget =>
+    [...widget.querySelectorAll('button, select, input[type=text], label:has(input)')]
     .filter(part => part.checkVisibility() && !part.closest('.tg-moves'))
-    .filter(part => Math.min(part.offsetWidth, part.offsetHeight) < 44).map(part => part.outerHTML)"""
+    .filter(part => Math.min(part.offsetWidth, part.offsetHeight) < 44)
+    .map(part => part.outerHTML)"""
 OVERFLOWS = """() => [...document.querySelectorAll('.tg button, .tg canvas, .tg-step, .tg-note')]
     .map(part => part.getBoundingClientRect())
     .some(box => box.bottom > innerHeight + 1 || box.right > innerWidth + 1)"""

@@ -104,12 +104,14 @@ def test_the_curtain_falls_between_people_after_undo_and_in_a_replay(sit):
         return table._sitting.view().hand
 
     def lift():
-        table._board._buttons[-1].click()
+        table._board._buttons[0].click()
 
     assert hand() == ()
     lift()
     assert hand() == ("3", "low")
     choose(table, "3")
+    for button in table._board._buttons[1:]:  # the second half of a double click
+        button.click()
     assert hand() == () and not table._board._moves.options and table._hint.disabled
     lift()
     table._undo.click()
@@ -153,7 +155,25 @@ def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     table = sit(mole.new_game())
     choose(table, "c3", "a1-a2")
     assert "cannot be saved" in table._shelf._offer.widget.value and is_shown(table._shelf.banner)
-    assert len(table._match.moves) == 2
+    start_new_game(table)
+    table._shelf.look_again()
+    assert [len(saved.match.moves) for saved in table._shelf._listed] == [0, 2]
+
+
+@pytest.mark.parametrize("game", [hamsters, mole, smash])
+def test_a_game_begun_from_the_middle_is_saved_whole(sit, game):
+    states, moves = random_game(game.new_game(), 1)
+    table = sit(states[5])
+    with LOCK:
+        table._sitting.play(moves[5])
+    table._shelf.save(table._match)
+    assert table._shelf._autosave.kept()[0].match.states == states[:7]
+
+
+def test_a_position_with_no_past_says_that_it_cannot_be_saved(sit, saves):
+    table = sit(hamsters.new_game(2).play("right 1").view(0).sample(Random(0)))
+    choose(table, "right 1")
+    assert "has no record" in table._shelf._offer.widget.value and not saves.exists()
 
 
 def test_a_replay_follows_the_timeline_and_changes_nothing(sit, tmp_path):
