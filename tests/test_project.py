@@ -54,7 +54,7 @@ def test_a_bad_hand_is_an_error_without_a_traceback(capsys):
 
 def test_the_tournament_command(capsys):
     assert main(["tournament", "mole", "--games", "6", "--budget", "50"]) == 0
-    rows = capsys.readouterr().out.splitlines()[2:]
+    rows = capsys.readouterr().out.splitlines()[-3:]
     assert sorted(row.split()[:2] for row in rows) == [
         [n, "4"] for n in ("greedy", "random", "strong")
     ]

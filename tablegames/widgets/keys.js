@@ -1,7 +1,11 @@
 // Runs once, when a widget's style sheet loads, with `this` as that <style> element.
 const widget = this.closest(".tg");
 // Or JupyterLab would take the arrow keys from lists and sliders, and "x" would cut the cell.
-widget.dataset.lmSuppressShortcuts = "true";
+// Saving, running cells and Escape still reach it.
+widget.addEventListener("keydown", (event) => {
+  const isForJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
+  if (!isForJupyter && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
+});
 // A canvas swallows every key and the wheel, and reports each movement of the mouse to the
 // kernel. It gets only what it needs, so Tab and scrolling work even while the kernel is busy.
 for (const type of ["keydown", "wheel", "mousemove", "mouseup", "mouseout"]) {

@@ -157,6 +157,11 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(lab):
                 break
         keyboard.press("Space")
         expect(screen.widget.locator(".tg-step")).to_contain_text("2 plates to lay out")
+        keyboard.type("xddm")  # JupyterLab's keys to cut, delete and convert the cell
+        keyboard.press("ArrowDown")
+        expect(screen.button("First")).to_be_focused()
+        keyboard.press("Control+b")
+        expect(screen.page.locator("#filebrowser")).to_be_hidden()
 
 
 def test_a_game_survives_a_restart_and_travels_as_a_file(lab, tmp_path):
