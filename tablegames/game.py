@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from tablegames.chance import Seed, pick
 from tablegames.drawing.shapes import Scene
-from tablegames.errors import IllegalMoveError, whole_number
+from tablegames.errors import IllegalMoveError, UnreadableError, whole_number
 
 MoveT = TypeVar("MoveT")
 Settings = dict[str, Any]  # plain JSON values
@@ -128,6 +128,8 @@ Bot = Callable[[Any, Random], Any]  # (view, rng) -> a move or its text
 
 def moves_to_choose_from(view: View) -> Sequence[Any]:
     """The legal moves, for a bot or a hint; an error says why if there are none."""
+    if isinstance(view, State):
+        raise UnreadableError("A bot or a hint needs a view: give it state.view(state.to_move).")
     moves = view.legal_moves()
     if not moves:
         raise IllegalMoveError(GAME_OVER if view.is_over else "It is another player's turn.")

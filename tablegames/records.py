@@ -74,7 +74,7 @@ def read_record(content: bytes) -> Match:
         raise UnreadableError(f"The file's options or deal lack {error}.") from None
     except TypeError:
         raise UnreadableError("The file's deal is not written as lists of texts.") from None
-    match = Match(start, [_seat(player) for player in players])
+    match = Match(start, [_seat(player, number) for number, player in enumerate(players, start=1)])
     moves = _part(record, "moves", list)
     if len(moves) > MOST_MOVES:
         raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
@@ -131,21 +131,23 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _part(record: object, key: str, kind: type[T]) -> T:
+def _part(record: object, key: str, kind: type[T], whose: str = "The file") -> T:
     value = record.get(key) if isinstance(record, dict) else None
     if not isinstance(value, kind):
         wanted = {"str": "a text", "list": "a list", "dict": "an object"}[kind.__name__]
-        raise UnreadableError(f"The file's {key!r} is missing, or is not {wanted}.")
+        raise UnreadableError(f"{whose}'s {key!r} is missing, or is not {wanted}.")
     return value
 
 
-def _seat(player: object) -> Seat:
-    hamster, names = _part(player, "hamster", str), [member.name for member in CAST]
+def _seat(player: object, number: int) -> Seat:
+    hamster, name, played_by = (
+        _part(player, key, str, f"Player {number}") for key in ("hamster", "name", "played_by")
+    )
+    names = [member.name for member in CAST]
     # An editor that mangles the ø in Nøtta should not cost anyone their game.
     looks = [
-        n for n, name in enumerate(names) if (name[0], name[-2:]) == (hamster[:1], hamster[-2:])
+        n for n, each in enumerate(names) if (each[0], each[-2:]) == (hamster[:1], hamster[-2:])
     ]
     if not looks:
         raise UnreadableError(f"{quoted(hamster)} is not one of {', '.join(names)}.")
-    name = read_name(_part(player, "name", str)) or names[looks[0]]
-    return Seat(name, read_name(_part(player, "played_by", str)), looks[0])
+    return Seat(read_name(name) or names[looks[0]], read_name(played_by), looks[0])

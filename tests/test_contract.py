@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import FrozenInstanceError
+from functools import partial
 from random import Random
 from xml.etree import ElementTree
 
@@ -167,3 +168,6 @@ def test_bots_and_hints_play_legal_moves_that_a_seed_repeats(setup):
     assert hint.move in state.legal_moves() and hint.reason.endswith(".")
     with pytest.raises(IllegalMoveError, match="over"):
         game.hint(states[-1].view(0))
+    for ask in (game.hint, *(partial(bot, rng=Random(0)) for bot in bots)):
+        with pytest.raises(UnreadableError, match="needs a view"):
+            ask(state)

@@ -54,7 +54,7 @@ def check(exercise: str, answer: object) -> Verdict:
     """Check the answer to an exercise. End a cell with it to see the verdict."""
     if exercise == BEAT_GREEDY:
         return _check_hand(answer)
-    if exercise not in EXERCISES:
+    if not isinstance(exercise, str) or exercise not in EXERCISES:
         names = ", ".join(map(repr, [*EXERCISES, BEAT_GREEDY]))
         raise UnreadableError(f"There is no exercise {quoted(exercise)}. They are {names}.")
     if not callable(answer):

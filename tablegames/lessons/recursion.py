@@ -12,7 +12,7 @@ from typing import Any
 
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, circle, polyline, star
-from tablegames.errors import UnreadableError
+from tablegames.errors import UnreadableError, quoted
 from tablegames.lessons.hands import numbered_hand
 from tablegames.lessons.melds import Numbers
 from tablegames.lessons.picture import Picture
@@ -42,7 +42,12 @@ class _Call:
 
 def _watch(function: Recursion, numbers: Numbers, most: int) -> _Call:
     """The calls that ran the function's body. A cache starts empty."""
-    code, budget, stack = inspect.unwrap(function).__code__, Budget(most), [_Call("")]
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if code is None:
+        raise UnreadableError(
+            f"Give the function's name with no brackets after it, not {quoted(function)}."
+        )
+    budget, stack = Budget(most), [_Call("")]
 
     def on_event(frame: FrameType, event: str, value: object) -> None:
         if frame.f_code is code and event == "call":

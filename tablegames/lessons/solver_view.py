@@ -29,7 +29,7 @@ def solver(hand: Hand, *, predict: bool = False, coarse: bool = False) -> Compon
 def solver_source(name: str) -> Code:
     """The library's own source of "fill_table" or "choices", to end a cell with."""
     functions = {"fill_table": fill_table, "choices": choices.__wrapped__}
-    if name not in functions:
+    if not isinstance(name, str) or name not in functions:
         raise UnreadableError(f"The solver has 'fill_table' and 'choices', not {quoted(name)}.")
     return Code(inspect.getsource(functions[name]), language="python")  # type: ignore[no-untyped-call,arg-type]
 

@@ -16,6 +16,11 @@ class Field:
     row: int
     column: int
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.row, int) and isinstance(self.column, int)):
+            given = f"{quoted(self.row)} and {quoted(self.column)}"
+            raise UnreadableError(f"A Field takes a row and a column as numbers, not {given}.")
+
     def __str__(self) -> str:
         return f"{chr(ord('a') + self.column)}{self.row + 1}"
 
@@ -31,6 +36,8 @@ class Stick:
     second: Field
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.first, Field) and isinstance(self.second, Field)):
+            raise UnreadableError("A Stick takes two Fields. As text, write it like 'e4-e5'.")
         first, second = sorted((self.first, self.second))
         object.__setattr__(self, "first", first)
         object.__setattr__(self, "second", second)
@@ -46,6 +53,8 @@ Move = Field | Stick
 
 
 def read_move(move: object) -> Move:
+    if isinstance(move, (Field, Stick)):
+        return move
     found = _MOVE.fullmatch(tidy(move, "A move", LONGEST_MOVE).lower())
     if not found:
         raise UnreadableError(

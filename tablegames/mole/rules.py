@@ -50,7 +50,7 @@ class State(game.State):
         return tuple([fields[way] for way in self._ways])
 
     def _read(self, move: object) -> Move:
-        return move if isinstance(move, (Field, Stick)) else read_move(move)
+        return read_move(move)
 
     def _after(self, move: Move) -> State:
         if len(self._trail) > len(self._sticks):
@@ -197,14 +197,18 @@ class View:
         """The moves of the seat to move."""
         return self._state().legal_moves()
 
-    def ways(self, after: Move | None = None) -> tuple[Field, ...]:
+    def ways(self, after: Move | str | None = None) -> tuple[Field, ...]:
         """The fields that the mole could move to, now or `after` a stick or a move of its own."""
         lawn = self._lawn
         trail, sticks = self._numbered(Round(self.trail, self.sticks))
-        if isinstance(after, Stick):
-            sticks = tuple({*sticks, lawn.stick_numbers[after]})
-        elif after is not None:
-            trail = (*trail, lawn.field_numbers[after])
+        move = None if after is None else read_move(after)
+        try:
+            if isinstance(move, Stick):
+                sticks = tuple({*sticks, lawn.stick_numbers[move]})
+            elif move is not None:
+                trail = (*trail, lawn.field_numbers[move])
+        except KeyError:
+            raise IllegalMoveError(f"{move} is no field or edge of this lawn.") from None
         ways = lawn.ways(trail[-1], bits(trail), bits(sticks)) if trail else lawn.starts
         return tuple(lawn.fields[way] for way in ways)
 

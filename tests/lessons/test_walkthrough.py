@@ -99,3 +99,17 @@ def test_a_call_tree_too_large_to_draw_is_refused():
     with pytest.raises(UnreadableError, match="smaller hand"):
         lessons.call_tree(slow, "1" * 40)
     assert sys.getprofile() is None
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "message"),
+    [
+        (lessons.call_tree, (30, "345"), "no brackets"),
+        (lessons.work_chart, (30, 30), "no brackets"),
+        (lessons.check, ([], len), "no exercise"),
+        (lessons.solver_source, ([],), "'fill_table' and 'choices'"),
+    ],
+)
+def test_bad_arguments_are_named(function, arguments, message):
+    with pytest.raises(UnreadableError, match=message):
+        function(*arguments)

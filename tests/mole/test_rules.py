@@ -129,3 +129,17 @@ def test_greedy_takes_flowers_and_closes_the_most_ways():
     greedy, state = mole.BOTS["greedy"], new_game().play("d2")
     assert len(state.play(greedy(state.view(1), Random(0))).legal_moves()) == 5
     assert str(greedy(state.play("a1-a2").view(0), Random(0))) == "e1"
+
+
+def test_ways_reads_a_move_as_text_and_names_one_that_is_off_the_lawn():
+    view = new_game().play("b1").view(1)
+    assert view.ways("b2-b1") == (Field(0, 0), Field(0, 2))
+    for move in ("a1-c3", "z9"):
+        with pytest.raises(IllegalMoveError, match=f"{move} is no field or edge"):
+            view.ways(move)
+
+
+@pytest.mark.parametrize(("kind", "parts"), [(Field, ("a", 1)), (Stick, ("a1", "a2"))])
+def test_a_move_made_of_the_wrong_parts_says_what_it_takes(kind, parts):
+    with pytest.raises(UnreadableError, match=f"A {kind.__name__} takes"):
+        kind(*parts)

@@ -67,6 +67,7 @@ def test_a_file_saved_again_by_an_editor_opens(content):
         (changed(version=2), "newer"),
         (changed(game="os"), "no game called 'os'"),
         (changed(players=[]), "number of players"),
+        (TEXT.replace('"name": "Nøtta"', '"name": null').encode(), "Player 2's 'name' is missing"),
         (changed(dealt={"table": None, "stack": ""}), "lists of texts"),
         (changed(dealt={"table": ["1 2 3"] * 3, "stack": None}), "In the stack"),
         (changed(options={}), "lack 'must_turn'"),
