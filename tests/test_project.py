@@ -88,7 +88,7 @@ def test_examples_run_and_links_lead_somewhere(page):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_has_pictures_and_outputs_before_it_is_run(path):
     cells = nbformat.read(path, as_version=4).cells
-    links = [link for cell in cells for link in re.findall(r"\]\(([^)\s]+\.\w+)\)", cell.source)]
+    links = re.findall(r'(?:\]\(|src=")([^)"\s]+\.\w+)', " ".join(cell.source for cell in cells))
     assert any(link.endswith(".png") for link in links)
     assert all((path.parent / link).exists() for link in links)
     # nbval compares nothing for a cell that has no count.

@@ -113,7 +113,8 @@ def _reason(view: View, move: Move) -> str:
         return "End the turn: no push is left."
     catch, plate = view.catches[view.to_move], view.falls(move)
     gain = _gain(catch, plate)
-    won = f"it wins {plate_words(plate)} ({signed(gain, plus=True)} now)" if plate else "none falls"
+    worth = f"{signed(gain, plus=True)} now" if gain else "no points yet"
+    won = f"it wins {plate_words(plate)} ({worth})" if plate else "none falls"
     others = [_gain(catch, view.falls(other)) for other in view.legal_moves() if other != move]
     if not others:
         return f"Push {move}: it is the only push open."

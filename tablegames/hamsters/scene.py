@@ -105,6 +105,7 @@ def _arrows(
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
         size, is_open = min(_ARROW_BAND, grid.pitch), move in falls
         fill = (palette.GOLD if stage.is_live else "#8fa9b1") if is_open else ""
+        fill = palette.HINT if move == stage.hinted else fill
         shapes.append(Sprite(_arrow_art(direction, fill), Pose(x, y, size)))
         preview = Pose(x - dx * size * 0.1, y - dy * size * 0.1, size * 0.72)
         if plate := falls.get(move):

@@ -23,7 +23,7 @@ def solver_breakdown(plates: str, is_coarse: bool) -> Breakdown:
     teller = _Teller(plates)
     hidden = sum(map(len, teller.trace.table)) - sum(map(len, teller.drawing.states))
     note = f"The winning path and its closest rivals; {counted(hidden, 'state')} not shown."
-    key = "A box is a state: open runs (green if full), and best points."
+    key = "A box is a state: its open runs, and its best points. Green means 3 plates or more."
     return Breakdown(list(teller.steps(is_coarse)), note if hidden else key, "Points")
 
 

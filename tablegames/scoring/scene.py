@@ -8,7 +8,7 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
 from tablegames.drawing.trays import Tray, flow
 from tablegames.presenter import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
-from tablegames.scoring.layout import BROKEN_COST, Layout
+from tablegames.scoring.layout import BROKEN_COST, Layout, arrange
 from tablegames.scoring.plates import plate_art, ring_art
 from tablegames.scoring.reading import BROKEN, PLATES
 from tablegames.words import signed
@@ -77,6 +77,8 @@ def layout_picture(layout: Layout, title: str = "Score", width: int = 600) -> Sc
 def laying_scene(layout: Layout, heaps_laid: int, latest: str = "") -> Scene:
     """The first heaps in their trays, and the other plates still on the shelf above."""
     heaps = _heaps(layout)
+    if not heaps:
+        return _primer()
     area = Rect(8, 84, BREAKDOWN_WIDTH - 16, BREAKDOWN_HEIGHT - 92)
     trays = flow([len(heap.shown) for heap in heaps], area, largest=64)
     in_catch = Counter(plate for heap in heaps for plate, _ in heap.plates)
@@ -90,6 +92,8 @@ def laying_scene(layout: Layout, heaps_laid: int, latest: str = "") -> Scene:
         is_laid = place < heaps_laid
         if is_laid:
             back += heap.tray_shapes(tray, is_new=place == heaps_laid - 1)
+        else:
+            back.append(tray.frame._replace(stroke=palette.LINE, line=1))
         for (plate, number), spot in zip(heap.shown, tray.poses, strict=True):
             pose = spot if is_laid else shelf[plate]
             art = plate_art(plate, pose.size, number if is_laid else 0)
@@ -103,11 +107,33 @@ def laying_scene(layout: Layout, heaps_laid: int, latest: str = "") -> Scene:
         for plate, count in waiting.items()
     ]
     if not waiting:
-        words = "Every plate is laid" if heaps else "The plates you catch are laid out here"
-        back.append(Text(words, BREAKDOWN_WIDTH / 2, 41, 16, palette.SOFT_INK, bold=False))
+        back.append(_on_the_shelf("Every plate is laid"))
     laid = "; ".join(f"{heap.caption}: {_spoken(heap.plates)}" for heap in heaps[:heaps_laid])
     shapes = [*back, *counts, *plates, *ring]
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, f"Laid so far: {laid or 'nothing'}.")
+
+
+def _primer() -> Scene:
+    """What an empty catch shows: how plates will score."""
+    lessons = {
+        "7 7": ("A set: two or more", "of one number"),
+        "3 ? 5": ("A run: three or more in a", "row. A wild is any number"),
+        "x": (f"A broken plate costs {BROKEN_COST}.", "Other loose plates score 0"),
+    }
+    shapes: list[Shape] = [paper(), _SHELF, _on_the_shelf("No plates yet. This is how they score:")]
+    for row, (hand, lines) in enumerate(lessons.items()):
+        top = 90 + 96 * row
+        shapes += layout_shapes(arrange(hand), Rect(14, top, 190, 90))[0]
+        shapes += [
+            Text(line, 204, top + 29 + 22 * n, 17, align="left", bold=False, room=206)
+            for n, line in enumerate(lines)
+        ]
+    words = " ".join(f"{' '.join(lines)}." for lines in lessons.values())
+    return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, words)
+
+
+def _on_the_shelf(words: str) -> Text:
+    return Text(words, BREAKDOWN_WIDTH / 2, 41, 16, palette.SOFT_INK, bold=False)
 
 
 def _shelf_poses(kinds: Iterable[str]) -> dict[str, Pose]:

@@ -63,7 +63,7 @@ def _picture(plays: Sequence[Play], laid: int) -> Scene:
     trays = flow([len(play.cards) for play in plays], area, 56, ASPECT)
     shapes: list[Shape] = [paper(), Rect(8, 8, BREAKDOWN_WIDTH - 16, 62, palette.SAND, radius=10)]
     if laid >= len(plays):
-        words = "Every card has its play"
+        words = "A four or a star keeps the lead. The rest give it up."
         shapes.append(Text(words, BREAKDOWN_WIDTH / 2, 39, 16, palette.SOFT_INK, bold=False))
     cards: list[Shape] = []
     copies: Counter[str] = Counter()

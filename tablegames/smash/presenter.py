@@ -11,12 +11,11 @@ from tablegames.game import Settings
 from tablegames.presenter import Action, Option, Presenter, Stage
 from tablegames.smash.art import card_art
 from tablegames.smash.breakdown import hand_breakdown, hidden_breakdown
-from tablegames.smash.cards import JOKER, PASS, STAR, TACTICAL, Move
+from tablegames.smash.cards import JOKER, PASS, PLAY_STAR, STAR, TACTICAL, Move
 from tablegames.smash.choosing import selection_for, selection_in
 from tablegames.smash.dealing import new_game
 from tablegames.smash.rules import State, View
 from tablegames.smash.scene import PLACES, card_table_scene, demand
-from tablegames.words import listed
 
 
 class SmashPresenter(Presenter[View]):
@@ -64,9 +63,11 @@ class SmashPresenter(Presenter[View]):
                 else "a card"
             )
             return f"{names[seat]} gave {card} to {names[after.to_move]}."
-        said = [f"{names[seat]} {'passed' if move == PASS else f'laid {move}'}"]
+        did = {PASS: "passed", PLAY_STAR: "laid a star"}.get(move, f"laid {move}")
+        said = [f"{names[seat]} {did}"]
         if len(after.places) > len(before.places):
-            return f"{said[0]}. The deal ends: {listed(names[each] for each in after.places[-1])}."
+            winner, *_, loser = after.places[-1]
+            return f"{said[0]}. {names[winner]} wins the deal, and {names[loser]} is last."
         if seat in after.out:
             said[0] += f" and is out, {PLACES[after.out.index(seat)]}"
         if after.direction != before.direction:

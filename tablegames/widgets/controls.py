@@ -123,7 +123,7 @@ class Component:
 
     def __init__(self) -> None:
         self._messages = Messages()
-        self._animation = checkbox("Animation")
+        self._animation = checkbox("Animation").add_class("tg-animation")
         self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
         self._widget = box("tg", style_sheet("style.css", on_load="keys.js"))
 

@@ -17,3 +17,11 @@ for (const type of ["keydown", "wheel", "mousemove", "mouseup", "mouseout"]) {
 // A click focuses the canvas by script, which the browser takes for a reason to show a ring.
 widget.addEventListener("mousedown", () => widget.toggleAttribute("data-by-mouse", true), true);
 widget.addEventListener("keydown", () => widget.toggleAttribute("data-by-mouse", false), true);
+// ipywidgets leaves a slider's handle without a name for screen readers.
+const nameSliders = () => {
+  for (const handle of widget.querySelectorAll(".noUi-handle:not([aria-label])")) {
+    handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+  }
+};
+nameSliders();
+new MutationObserver(nameSliders).observe(widget, { childList: true, subtree: true });

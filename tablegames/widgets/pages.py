@@ -13,11 +13,15 @@ class Pages:
         self._component: Component | None = None
         self._slot = box("tg-column")
         self._back = messages.button("Back to the game", self.go_back)
-        self._header = box("tg-row", self._back, messages.widget)
+
+    def tools(self, *for_the_game: Widget) -> list[Widget]:
+        """Buttons for the toolbar. On a page, the way back takes the place of the game's own."""
+        self._game_tools = box("tg-row", *for_the_game)
+        return [self._game_tools, self._back]
 
     def build(self, game: Widget, pages: Sequence[Widget]) -> Widget:
         self._game, self._all = game, [game, *pages, self._slot]
-        return box("tg-column", self._header, *self._all)
+        return box("tg-column", self._messages.widget, *self._all)
 
     @property
     def is_at_game(self) -> bool:
@@ -53,6 +57,7 @@ class Pages:
 
     def _show_only(self, page: Widget) -> None:
         self._messages.say("")
-        show(self._header, page is not self._game)
+        show(self._back, page is not self._game)
+        show(self._game_tools, page is self._game)
         for each in self._all:
             show(each, each is page)

@@ -61,7 +61,7 @@ class Shelf:
             self._offer.say(f"There is an unfinished game: {_label(self._kept[0])}.")
             show(self.banner, True)
 
-    def save(self, match: Match) -> None:
+    def save(self, match: Match, *, by_a_bot: bool = False) -> None:
         """Keep the game. If that fails, say so once and let play go on."""
         self._link.value = ""
         try:
@@ -73,8 +73,10 @@ class Shelf:
             self._unsaved = [Saved(match, datetime.now()), *others][:_MOST_UNSAVED]
         else:
             self._unsaved = [saved for saved in self._unsaved if saved.match is not match]
+            # The offer to resume waits for a person, also where a bot has the first move.
+            if self._has_warned or not by_a_bot:
+                show(self.banner, False)
             self._has_warned = False
-            show(self.banner, False)
 
     def _warn(self, error: Exception) -> None:
         if not self._has_warned:

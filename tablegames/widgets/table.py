@@ -44,8 +44,7 @@ class Table(Component):
         self._sitting, self._thinker = Sitting(match), Thinker()
         messages, on_page = self._messages, Messages()
         self._board = Board(messages, self._choose)
-        self._timeline = Transport(messages, self._replay_moved)
-        self._board.widget.children += (self._timeline.widget,)
+        self._timeline = Transport(messages, self._replay_moved, "Move")
         self._pages = Pages(on_page, on_return=self._refresh, on_leave=self._thinker.forget)
         self._sidebar = Sidebar(messages, self._pages.open_component)
         self._setup = SetupForm(match.game, bots, on_page, self._switch_to)
@@ -56,11 +55,12 @@ class Table(Component):
         self._hint = messages.button("Hint", self._ask_for_hint)
         self._replay = messages.button("Replay", self._toggle_replay)
         self._fold = messages.button("Hide breakdown", self._toggle_sidebar)
+        halves = box("tg-halves", self._board.widget, self._sidebar.widget)
         self._build(
             box("tg-row tg-wrap tg-toolbar", *self._toolbar()),
             self._shelf.banner,
             self._pages.build(
-                box("tg-halves", self._board.widget, self._sidebar.widget),
+                box("tg-column tg-game", self._timeline.widget, halves),
                 [self._setup.widget, self._rules, self._shelf.widget],
             ),
         )
@@ -83,7 +83,8 @@ class Table(Component):
             return self._messages.button(words, partial(self._pages.open, page, prepare))
 
         return [
-            *(self._undo, self._redo, self._hint, self._replay, box("tg-gap")),
+            *self._pages.tools(self._undo, self._redo, self._hint, self._replay),
+            box("tg-gap"),
             opens("New game", self._setup.widget, lambda: self._setup.fill_from(self._match)),
             opens("Saved games", self._shelf.widget, self._shelf.look_again),
             opens("Rules", self._rules, self._write_rules),
@@ -118,7 +119,7 @@ class Table(Component):
     def _travel(self, undo_or_redo: Callable[[], None]) -> None:
         undo_or_redo()
         self._sitting.start_afresh()
-        self._pages.go_back()
+        self._refresh()
         self._shelf.save(self._match)
 
     def _refresh(self, *, animate: bool = False) -> None:
@@ -159,7 +160,7 @@ class Table(Component):
         except (IllegalMoveError, UnreadableError) as error:
             return self._report_failed_bot(f"chose {quoted(answer)}: {error}".rstrip("."))
         self._refresh(animate=True)
-        return self._shelf.save(self._match)
+        return self._shelf.save(self._match, by_a_bot=True)
 
     def _report_failed_bot(self, reason: str) -> None:
         """A bot has failed: stop at that position, so that its author can look at it."""
@@ -167,8 +168,6 @@ class Table(Component):
         self._messages.say(f"{name}’s bot {reason}.", "Undo, or start a new game.", "refusal")
 
     def _ask_for_hint(self) -> None:
-        if not self._pages.is_at_game:
-            self._pages.go_back()
         if self._sitting.is_live:
             self._messages.say("Looking for a good move…")
             call = (self._match.game.hint, self._sitting.view())
@@ -181,7 +180,7 @@ class Table(Component):
         sitting.hinted = hint.move
         sitting.draft = sitting.presenter.draft_of(sitting.view(), hint.move)
         self._refresh()
-        self._messages.say("Hint.", hint.reason)
+        self._messages.say("", f"Hint. {hint.reason}")
 
     def _toggle_replay(self, *, from_start: bool = False) -> None:
         sitting, moves = self._sitting, len(self._match.moves)
@@ -190,7 +189,7 @@ class Table(Component):
         )
         sitting.start_afresh()
         self._timeline.reset(moves, sitting.replaying_at or 0)
-        self._pages.go_back()
+        self._refresh()
 
     def _replay_moved(self, left: int) -> None:
         self._sitting.replaying_at = self._timeline.position

@@ -11,12 +11,14 @@ _SECONDS_A_STEP = {"slow": 3.0, "normal": 1.5, "fast": 0.5}
 
 
 class Transport:
-    def __init__(self, messages: Messages, on_move: Callable[[int], object]) -> None:
+    def __init__(
+        self, messages: Messages, on_move: Callable[[int], object], unit: str = "Step"
+    ) -> None:
         """`on_move` is called with the position that was left."""
         self._messages, self._on_move, self._timer = messages, on_move, Timer()
         self.position = self.last = 0
         self._play = messages.button("Play", self._play_or_pause)
-        self._slider = ipywidgets.IntSlider(description="Step", readout=True)
+        self._slider = ipywidgets.IntSlider(description=unit, readout=True)
         messages.watch(self._slider, lambda: self.jump(self._slider.value))
         self._speed = ipywidgets.Dropdown(
             options=_SECONDS_A_STEP, value=_SECONDS_A_STEP["normal"], description="Speed"

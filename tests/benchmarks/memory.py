@@ -14,14 +14,14 @@ from tablegames.match import Match
 from tablegames.presenter import Action
 from tablegames.widgets.clock import LOCK
 from tests.benchmarks.report import report
+from tests.test_caches import caches
 
 
 def empty_the_bounded_caches():
     """They fill up to their limits, and would hide a leak."""
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("tablegames") else ():
-            if hasattr(value, "cache_info") and value.cache_info().maxsize:
-                value.cache_clear()
+    for cache in caches():
+        if cache.cache_info().maxsize:
+            cache.cache_clear()
 
 
 def play_through(table, start, rng):

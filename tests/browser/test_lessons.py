@@ -30,6 +30,9 @@ def test_the_solver_steps_forwards_and_back(lab):
         screen.click("Last")
         expect(sentence).to_contain_text("lay 2 melds.Points 30")
         expect(screen.widget.locator(".widget-readout")).to_have_text(str(len(steps) - 1))
+        screen.widget.get_by_role("slider", name="Step").press("ArrowLeft")
+        expect(sentence).to_contain_text(steps[-2].text)
+        screen.click("Last")
         screen.widget.get_by_label("Speed").select_option("fast")
         screen.click("Play")
         expect(sentence).to_contain_text(steps[2].text)
@@ -67,6 +70,8 @@ def test_the_game_opens_the_solver_on_its_catch(lab):
         expect(screen.message).to_contain_text("won a 7")
         screen.click("Open the solver")
         expect(screen.widget.get_by_label("Hand")).to_have_value("7")
+        room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
+        assert screen.widget.bounding_box()["height"] <= room["height"]
         screen.click("Back to the game")
         expect(screen.message).to_be_visible()
 

@@ -150,6 +150,16 @@ def test_an_unfinished_game_is_offered_and_a_new_game_keeps_the_old(sit):
     assert second.state == first.state
 
 
+def test_the_offer_to_resume_outlasts_a_bots_first_move(sit):
+    choose(sit(mole.new_game()), "c3")
+    table = sit(mole.new_game(), seats=["greedy", "person"])
+    wait_until(lambda: table.state.to_move == 1)
+    with LOCK:
+        assert is_shown(table._shelf.banner)
+    choose(table, "a1-a2")
+    assert not is_shown(table._shelf.banner)
+
+
 def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     saves.write_text("a file where the folder should be")
     table = sit(mole.new_game())
