@@ -57,7 +57,7 @@ def _difference(before: Layout, after: Layout) -> str:
     gain = after.score - before.score
     if gain <= 0:
         return f"It cost {-gain}." if gain else "It adds nothing yet."
-    new = [meld for meld in after.melds if meld not in before.melds]
+    new = list((Counter(after.melds) - Counter(before.melds)).elements())
     if len(new) > 1:
         return f"It added {gain}, with {len(new)} melds laid anew."
     low, high = new[0].numbers[0], new[0].numbers[-1]

@@ -113,7 +113,7 @@ class Results:
             (
                 shortened(each.name, 30),
                 *map(str, (each.games, each.wins, each.forfeits)),
-                f"{each.rate:.0%}",
+                f"{each.rate:.1%}",
                 f"{each.interval[0]:.0%} to {each.interval[1]:.0%}",
             )
             for each in self.standings

@@ -112,3 +112,13 @@ def test_the_steps_say_what_happened():
 )
 def test_the_latest_plate_is_accounted_for(plates, words):
     assert latest_change(plates) == words
+
+
+def test_every_small_gain_is_told_even_where_it_doubles_a_meld():
+    assert latest_change("123123") == "Latest: a 3. It added 6, in the run 1–3."
+    for before in map("".join, combinations_with_replacement("1234?", 6)):
+        for plate in "1234?":
+            gain = score(list(before + plate)) - score(list(before))
+            assert f"It {f'added {gain},' if gain else 'adds nothing'}" in latest_change(
+                before + plate
+            )
