@@ -36,7 +36,7 @@ def result_scene(view: View, stage: Stage) -> Scene:
                 f"{rank}. {stage.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120
             ),
             Text(signed(scores[seat]), x + width - 18, y + 21, 26, align="right"),
-            Group(layout_shapes(layouts[seat], area, largest=44)[0], x + 6, y + 40, zoom),
+            Group(layout_shapes(layouts[seat], area, largest=60)[0], x + 6, y + 40, zoom),
         ]
     words = f"Hamster Table is over. {headline} {scores_in_words(stage.names, scores)}"
     return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, words)

@@ -15,7 +15,7 @@ from tablegames.mole.rules import View
 from tablegames.thinking import Budget, BudgetSpentError, with_budget
 from tablegames.words import counted
 
-BUDGET = 20_000  # about the positions looked at for one move
+BUDGET = 45_000  # about the positions looked at for one move
 _MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
 _CAUTION = 0.3  # how likely the mole thinks it is that the gardener finds the very best stick
 
@@ -178,10 +178,10 @@ def _reason(view: View, move: Move) -> str:
         if not ways:
             return f"Lay {move}: it shuts the mole in."
         if closed:
-            return f"Lay {move}: it closes {counted(closed, 'way')}, and leaves the poorest."
+            return f"Lay {move}: it closes {counted(closed, 'way')}, and looks worst for the mole."
         return f"Lay {move}: it closes no way yet, but narrows where the mole is heading."
     points = _flowers(view, move) + (len(view.trail) >= LIGHT_MARKERS)
     wins = f"it wins {counted(points, 'point')}" if points else "it wins nothing yet"
     if not ways or len(view.trail) + 1 == MARKERS:
         return f"Go to {move}: {wins} as the round ends."
-    return f"Go to {move}: {wins}, with {counted(ways, 'way')} on that are hard to close."
+    return f"Go to {move}: {wins}, keeps {counted(ways, 'way')} open, and looks best further on."

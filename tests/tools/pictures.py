@@ -64,7 +64,7 @@ def drawings():
 
 def screenshots(lab):
     for game, options, bot, moves in (
-        ("hamsters", "seed=12", "greedy", 80),
+        ("hamsters", "seed=48", "greedy", 70),
         ("mole", "diagonal='one_side'", "random", 24),
         ("smash", "seed=4", "greedy", 4),
     ):
