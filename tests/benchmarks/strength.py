@@ -1,4 +1,4 @@
-"""The strong bots against greedy, at their full budgets. This takes about a quarter of an hour."""
+"""The strong bots against greedy, at their full budgets. This takes about ten minutes."""
 
 import time
 from random import Random
