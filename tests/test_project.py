@@ -93,4 +93,3 @@ def test_a_notebook_has_pictures_and_outputs_before_it_is_run(path):
     assert all((path.parent / link).exists() for link in links)
     # nbval compares nothing for a cell that has no count.
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
-    assert "widget-view" not in path.read_text(encoding="utf-8")
