@@ -35,7 +35,8 @@ def test_the_solver_steps_forwards_and_back(lab):
         screen.click("Last")
         screen.widget.get_by_label("Speed").select_option("fast")
         screen.click("Play")
-        expect(sentence).to_contain_text(steps[2].text)
+        # It starts again and goes on by itself. Any one step may pass between two looks.
+        expect(screen.widget.locator(".widget-readout")).to_have_text(re.compile(r"^([2-9]|1\d)$"))
 
 
 def test_predict_marks_an_answer(lab):
