@@ -10,7 +10,7 @@ from tablegames.lessons.hands import numbered_hand
 from tablegames.lessons.melds import Numbers, best_under, richest, runs_in, sets_in
 from tablegames.scoring import Layout, Meld, arrange
 from tablegames.scoring.layout import lay_out
-from tablegames.scoring.reading import WILD
+from tablegames.scoring.reading import NUMBERS, WILD
 
 # Hands that need three runs side by side, and long runs.
 _AWKWARD = ("122333445", "455666778", "12345678", "1122334", "1223344556")
@@ -32,7 +32,7 @@ class Exercise:
         return (numbers, plates.count(WILD)) if self.has_wilds else (numbers,)
 
     def every_hand(self, size: int) -> Iterator[str]:
-        kinds = "12345678" + WILD * self.has_wilds
+        kinds = NUMBERS + WILD * self.has_wilds
         return map("".join, combinations_with_replacement(kinds, size))
 
     def larger_hands(self) -> list[str]:

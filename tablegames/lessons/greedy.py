@@ -67,9 +67,8 @@ def greedy_mistakes() -> Picture:
     rng, wrong = Random(0), Counter[tuple[str, int]]()
     for size in _SIZES:
         for hand in (numbered_hand(size, rng) for _ in range(_CATCHES)):
-            wrong.update(
-                (name, size) for name, rule in _RULES.items() if points(rule(hand)) < score(hand)
-            )
+            best = score(hand)
+            wrong.update((name, size) for name, rule in _RULES.items() if points(rule(hand)) < best)
     title = f"Wrong answers in {_CATCHES:,} random catches of each size"
     shapes: list[Shape] = [paper(680, 300), Text(title, 340, 24, 18)]
     lines = [f"{title}:"]

@@ -18,7 +18,7 @@ from tablegames.lessons.melds import Numbers
 from tablegames.lessons.picture import Picture
 from tablegames.lessons.trace import trace_solver
 from tablegames.presenter import paper
-from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.reading import NUMBERS, Hand, read_plates
 from tablegames.thinking import Budget, BudgetSpentError
 from tablegames.words import counted
 
@@ -70,7 +70,7 @@ def _watch(function: Recursion, numbers: Numbers, most: int) -> _Call:
 def call_tree(function: Recursion, hand: Hand) -> Picture:
     """The calls that `function` makes of itself, given a sorted tuple of numbered plates."""
     plates = read_plates(hand)
-    if plates.strip("12345678"):
+    if plates.strip(NUMBERS):
         raise UnreadableError("The call tree is for numbered plates only: no ?, * or x.")
     try:
         root = _watch(function, tuple(sorted(map(int, plates))), _MOST_DRAWN)

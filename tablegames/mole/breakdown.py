@@ -7,7 +7,7 @@ from tablegames.breakdown import Breakdown, Step
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text
 from tablegames.mole.garden import Garden
 from tablegames.mole.lawn import LIGHT_MARKERS, Lawn, bits
-from tablegames.mole.moves import Field
+from tablegames.mole.moves import Field, distance
 from tablegames.mole.rules import Round, View
 from tablegames.mole.trail import best_trail
 from tablegames.presenter import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
@@ -53,7 +53,7 @@ def _sentence(lawn: Lawn, trail: Sequence[Field]) -> str:
 
 
 def is_tunnel(origin: Field, field: Field) -> bool:
-    return max(abs(origin.row - field.row), abs(origin.column - field.column)) > 1
+    return distance(origin, field) > 1
 
 
 def _picture(lawn: Lawn, played: Round, dug: int) -> Scene:

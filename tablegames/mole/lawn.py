@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 
 from tablegames.errors import UnreadableError, numbered_lines, quoted
-from tablegames.mole.moves import Field, Stick
+from tablegames.mole.moves import Field, Stick, distance
 
 STANDARD = """
 . . . . R . . . .
@@ -79,7 +79,7 @@ class Lawn:
         for number, there in enumerate(self.fields):
             if origin == self.centre != number and not self.flowers[number]:
                 steps.append((number, 1 << number, 0, 0))
-            elif max(abs(here.row - there.row), abs(here.column - there.column)) == 1:
+            elif distance(here, there) == 1:
                 steps.append((number, 1 << number, *self._ways_round(here, there)))
         return steps
 

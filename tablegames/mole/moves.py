@@ -52,6 +52,11 @@ class Stick:
 Move = Field | Stick
 
 
+def distance(one: Field, other: Field) -> int:
+    """In steps, a diagonal counting as one. A move of more than 1 is a tunnel."""
+    return max(abs(one.row - other.row), abs(one.column - other.column))
+
+
 def read_move(move: object) -> Move:
     if isinstance(move, (Field, Stick)):
         return move

@@ -14,7 +14,7 @@ from typing import final
 from tablegames import game
 from tablegames.errors import IllegalMoveError, UnreadableError, quoted
 from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
-from tablegames.mole.moves import Field, Move, Stick, read_move
+from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
 _Numbers = tuple[int, ...]
 
@@ -131,7 +131,7 @@ class State(game.State):
         if field in self._trail:
             return f"The mole has already been on {move}."
         here = lawn.fields[self._trail[-1]]
-        if max(abs(here.row - move.row), abs(here.column - move.column)) > 1:
+        if distance(here, move) > 1:
             if self._trail[-1] == lawn.centre:
                 return f"A tunnel cannot come up among the flowers on {move}."
             return f"{move} is not next to the mole on {here}."

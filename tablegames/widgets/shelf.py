@@ -64,15 +64,15 @@ class Shelf:
     def save(self, match: Match, *, by_a_bot: bool = False) -> None:
         """Keep the game. If that fails, say so once and let play go on."""
         self._link.value = ""
+        others = [saved for saved in self._unsaved if saved.match is not match]
         try:
             if self._autosave:
                 self._autosave.save(match)
         except (OSError, UnreadableError) as error:
             self._warn(error)
-            others = [saved for saved in self._unsaved if saved.match is not match]
             self._unsaved = [Saved(match, datetime.now()), *others][:_MOST_UNSAVED]
         else:
-            self._unsaved = [saved for saved in self._unsaved if saved.match is not match]
+            self._unsaved = others
             # The offer to resume waits for a person, also where a bot has the first move.
             if self._has_warned or not by_a_bot:
                 show(self.banner, False)
