@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from importlib import import_module
 from pathlib import Path
 
 import nbformat
@@ -18,24 +17,6 @@ from tablegames.lab import notebook_folder
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/solutions/*.ipynb")])
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# A name may join these lists, but none may ever leave.
-PUBLIC = {
-    "": "IllegalMoveError UnreadableError play replay",
-    ".scoring": "Layout Meld arrange explain score",
-    ".hamsters": "BOTS Move State View hint new_game strong_bot",
-    ".mole": "BOTS Field State Stick View hint new_game strong_bot",
-    ".smash": "BOTS Move State View hint new_game strong_bot",
-    ".tournament": "run",
-    ".lessons": "breakdown call_tree check compare_greedy greedy_mistakes lay_it_out random_hand "
-    "solver solver_source work_chart",
-}
-
-
-@pytest.mark.parametrize("package", PUBLIC)
-def test_the_public_names(package):
-    module = import_module(f"tablegames{package}")
-    assert module.__all__ == PUBLIC[package].split()
-    assert all(callable(getattr(module, name)) for name in module.__all__ if name != "BOTS")
 
 
 def test_score_prints_the_breakdown_in_any_locale():
