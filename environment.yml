@@ -11,8 +11,9 @@ dependencies:
   - jupyterlab>=4.4
   - loky>=3.5
   - nbformat>=5.9
-  - psutil>=5.9
+  - psutil>=6.0
   - segno>=1.6
+  - tqdm>=4.66
   - traitlets>=5.10
   - voila>=0.5.8
   - hypothesis>=6.100

@@ -4,7 +4,7 @@ Import the rest by name: `from tablegames import hamsters, mole, smash, scoring,
 tournament`.
 """
 
-from tablegames.errors import IllegalMoveError, UnreadableError
-from tablegames.playing import play, replay
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.matches.playing import play, replay
 
 __all__ = ["IllegalMoveError", "UnreadableError", "play", "replay"]

@@ -1,4 +1,4 @@
-from tablegames.cli import main
+from tablegames.cli.command import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -3,7 +3,7 @@
 from importlib import import_module
 from random import Random
 
-from tablegames.chance import pick
+from tablegames.core.chance import pick
 
 SETUPS = [
     *(("hamsters", {"players": n, "must_turn": m}) for n in range(2, 7) for m in (False, True)),

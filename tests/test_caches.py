@@ -1,9 +1,13 @@
+import pkgutil
 import sys
 from functools import cache
+from importlib import import_module
+from math import inf
 
+import tablegames
 from tablegames import smash
 from tests.games import SETUPS
-from tests.test_drawing import sittings
+from tests.scenes.test_scenes import controllers
 
 # A cache with no limit is for pictures and geometry, of which there are only so many.
 MOST_WITHOUT_A_LIMIT = 256
@@ -17,13 +21,24 @@ def caches():
 
 def test_no_cache_grows_with_the_games_played():
     for setup in SETUPS:
-        for sitting in sittings(setup):
-            view, stage, presenter = sitting.view(), sitting.stage(), sitting.presenter
+        for controller in controllers(setup):
+            view, stage, presenter = controller.view(), controller.stage(), controller.presenter
             presenter.scene(view, stage)
             for breakdown in presenter.breakdowns(view, stage).values():
-                breakdown().steps[-1]._draw()
+                breakdown().steps[-1].draw()
     sizes = {each: each.cache_info() for each in caches()}
     # The games were varied enough to swell a cache that is keyed by hands.
     assert sizes[smash.cards.sort_out].currsize > MOST_WITHOUT_A_LIMIT
-    for each, size in sizes.items():
-        assert size.currsize <= (size.maxsize or MOST_WITHOUT_A_LIMIT), each
+    unlimited = {each: size for each, size in sizes.items() if size.maxsize is None}
+    assert len(unlimited) >= 10
+    for each, size in unlimited.items():
+        assert size.currsize <= MOST_WITHOUT_A_LIMIT, each
+
+
+def test_only_pictures_and_geometry_are_cached_without_a_limit():
+    for module in pkgutil.walk_packages(tablegames.__path__, "tablegames."):
+        import_module(module.name)
+    may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.moves")
+    for each in caches():
+        if not each.__module__.removeprefix("tablegames.").startswith(may_be_unlimited):
+            assert (each.cache_info().maxsize or inf) <= 20_000, each

@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tablegames import IllegalMoveError, UnreadableError, hamsters, mole, smash
-from tablegames.catalogue import find_game, game_names
-from tablegames.chance import pick
+from tablegames.core.chance import pick
+from tablegames.matches.games import GAMES, find_game
 from tablegames.smash.cards import DECK
 from tests.cases import PLAYTHROUGHS
 from tests.games import SETUPS, random_game, start
@@ -25,7 +25,7 @@ every_setup = pytest.mark.parametrize("setup", SETUPS, ids=str)
 
 
 def test_every_game_is_covered():
-    assert {name for name, _ in SETUPS} == set(game_names())
+    assert {name for name, _ in SETUPS} == set(GAMES)
 
 
 @pytest.mark.parametrize("case", PLAYTHROUGHS, ids=lambda case: case.get("note", case["game"]))

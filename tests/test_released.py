@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from tablegames import hamsters, mole, scoring, smash, tournament
-from tablegames.chance import pick
-from tablegames.cli import _parser
+from tablegames.cli.command import _parser
+from tablegames.core.chance import pick
 from tests.games import SETUPS, random_game, start
 
 CALLS = {

@@ -110,7 +110,7 @@ class _Pen:
         self.style(stroke_style=colour, line_width=width, line_cap="round", line_join="round")
 
     def _write(self, text: Text) -> None:
-        font = f"{'bold ' * text.bold}{text.size:g}px {FONT}"
+        font = f"{'bold ' if text.bold else ''}{text.size:g}px {FONT}"
         self.style(font=font, text_align=text.align, fill_style=text.fill)
         where = (text.text, text.x, text.baseline, text.room or None)
         if text.halo:

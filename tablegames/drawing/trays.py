@@ -1,6 +1,7 @@
 """Captioned trays of pieces, flowed into rows at the largest size that fits."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from tablegames.drawing.palette import GOLD, INK, LINE, PAPER
@@ -57,7 +58,7 @@ def gallery(pieces: Sequence[tuple[str, Art]], per_row: int = 6) -> Scene:
     """Pieces with their names under them."""
     pitch, size = 100, 68
     tall = size * max(art.height for _, art in pieces) / 100
-    width, height = pitch * min(per_row, len(pieces)), -(-len(pieces) // per_row) * (tall + 34) + 8
+    width, height = pitch * min(per_row, len(pieces)), ceil(len(pieces) / per_row) * (tall + 34) + 8
     shapes: list[Shape] = [Rect(0, 0, width, height, PAPER, radius=12)]
     for place, (name, art) in enumerate(pieces):
         x, top = pitch * (place % per_row + 0.5), 10 + place // per_row * (tall + 34)

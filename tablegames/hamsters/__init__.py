@@ -1,8 +1,9 @@
 """Hamster Table: shove plates off a kitchen table, and score them in sets and runs."""
 
-from tablegames.game import Game
+from tablegames.core.game import Game
 from tablegames.hamsters import dealing
-from tablegames.hamsters.bots import BOTS, hint, strong_bot
+from tablegames.hamsters.advice import hint
+from tablegames.hamsters.bots import BOTS, strong_bot
 from tablegames.hamsters.dealing import new_game
 from tablegames.hamsters.moves import Move
 from tablegames.hamsters.rules import State, View
@@ -13,6 +14,7 @@ GAME = Game(
     name="hamsters",
     title="Hamster Table",
     seat_counts=dealing.SEAT_COUNTS,
+    state_type=State,
     new_game=new_game,
     deal=lambda players, seed: new_game(players, seed=seed),
     bots=BOTS,

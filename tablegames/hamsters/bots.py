@@ -1,27 +1,26 @@
-"""Hamster Table's opponents, and the hint."""
+"""Hamster Table's opponents."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from math import fsum  # unlike sum, it rounds alike in every Python
 from random import Random
 
-from tablegames.chance import pick
-from tablegames.game import Bot, Hint, leaders, moves_to_choose_from, random_bot
-from tablegames.hamsters.moves import END, HOP, SPEND, Move
+from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
+from tablegames.core.budget import Budget, BudgetSpentError, with_budget
+from tablegames.core.chance import pick
+from tablegames.core.state import leaders
+from tablegames.hamsters.moves import END, SPEND, Move
 from tablegames.hamsters.rules import State, View
 from tablegames.scoring import score
-from tablegames.scoring.explanation import plate_words
-from tablegames.scoring.reading import BROKEN, NUMBERS, PLATES, STAR, WILD
-from tablegames.thinking import Budget, BudgetSpentError, with_budget
-from tablegames.words import signed
+from tablegames.scoring.rules import BROKEN, BROKEN_COST, NUMBERS, PLATES, STAR, WILD
 
 BUDGET = 6_000  # positions looked at for one move
 _SAMPLES = 4  # orders of the stack
 _MOST_TURNS = 6
-_FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -3}
+_FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -BROKEN_COST}
 
 
-def _gain(catch: Sequence[str], plate: str | None) -> int:
+def gain_from(catch: Sequence[str], plate: str | None) -> int:
     return score([*catch, plate]) - score(catch) if plate else 0
 
 
@@ -30,7 +29,7 @@ def greedy_bot(view: View, rng: Random) -> Move:
     moves = moves_to_choose_from(view)
     if moves[0].kind != "push":
         return SPEND if SPEND in moves else next(iter(moves))
-    gains = [_gain(view.catches[view.to_move], view.falls(move)) for move in moves]
+    gains = [gain_from(view.catches[view.to_move], view.falls(move)) for move in moves]
     best: Move = moves[pick(leaders(gains), rng)]
     return best
 
@@ -44,7 +43,7 @@ class _Search:
         # While many plates are to come, a lone one will probably find its set.
         hope = min(1.0, len(view.stack) / (12 * self.players))
         self.worth = [
-            {p: hope * _FACE_VALUE[p] + (1 - hope) * _gain(catch, p) for p in PLATES}
+            {p: hope * _FACE_VALUE[p] + (1 - hope) * gain_from(catch, p) for p in PLATES}
             | {STAR: _FACE_VALUE[STAR] * min(1.0, len(view.stack) / (4 * self.players))}
             for catch in view.catches
         ]
@@ -60,18 +59,19 @@ class _Search:
         seat, after = state.to_move, state.play(move)
         gains = [0.0] * self.players
         if not after.is_over:
-            turns -= move is END
+            if move is END:
+                turns -= 1
             lines = [self.gains_after(after, reply, turns) for reply in after.legal_moves()]
             mover = after.to_move
-            gains = max(lines, key=lambda line: self.lead(line, mover)) if lines[1:] else lines[0]
+            gains = max(lines, key=lambda line: self.lead(line, mover))
         if move is SPEND:
             gains[seat] -= self.worth[seat][STAR]
-        elif len(after._catches[seat]) > len(state._catches[seat]):
-            gains[seat] += self.worth[seat][after._catches[seat][-1]]
+        elif len(after.catches[seat]) > len(state.catches[seat]):
+            gains[seat] += self.worth[seat][after.catches[seat][-1]]
         return gains
 
 
-def _search(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Move:
     moves: Sequence[Move] = moves_to_choose_from(view)
     if len(moves) == 1:
         return moves[0]
@@ -90,36 +90,7 @@ def _search(view: View, rng: Random, budget: int) -> Move:
 
 def strong_bot(budget: int = BUDGET) -> Bot:
     """The strong bot, looking at up to `budget` positions for each move."""
-    return with_budget(_search, budget)
+    return with_budget(best_move, budget)
 
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = _search(view, Random(0), BUDGET)
-    return Hint(move, _reason(view, move))
-
-
-def _reason(view: View, move: Move) -> str:
-    if move == HOP:
-        return "Hop off: every push is barred."
-    if move == SPEND:
-        return "Spend an extra push: using it now looks better than saving it."
-    if move == END:
-        if SPEND in view.legal_moves():
-            return "End the turn: the extra push looks worth more if you save it."
-        return "End the turn: no push is left."
-    catch, plate = view.catches[view.to_move], view.falls(move)
-    gain = _gain(catch, plate)
-    worth = f"{signed(gain, plus=True)} now" if gain else "no points yet"
-    won = f"it wins {plate_words(plate)} ({worth})" if plate else "none falls"
-    others = [_gain(catch, view.falls(other)) for other in view.legal_moves() if other != move]
-    if not others:
-        return f"Push {move}: it is the only push open."
-    if gain > max(others):
-        return f"Push {move}: {won}, more than any other push."
-    if gain == max(others):
-        return f"Push {move}: {won}, and the pushes that follow look best from there."
-    return f"Push {move}: {won}; another adds more at once, but this leads to better plates."

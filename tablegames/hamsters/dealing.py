@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from tablegames.chance import Seed, seeded, shuffled
-from tablegames.errors import UnreadableError, numbered_lines, switch, whole_number
-from tablegames.game import Settings
+from tablegames.core.chance import Seed, seeded, shuffled
+from tablegames.core.errors import UnreadableError
+from tablegames.core.game import Settings
+from tablegames.core.reading import numbered_lines, switch, whole_number
 from tablegames.hamsters.rules import State
-from tablegames.scoring.reading import BROKEN, NUMBERS, STAR, WILD, Hand, read_plates
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import BROKEN, NUMBERS, STAR, WILD
 
 MIX = NUMBERS * 8 + WILD * 4 + STAR * 6 + BROKEN * 10
 SEAT_COUNTS = range(2, 7)
@@ -39,8 +41,10 @@ def new_game(
             raise UnreadableError(
                 f"A stack holds at most {_LONGEST_STACK} plates, and this has {len(plates)}."
             )
-    beside, empty = (None,) * players, ("",) * players
-    return State(size, cells, plates, beside, empty, switch(must_turn, "must_turn"))
+    must_turn = switch(must_turn, "must_turn")
+    return State(
+        size, cells, plates, places=(None,) * players, catches=("",) * players, must_turn=must_turn
+    )
 
 
 def _read(plates: Hand, where: str) -> str:
@@ -67,7 +71,7 @@ def _read_table(table: str) -> Sequence[str]:
 
 def write_start(state: State) -> tuple[Settings, Settings]:
     rows = [" ".join(map(str, row)) for row in state.view(None).table]
-    return {"must_turn": state._must_turn}, {"table": rows, "stack": " ".join(state._stack)}
+    return {"must_turn": state.must_turn}, {"table": rows, "stack": " ".join(state.stack)}
 
 
 def read_start(players: int, options: Settings, dealt: Settings) -> State:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from tablegames.errors import LONGEST_MOVE, UnreadableError, quoted, tidy
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
 
 OPPOSITE = {"right": "left", "left": "right", "down": "up", "up": "down"}
 _PUSH = re.compile(r"(right|left|down|up)\s*([0-9]{1,3})")

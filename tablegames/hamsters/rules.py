@@ -8,14 +8,15 @@ stack   the plates that fill the holes; it is the game's clock
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import final
 
-from tablegames import game
-from tablegames.chance import shuffled
-from tablegames.drawing.cast import CAST
-from tablegames.errors import IllegalMoveError
+from tablegames.core.chance import shuffled
+from tablegames.core.errors import IllegalMoveError
+from tablegames.core.names import HAMSTER_NAMES
+from tablegames.core.state import State as GameState
+from tablegames.core.words import counted
 from tablegames.hamsters.moves import (
     END,
     HOP,
@@ -28,8 +29,7 @@ from tablegames.hamsters.moves import (
     read_move,
 )
 from tablegames.scoring import score
-from tablegames.scoring.reading import STAR
-from tablegames.words import counted
+from tablegames.scoring.rules import STAR
 
 PUSHES_IN_A_TURN = 2
 HOLE, HAMSTER = ".", "H"
@@ -37,35 +37,36 @@ HOLE, HAMSTER = ".", "H"
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(game.State):
-    """A position in Hamster Table. Make one with `new_game`, and look at it through `view`."""
+class State(GameState):
+    """A position in Hamster Table. Make one with `new_game`, and read it only through `view`."""
 
-    _size: int
-    _cells: str
-    _stack: str
-    _places: tuple[int | None, ...]
-    _catches: tuple[str, ...]
-    _must_turn: bool
+    size: int
+    cells: str
+    stack: str
+    places: tuple[int | None, ...]
+    catches: tuple[str, ...]
+    must_turn: bool
     to_move: int = 0
-    _pushes_left: int = PUSHES_IN_A_TURN
-    _last_direction: str = ""
+    pushes_left: int = PUSHES_IN_A_TURN
+    last_direction: str = ""
     is_over: bool = False
 
     @property
     def players(self) -> int:
-        return len(self._places)
+        return len(self.places)
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.is_over:
             return ()
-        if not self._pushes_left:
-            return (SPEND, END) if STAR in self._catches[self.to_move] else (END,)
-        cells, last = self._cells, self._last_direction
-        back, straight = OPPOSITE.get(last), last if self._must_turn else None
+        if not self.pushes_left:
+            return (SPEND, END) if STAR in self.catches[self.to_move] else (END,)
+        barred = {OPPOSITE.get(self.last_direction)}
+        if self.must_turn:
+            barred.add(self.last_direction)
         pushes = [
             move
-            for move, _, ahead in reach(self._size, self._places[self.to_move]).values()
-            if HAMSTER not in cells[ahead] and back != move.direction != straight
+            for move, _, ahead in reach(self.size, self.places[self.to_move]).values()
+            if move.direction not in barred and HAMSTER not in self.cells[ahead]
         ]
         return tuple(pushes) or (HOP,)
 
@@ -85,27 +86,27 @@ class State(game.State):
         return self._after(read_move(move))
 
     def scores(self) -> tuple[int, ...]:
-        return tuple(score(list(catch)) for catch in self._catches)
+        return tuple(score(list(catch)) for catch in self.catches)
 
     def view(self, seat: int | None) -> View:
         self._check_seat(seat)
-        size, cells = self._size, [None if c in (HOLE, HAMSTER) else c for c in self._cells]
+        size, cells = self.size, [None if c in (HOLE, HAMSTER) else c for c in self.cells]
         return View(
             seat=seat,
             to_move=self.to_move,
             is_over=self.is_over,
             table=tuple(tuple(cells[row * size : (row + 1) * size]) for row in range(size)),
-            hamsters=tuple(None if cell is None else divmod(cell, size) for cell in self._places),
-            catches=tuple(tuple(catch) for catch in self._catches),
-            stack=tuple(sorted(self._stack)),
-            pushes_left=self._pushes_left,
-            last_direction=self._last_direction or None,
-            must_turn=self._must_turn,
+            hamsters=tuple(None if cell is None else divmod(cell, size) for cell in self.places),
+            catches=tuple(tuple(catch) for catch in self.catches),
+            stack=tuple(sorted(self.stack)),
+            pushes_left=self.pushes_left,
+            last_direction=self.last_direction or None,
+            must_turn=self.must_turn,
         )
 
     def _push(self, move: Move) -> State:
         ahead = self._cells_ahead(move)
-        cells, carried = list(self._cells), HAMSTER
+        cells, carried = list(self.cells), HAMSTER
         for cell in ahead:
             cells[cell], carried = carried, cells[cell]
         return self._after_stepping(cells, ahead[0], carried, move.direction)
@@ -113,74 +114,79 @@ class State(game.State):
     def _cells_ahead(self, move: Move) -> range:
         """The cells that a push slides. A barred push raises, with the rule that bars it."""
         self._need_a_push()
-        key, place = (move.direction, move.line), self._places[self.to_move]
-        push = reach(self._size, place).get(key)
+        key, place = (move.direction, move.line), self.places[self.to_move]
+        push = reach(self.size, place).get(key)
         if push is None:
-            if key not in lines(self._size):
+            if key not in lines(self.size):
                 raise IllegalMoveError(f"The table has no {line_name(read_move(move))}.")
-            if place in lines(self._size)[key]:
+            if place in lines(self.size)[key]:
                 raise self._refusal("would walk off the table.")
             raise self._refusal(f"is not in {line_name(move)}, and can push only where it stands.")
         _, ahead, as_slice = push
-        if HAMSTER in self._cells[as_slice]:
-            blocker = self._places.index(ahead[self._cells[as_slice].index(HAMSTER)])
+        if HAMSTER in self.cells[as_slice]:
+            blocker = self.places.index(ahead[self.cells[as_slice].index(HAMSTER)])
             raise self._refusal(f"is in the way in {line_name(move)}.", blocker)
-        if OPPOSITE[move.direction] == self._last_direction:
-            raise self._refusal(f"just pushed {self._last_direction}, and may not push back.")
-        if self._must_turn and move.direction == self._last_direction:
-            raise self._refusal(f"just pushed {self._last_direction}, and must turn.")
+        if OPPOSITE[move.direction] == self.last_direction:
+            raise self._refusal(f"just pushed {self.last_direction}, and may not push back.")
+        if self.must_turn and move.direction == self.last_direction:
+            raise self._refusal(f"just pushed {self.last_direction}, and must turn.")
         return ahead
 
     def _hop(self) -> State:
         self._need_a_push()
         if self.legal_moves() != (HOP,):
             raise self._refusal("can still push, and may hop off only when stuck.")
-        return self._after_stepping(list(self._cells), None, HOLE, "")
+        return self._after_stepping(list(self.cells), None, HOLE, "")
 
     def _after_stepping(self, cells: list[str], to: int | None, fell: str, direction: str) -> State:
-        seat, places, catches = self.to_move, list(self._places), list(self._catches)
+        seat, places, catches = self.to_move, list(self.places), list(self.catches)
         if (left_behind := places[seat]) is not None:
             cells[left_behind] = HOLE
         places[seat] = to
         if fell != HOLE:
             catches[seat] += fell
-        table, stack = "".join(cells), self._stack
-        return State(
-            self._size, table, stack, tuple(places), tuple(catches), self._must_turn,
-            seat, self._pushes_left - 1, direction, table.count(HOLE) > len(stack),
-        )  # fmt: skip
+        return replace(
+            self,
+            cells="".join(cells),
+            places=tuple(places),
+            catches=tuple(catches),
+            pushes_left=self.pushes_left - 1,
+            last_direction=direction,
+            is_over=cells.count(HOLE) > len(self.stack),
+        )
 
     def _spend(self) -> State:
-        seat, catches = self.to_move, list(self._catches)
+        seat, catches = self.to_move, list(self.catches)
         if STAR not in catches[seat]:
             raise self._refusal("has no extra push to spend.")
-        if self._pushes_left:
+        if self.pushes_left:
             raise self._refusal("can spend an extra push only when no push is left.")
         catches[seat] = catches[seat].replace(STAR, "", 1)
-        return State(
-            self._size, self._cells, self._stack, self._places, tuple(catches), self._must_turn,
-            seat, 1, self._last_direction,
-        )  # fmt: skip
+        return replace(self, catches=tuple(catches), pushes_left=1)
 
     def _end_turn(self) -> State:
-        if self._pushes_left:
-            raise self._refusal(f"still has {counted(self._pushes_left, 'push', 'pushes')} left.")
-        cells, holes = self._cells, self._cells.count(HOLE)
-        for plate in self._stack[:holes]:
+        if self.pushes_left:
+            raise self._refusal(f"still has {counted(self.pushes_left, 'push', 'pushes')} left.")
+        cells, holes = self.cells, self.cells.count(HOLE)
+        for plate in self.stack[:holes]:
             cells = cells.replace(HOLE, plate, 1)
-        return State(
-            self._size, cells, self._stack[holes:], self._places, self._catches, self._must_turn,
-            (self.to_move + 1) % len(self._places),
-        )  # fmt: skip
+        return replace(
+            self,
+            cells=cells,
+            stack=self.stack[holes:],
+            to_move=(self.to_move + 1) % self.players,
+            pushes_left=PUSHES_IN_A_TURN,
+            last_direction="",
+        )
 
     def _need_a_push(self) -> None:
-        if not self._pushes_left:
-            way_out = ", or spend an extra push" if STAR in self._catches[self.to_move] else ""
+        if not self.pushes_left:
+            way_out = ", or spend an extra push" if STAR in self.catches[self.to_move] else ""
             raise self._refusal(f"has no push left. End the turn{way_out}.")
 
     def _refusal(self, reason: str, seat: int | None = None) -> IllegalMoveError:
         seat = self.to_move if seat is None else seat
-        name = CAST[seat].name
+        name = HAMSTER_NAMES[seat]
         return IllegalMoveError(f"{name} {reason}", (seat, name))
 
 
@@ -213,24 +219,32 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move."""
-        return self._state().legal_moves()
+        return state_of(self).legal_moves()
 
     def falls(self, move: Move | str) -> str | None:
         """The plate that a legal move would win, or None."""
         before = len(self.catches[self.to_move])
-        return self._state().play(move)._catches[self.to_move][before:] or None
+        return state_of(self).play(move).catches[self.to_move][before:] or None
 
     def sample(self, rng: Random) -> State:
         """A full state like this one, with the stack shuffled anew."""
-        return self._state("".join(shuffled(self.stack, rng)))
+        return state_of(self, "".join(shuffled(self.stack, rng)))
 
-    def _state(self, stack: str = "") -> State:
-        size = len(self.table)
-        places = tuple(None if at is None else at[0] * size + at[1] for at in self.hamsters)
-        plates = enumerate(plate for row in self.table for plate in row)
-        cells = "".join(plate or (HAMSTER if cell in places else HOLE) for cell, plate in plates)
-        catches = tuple("".join(catch) for catch in self.catches)
-        return State(
-            size, cells, stack or "".join(self.stack), places, catches, self.must_turn,
-            self.to_move, self.pushes_left, self.last_direction or "", self.is_over,
-        )  # fmt: skip
+
+def state_of(view: View, stack: str = "") -> State:
+    """The state that a view shows. Unless an order is given, its stack is sorted."""
+    size = len(view.table)
+    places = tuple(None if at is None else at[0] * size + at[1] for at in view.hamsters)
+    plates = enumerate(plate for row in view.table for plate in row)
+    return State(
+        size=size,
+        cells="".join(plate or (HAMSTER if cell in places else HOLE) for cell, plate in plates),
+        stack=stack or "".join(view.stack),
+        places=places,
+        catches=tuple("".join(catch) for catch in view.catches),
+        must_turn=view.must_turn,
+        to_move=view.to_move,
+        pushes_left=view.pushes_left,
+        last_direction=view.last_direction or "",
+        is_over=view.is_over,
+    )

@@ -1,12 +1,12 @@
 """What the walkthrough and the exercises call."""
 
+from tablegames.hamsters.random_hands import random_hand
+from tablegames.lessons.breakdown_view import breakdown
 from tablegames.lessons.checking import check
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
-from tablegames.lessons.hands import random_hand
 from tablegames.lessons.laying_view import lay_it_out
 from tablegames.lessons.recursion import call_tree, work_chart
-from tablegames.lessons.solver_view import solver, solver_source
-from tablegames.lessons.taste import breakdown
+from tablegames.lessons.solver import solver, solver_source
 
 __all__ = [
     "breakdown",

@@ -8,18 +8,19 @@ from html import escape
 from itertools import chain
 from typing import Any
 
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.words import shortened
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
-from tablegames.errors import UnreadableError, quoted
+from tablegames.execution import StoppedError, checkpoint, new_runner, printed_since_checkpoint
 from tablegames.lessons.exercises import BEAT_GREEDY, EXERCISES, MARGIN, Exercise
 from tablegames.lessons.greedy import side_by_side
-from tablegames.lessons.melds import richest_first
-from tablegames.runner import Runner, StoppedError, checkpoint, printed_since_checkpoint
+from tablegames.scenes.plates.layouts import layout_picture
 from tablegames.scoring import arrange
+from tablegames.scoring.greedy import richest_first
 from tablegames.scoring.layout import lay_out
 from tablegames.scoring.reading import read_plates
-from tablegames.scoring.scene import layout_picture
-from tablegames.words import shortened
 
 SECONDS_A_HAND = 3
 _ALWAYS_EXHAUSTIVE = 6  # every hand up to this size is tried
@@ -38,12 +39,12 @@ class Verdict:
     _printed: str = ""
 
     def __repr__(self) -> str:
-        return self._text + f"\nIt printed:\n{self._printed}" * bool(self._printed)
+        return f"{self._text}\nIt printed:\n{self._printed}" if self._printed else self._text
 
     def _repr_html_(self) -> str:
         colour = "#1d8b47" if self.passed else "#d03a30" if self.hand is not None else "#c9a227"
         picture = to_svg(self._scene) if self._scene else ""
-        printed = f"<p>It printed:</p><pre>{escape(self._printed)}</pre>" * bool(self._printed)
+        printed = f"<p>It printed:</p><pre>{escape(self._printed)}</pre>" if self._printed else ""
         return (
             f'<div class="mathjax_ignore" style="border-left:6px solid {colour};padding:4px 12px">'
             f"<p>{escape(self._text)}</p>{picture}{printed}</div>"
@@ -61,7 +62,7 @@ def check(exercise: str, answer: object) -> Verdict:
         return Verdict(
             False, "Give check the function itself: its name, with no brackets after it."
         )
-    runner = Runner()
+    runner = new_runner()
     try:
         return runner.call(_examine, exercise, answer, seconds=SECONDS_A_HAND)
     except StoppedError as stopped:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from random import Random
 
-from tablegames.chance import pick
-from tablegames.lessons.hands import numbered_hand
-from tablegames.lessons.melds import Numbers, best_under, richest, runs_in, sets_in
+from tablegames.core.chance import pick
+from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.scoring import Layout, Meld, arrange
+from tablegames.scoring.greedy import Numbers, best_under, richest, runs_in, sets_in
 from tablegames.scoring.layout import lay_out
-from tablegames.scoring.reading import NUMBERS, WILD
+from tablegames.scoring.rules import NUMBERS, WILD
 
 # Hands that need three runs side by side, and long runs.
 _AWKWARD = ("122333445", "455666778", "12345678", "1122334", "1223344556")
@@ -32,14 +32,14 @@ class Exercise:
         return (numbers, plates.count(WILD)) if self.has_wilds else (numbers,)
 
     def every_hand(self, size: int) -> Iterator[str]:
-        kinds = NUMBERS + WILD * self.has_wilds
+        kinds = NUMBERS + WILD if self.has_wilds else NUMBERS
         return map("".join, combinations_with_replacement(kinds, size))
 
     def larger_hands(self) -> list[str]:
         rng, hands = Random(0), list(_AWKWARD)
         for size in [*range(7, min(self.largest, 20) + 1)] * 12:
-            wilds = WILD * pick(range(4), rng) * self.has_wilds
-            hands.append("".join(map(str, numbered_hand(size, rng))) + wilds)
+            wilds, hand = WILD * pick(range(4), rng), "".join(map(str, numbered_hand(size, rng)))
+            hands.append(hand + wilds if self.has_wilds else hand)
         if self.largest > 20:  # out of reach for a recursion on the plates, cached or not
             hands.append("".join(sorted("1234567" * (self.largest // 7) + "8")))
         return sorted(hands, key=len)

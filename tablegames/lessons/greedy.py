@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from tablegames.core.words import signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text
-from tablegames.lessons.hands import numbered_hand
-from tablegames.lessons.melds import points, runs_first, sets_first
+from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.picture import Picture
-from tablegames.presenter import paper
+from tablegames.scenes.plates.layouts import layout_shapes
+from tablegames.scenes.sizes import paper
 from tablegames.scoring import Layout, Meld, arrange, score
+from tablegames.scoring.greedy import points, runs_first, sets_first
 from tablegames.scoring.layout import lay_out
-from tablegames.scoring.reading import WILD, Hand, read_plates
-from tablegames.scoring.scene import layout_shapes
-from tablegames.words import signed
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import WILD
 
 _RULES = {"Sets first": sets_first, "Runs first": runs_first}
 _SIZES, _CATCHES = (6, 12, 18, 36), 1000
@@ -55,9 +56,10 @@ def side_by_side(layouts: Sequence[tuple[str, Layout]]) -> Scene:
         shapes += [
             Rect(area.x - 9, 8, area.width + 18, height - 16, palette.WHITE, edge, line, 10),
             Text(f"{name}: {signed(layout.score)}", area.x, 32, 22, align="left", room=pitch - 120),
-            Text(f"{short} short" * bool(short), area.x + area.width, 32, 18, palette.RED, "right"),
             *plates,
         ]
+        if short:
+            shapes.append(Text(f"{short} short", area.x + area.width, 32, 18, palette.RED, "right"))
     words = "\n".join(f"{name}: {repr(layout)[1:-1]}" for name, layout in layouts)
     return Scene(_WIDTH, height, shapes, words)
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from math import ceil
 
+from tablegames.core.errors import IllegalMoveError
+from tablegames.core.words import spelt
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
 from tablegames.drawing.trays import flow
-from tablegames.errors import IllegalMoveError
-from tablegames.presenter import paper
+from tablegames.scenes.plates.art import plate_art, plate_name, ring_art
+from tablegames.scenes.sizes import paper
 from tablegames.scoring.layout import Layout, Meld, lay_out
-from tablegames.scoring.plates import plate_art, plate_name, ring_art
-from tablegames.scoring.reading import NUMBERS, WILD
+from tablegames.scoring.rules import FOOD_NUMBERS, NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
 
 WIDTH, HEIGHT = 600, 380
 MOST_PLATES = 48
@@ -44,15 +46,15 @@ class Laying:
             raise IllegalMoveError("First choose the number that the wild stands for.")
         chosen = tuple(sorted(self.chosen, key=lambda pair: (pair[1], pair[0])))
         numbers = [number for _, number in chosen]
-        if len(numbers) < 2:
-            raise IllegalMoveError("Tap at least two plates first.")
+        if len(numbers) < SMALLEST_SET:
+            raise IllegalMoveError(f"Tap at least {spelt(SMALLEST_SET)} plates first.")
         if len(set(numbers)) > 1:
             if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
                 raise IllegalMoveError(
                     f"{' '.join(map(str, numbers))} is neither one number nor numbers in a row."
                 )
-            if len(numbers) < 3:
-                raise IllegalMoveError("A run needs at least three plates.")
+            if len(numbers) < SHORTEST_RUN:
+                raise IllegalMoveError(f"A run needs at least {spelt(SHORTEST_RUN)} plates.")
         return Laying(self.plates, (*self.laid, chosen))
 
     def layout(self) -> Layout:
@@ -82,7 +84,7 @@ class Laying:
     def _add_shelf(self, shapes: list[Shape], targets: list[Target]) -> None:
         count, chosen = len(self.plates), dict(self.chosen)
         rows = 1 if count <= 8 else 2 if count <= 24 else 3
-        per_row = max(1, -(-count // rows))
+        per_row = max(1, ceil(count / rows))
         size = min(84, 144 / rows, (WIDTH - 24) / per_row)
         in_melds = {place for pairs in self.laid for place, _ in pairs}
         for place, plate in enumerate(self.plates):
@@ -97,12 +99,12 @@ class Laying:
             if place in chosen:
                 shapes.append(Sprite(ring_art(palette.GOLD), pose._replace(size=size * 1.04)))
             if plate in NUMBERS + WILD:
-                label = f"{plate} ({plate_name(plate)}){', chosen' * (place in chosen)}"
+                label = f"{plate} ({plate_name(plate)}){', chosen' if place in chosen else ''}"
                 targets.append(Target(*pose[:2], size, size, label, draft=self.toggled(place)))
 
     def _add_numbers(self, shapes: list[Shape], targets: list[Target]) -> None:
         shapes.append(Text("What does the wild stand for?", WIDTH / 2, 210, 24))
-        for number in range(1, 9):
+        for number in FOOD_NUMBERS:
             pose = Pose(WIDTH / 2 + (number - 4.5) * 70, 280, 64)
             shapes.append(Sprite(plate_art(WILD, 64, number), pose))
             targets.append(

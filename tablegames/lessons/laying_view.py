@@ -1,16 +1,18 @@
 """Lay it out yourself: the widget."""
 
+from tablegames.core.errors import UnreadableError
+from tablegames.core.words import signed
 from tablegames.drawing.shapes import Rect, Scene, Target, Text
-from tablegames.errors import UnreadableError
 from tablegames.lessons.laying import HEIGHT, MOST_PLATES, WIDTH, Laying
-from tablegames.lessons.picker import HandPicker
-from tablegames.presenter import paper
+from tablegames.scenes.plates.layouts import layout_shapes
+from tablegames.scenes.sizes import paper
 from tablegames.scoring import arrange
-from tablegames.scoring.reading import PLATES, Hand, read_plates
-from tablegames.scoring.scene import layout_shapes
-from tablegames.widgets.controls import Component, box, html, show
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import PLATES
+from tablegames.widgets.component import Component
+from tablegames.widgets.controls import box, html, show
+from tablegames.widgets.hand_picker import HandPicker
 from tablegames.widgets.surface import Surface
-from tablegames.words import signed
 
 
 def lay_it_out(hand: Hand) -> Component:

@@ -10,17 +10,19 @@ from statistics import median_low
 from types import FrameType
 from typing import Any
 
+from tablegames.core.budget import Budget, BudgetSpentError
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.words import counted
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, circle, polyline, star
-from tablegames.errors import UnreadableError, quoted
-from tablegames.lessons.hands import numbered_hand
-from tablegames.lessons.melds import Numbers
+from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.picture import Picture
-from tablegames.lessons.trace import trace_solver
-from tablegames.presenter import paper
-from tablegames.scoring.reading import NUMBERS, Hand, read_plates
-from tablegames.thinking import Budget, BudgetSpentError
-from tablegames.words import counted
+from tablegames.scenes.plates.solver_trace import trace_solver
+from tablegames.scenes.sizes import paper
+from tablegames.scoring.greedy import Numbers
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import NUMBERS
 
 Recursion = Callable[[Numbers], Any]
 
@@ -92,7 +94,8 @@ def _tree_scene(root: _Call) -> Scene:
     seen: set[str] = set()
     y, last_depth = 28.0, 99
     for call, depth in calls:
-        y += 36 * (depth <= last_depth)
+        if depth <= last_depth:
+            y += 36
         x, last_depth, rows[depth] = 12 + sum(widths[:depth]) + 24 * depth, depth, y
         if depth:
             elbow = [(x - 24, rows[depth - 1]), (x - 12, rows[depth - 1]), (x - 12, y), (x, y)]
@@ -108,7 +111,7 @@ def _tree_scene(root: _Call) -> Scene:
     width = max(620, sum(widths) + 24 * len(widths))
     repeats = len(calls) - len(seen)
     words = f"{counted(len(calls), 'call')} for {counted(len(seen), 'different question')}."
-    heading = words + f" The {repeats} with thick frames are repeats." * bool(repeats)
+    heading = f"{words} The {repeats} with thick frames are repeats." if repeats else words
     shapes = [paper(width, y + 26), Text(heading, 12, 24, 18, align="left"), *lines, *boxes]
     return Scene(width, y + 26, shapes, words)
 

@@ -1,7 +1,8 @@
 """Mole and Gardener: dig a long trail through the flowers, then fence in your opponent's."""
 
-from tablegames.game import Game, Settings
-from tablegames.mole.bots import BOTS, hint, strong_bot
+from tablegames.core.game import Game, Settings
+from tablegames.mole.advice import hint
+from tablegames.mole.bots import BOTS, strong_bot
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import State, View, new_game
 
@@ -17,6 +18,7 @@ GAME = Game(
     name="mole",
     title="Mole and Gardener",
     seat_counts=range(2, 3),
+    state_type=State,
     new_game=new_game,
     deal=lambda players, seed: new_game(),
     bots=BOTS,

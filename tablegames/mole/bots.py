@@ -1,4 +1,4 @@
-"""Mole and Gardener's opponents, and the hint."""
+"""Mole and Gardener's opponents."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,13 +7,13 @@ from math import inf
 from random import Random
 from statistics import fmean
 
-from tablegames.chance import pick, shuffled
-from tablegames.game import Bot, Hint, leaders, moves_to_choose_from, random_bot
+from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
+from tablegames.core.budget import Budget, BudgetSpentError, with_budget
+from tablegames.core.chance import pick, shuffled
+from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import View
-from tablegames.thinking import Budget, BudgetSpentError, with_budget
-from tablegames.words import counted
+from tablegames.mole.rules import View, lawn_in, state_of
 
 BUDGET = 45_000  # about the positions looked at for one move
 _MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
@@ -30,11 +30,11 @@ def _appeal(view: View, move: Move) -> int:
     ways = len(view.ways(move))
     if isinstance(move, Stick):
         return -ways
-    return (10 * _flowers(view, move) + min(ways, 9)) if ways else 0
+    return (10 * flowers_on(view, move) + min(ways, 9)) if ways else 0
 
 
-def _flowers(view: View, field: Field) -> int:
-    return view._lawn.flowers[view._lawn.field_numbers[field]]
+def flowers_on(view: View, field: Field) -> int:
+    return lawn_in(view).flowers[lawn_in(view).field_numbers[field]]
 
 
 @lru_cache(maxsize=16)
@@ -128,11 +128,11 @@ class _Search:
         return 0.7 * dark + 0.3 * steps + 0.2 * flowers + markers / 100
 
 
-def _search(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Move:
     moves: list[Move] = shuffled(moves_to_choose_from(view), rng)
-    state, lawn = view._state(), view._lawn
+    state, lawn = state_of(view), lawn_in(view)
     search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
-    visited, sticks = state._visited, state._blocked
+    visited, sticks = state.visited, state.blocked
 
     def worth(move: Move, depth: int, best: float) -> float:
         if isinstance(move, Field):
@@ -140,7 +140,7 @@ def _search(view: View, rng: Random, budget: int) -> Move:
                 lawn.field_numbers[move], visited, sticks, depth - 1, best, inf
             )
         with_stick = sticks | 1 << lawn.stick_numbers[move]
-        return -search.after_stick(state._trail[-1], visited, with_stick, depth, -inf, -best)
+        return -search.after_stick(state.trail[-1], visited, with_stick, depth, -inf, -best)
 
     moves.sort(key=lambda move: -_appeal(view, move))
     with suppress(BudgetSpentError):
@@ -159,29 +159,7 @@ def _search(view: View, rng: Random, budget: int) -> Move:
 
 def strong_bot(budget: int = BUDGET) -> Bot:
     """The strong bot, looking at up to `budget` positions for each move."""
-    return with_budget(_search, budget)
+    return with_budget(best_move, budget)
 
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = _search(view, Random(0), BUDGET)
-    return Hint(move, _reason(view, move))
-
-
-def _reason(view: View, move: Move) -> str:
-    ways = len(view.ways(move))
-    if isinstance(move, Stick):
-        closed = len(view.ways()) - ways
-        if not ways:
-            return f"Lay {move}: it shuts the mole in."
-        if closed:
-            return f"Lay {move}: it closes {counted(closed, 'way')}, and looks worst for the mole."
-        return f"Lay {move}: it closes no way yet, but narrows where the mole is heading."
-    points = _flowers(view, move) + (len(view.trail) >= LIGHT_MARKERS)
-    wins = f"it wins {counted(points, 'point')}" if points else "it wins nothing yet"
-    if not ways or len(view.trail) + 1 == MARKERS:
-        return f"Go to {move}: {wins} as the round ends."
-    return f"Go to {move}: {wins}, keeps {counted(ways, 'way')} open, and looks best further on."

@@ -8,7 +8,8 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import product
 
-from tablegames.errors import UnreadableError, numbered_lines, quoted
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import numbered_lines, quoted
 from tablegames.mole.moves import Field, Stick, distance
 
 STANDARD = """
@@ -77,7 +78,8 @@ class Lawn:
     def _steps_from(self, origin: int) -> list[tuple[int, int, int, int]]:
         steps, here = [], self.fields[origin]
         for number, there in enumerate(self.fields):
-            if origin == self.centre != number and not self.flowers[number]:
+            is_open_ground = number != origin and not self.flowers[number]
+            if origin == self.centre and is_open_ground:
                 steps.append((number, 1 << number, 0, 0))
             elif distance(here, there) == 1:
                 steps.append((number, 1 << number, *self._ways_round(here, there)))
@@ -107,7 +109,10 @@ class Lawn:
         return sum(self.flowers[field] for field in trail) + max(0, len(trail) - LIGHT_MARKERS)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lawn) and self.__reduce__() == other.__reduce__()
+        return isinstance(other, Lawn) and (self.rows, self.diagonal) == (
+            other.rows,
+            other.diagonal,
+        )
 
     def __hash__(self) -> int:
         return hash((self.rows, self.diagonal))

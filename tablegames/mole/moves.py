@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tablegames.errors import LONGEST_MOVE, UnreadableError, quoted, tidy
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
 
 _FIELD = r"([a-z])\s*([0-9]{1,2})"
 _MOVE = re.compile(rf"{_FIELD}(?:[\s,\u2010-\u2015\u2212-]*{_FIELD})?")

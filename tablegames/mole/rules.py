@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import final
 
-from tablegames import game
-from tablegames.errors import IllegalMoveError, UnreadableError, quoted
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.state import State as GameState
 from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
 from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
@@ -21,19 +22,19 @@ _Numbers = tuple[int, ...]
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(game.State):
-    """A position in Mole and Gardener. Make one with `new_game`, and look at it through `view`."""
+class State(GameState):
+    """A position on the lawn. Make one with `new_game`, and read it only through `view`."""
 
-    _lawn: Lawn
-    _finished: tuple[tuple[_Numbers, _Numbers], ...]  # each ended round's trail and sticks
-    _trail: _Numbers
-    _sticks: _Numbers
-    # The rest follows from the above, and is carried along for speed.
-    _visited: int
-    _blocked: int
-    _free_edges: tuple[Stick, ...]
-    _ways: _Numbers
+    lawn: Lawn
+    finished: tuple[tuple[_Numbers, _Numbers], ...]  # each ended round's trail and sticks
+    free_edges: tuple[Stick, ...]
+    ways: _Numbers
     to_move: int
+    trail: _Numbers = ()
+    sticks: _Numbers = ()
+    # The trail and the sticks again, as bits, for speed.
+    visited: int = 0
+    blocked: int = 0
 
     @property
     def players(self) -> int:
@@ -41,32 +42,32 @@ class State(game.State):
 
     @property
     def is_over(self) -> bool:
-        return len(self._finished) == 2
+        return len(self.finished) == 2
 
     def legal_moves(self) -> tuple[Move, ...]:
-        if len(self._trail) > len(self._sticks):
-            return self._free_edges
-        fields = self._lawn.fields
-        return tuple([fields[way] for way in self._ways])
+        if len(self.trail) > len(self.sticks):
+            return self.free_edges
+        fields = self.lawn.fields
+        return tuple([fields[way] for way in self.ways])
 
     def _read(self, move: object) -> Move:
         return read_move(move)
 
     def _after(self, move: Move) -> State:
-        if len(self._trail) > len(self._sticks):
+        if len(self.trail) > len(self.sticks):
             return self._lay(move)
         return self._dig(move)
 
     def scores(self) -> tuple[int, ...]:
-        trails = [*(trail for trail, _ in self._finished), self._trail, ()]
-        return tuple(map(self._lawn.points, trails[:2]))
+        trails = [*(trail for trail, _ in self.finished), self.trail, ()]
+        return tuple(map(self.lawn.points, trails[:2]))
 
     def view(self, seat: int | None) -> View:
         self._check_seat(seat)
-        lawn = self._lawn
+        lawn = self.lawn
         rounds = [
             Round(tuple(lawn.fields[n] for n in trail), tuple(lawn.sticks[n] for n in sticks))
-            for trail, sticks in (*self._finished, (self._trail, self._sticks))[:2]
+            for trail, sticks in (*self.finished, (self.trail, self.sticks))[:2]
         ]
         return View(
             seat=seat,
@@ -84,28 +85,28 @@ class State(game.State):
     def _dig(self, move: Move) -> State:
         if isinstance(move, Stick):
             raise IllegalMoveError("It is the mole's move: choose a field, not a stick.")
-        field = self._lawn.field_numbers.get(move)
-        if field not in self._ways:
+        field = self.lawn.field_numbers.get(move)
+        if field not in self.ways:
             raise IllegalMoveError(self._why_barred(move))
         assert field is not None
-        visited = self._visited | 1 << field
-        return self._next((*self._trail, field), self._sticks, visited, self._blocked)
+        visited = self.visited | 1 << field
+        return self._next((*self.trail, field), self.sticks, visited, self.blocked)
 
     def _lay(self, move: Move) -> State:
         if isinstance(move, Field):
             raise IllegalMoveError("It is the gardener's move: lay a stick between two fields.")
-        edge = self._lawn.stick_numbers.get(move)
+        edge = self.lawn.stick_numbers.get(move)
         if edge is None:
-            if {move.first, move.second} <= self._lawn.field_numbers.keys():
+            if {move.first, move.second} <= self.lawn.field_numbers.keys():
                 raise IllegalMoveError(f"{move.first} and {move.second} do not share an edge.")
             raise IllegalMoveError(f"{move} is off the lawn. The outer border takes no stick.")
         bit = 1 << edge
-        if self._blocked & bit:
+        if self.blocked & bit:
             raise IllegalMoveError(f"There is already a stick on {move}.")
-        place = edge - (self._blocked & (bit - 1)).bit_count()
-        free = self._free_edges[:place] + self._free_edges[place + 1 :]
-        blocked = self._blocked | bit
-        return self._next(self._trail, (*self._sticks, edge), self._visited, blocked, free)
+        place = edge - (self.blocked & (bit - 1)).bit_count()
+        free = self.free_edges[:place] + self.free_edges[place + 1 :]
+        blocked = self.blocked | bit
+        return self._next(self.trail, (*self.sticks, edge), self.visited, blocked, free)
 
     def _next(
         self,
@@ -115,24 +116,33 @@ class State(game.State):
         blocked: int,
         free: tuple[Stick, ...] = (),
     ) -> State:
-        lawn, finished = self._lawn, self._finished
+        lawn, finished = self.lawn, self.finished
         ways = tuple(lawn.ways(trail[-1], visited, blocked))
         if not ways or len(trail) == MARKERS:
             return _fresh_round(lawn, (*finished, (trail, sticks)))
-        free = free or self._free_edges
-        return State(lawn, finished, trail, sticks, visited, blocked, free, ways, 1 - self.to_move)
+        return State(
+            lawn=lawn,
+            finished=finished,
+            free_edges=free or self.free_edges,
+            ways=ways,
+            to_move=1 - self.to_move,
+            trail=trail,
+            sticks=sticks,
+            visited=visited,
+            blocked=blocked,
+        )
 
     def _why_barred(self, move: Field) -> str:
-        lawn, field = self._lawn, self._lawn.field_numbers.get(move)
+        lawn, field = self.lawn, self.lawn.field_numbers.get(move)
         if field is None:
             return f"There is no field {move} on this lawn."
-        if not self._trail:
+        if not self.trail:
             return "The mole may not start in a corner or on the centre."
-        if field in self._trail:
+        if field in self.trail:
             return f"The mole has already been on {move}."
-        here = lawn.fields[self._trail[-1]]
+        here = lawn.fields[self.trail[-1]]
         if distance(here, move) > 1:
-            if self._trail[-1] == lawn.centre:
+            if self.trail[-1] == lawn.centre:
                 return f"A tunnel cannot come up among the flowers on {move}."
             return f"{move} is not next to the mole on {here}."
         if here.row == move.row or here.column == move.column:
@@ -144,7 +154,7 @@ class State(game.State):
 
 def _fresh_round(lawn: Lawn, finished: tuple[tuple[_Numbers, _Numbers], ...]) -> State:
     starts = tuple(lawn.starts) if len(finished) < 2 else ()
-    return State(lawn, finished, (), (), 0, 0, lawn.sticks, starts, min(len(finished), 1))
+    return State(lawn, finished, free_edges=lawn.sticks, ways=starts, to_move=min(len(finished), 1))
 
 
 def new_game(*, diagonal: str = "all_clear", lawn: str | None = None) -> State:
@@ -195,12 +205,12 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move."""
-        return self._state().legal_moves()
+        return state_of(self).legal_moves()
 
     def ways(self, after: Move | str | None = None) -> tuple[Field, ...]:
         """The fields that the mole could move to, now or `after` a stick or a move of its own."""
-        lawn = self._lawn
-        trail, sticks = self._numbered(Round(self.trail, self.sticks))
+        lawn = lawn_in(self)
+        trail, sticks = numbered(lawn, self)
         move = None if after is None else read_move(after)
         try:
             if isinstance(move, Stick):
@@ -214,24 +224,26 @@ class View:
 
     def sample(self, rng: Random) -> State:
         """The state itself, since nothing is hidden."""
-        return self._state()
+        return state_of(self)
 
-    @property
-    def _lawn(self) -> Lawn:
-        return lawn_of(self.lawn, self.diagonal)
 
-    def _numbered(self, played: Round) -> tuple[_Numbers, _Numbers]:
-        lawn = self._lawn
-        return (
-            tuple(lawn.field_numbers[field] for field in played.trail),
-            tuple(lawn.stick_numbers[stick] for stick in played.sticks),
-        )
+def lawn_in(view: View) -> Lawn:
+    return lawn_of(view.lawn, view.diagonal)
 
-    def _state(self) -> State:
-        finished = (self._numbered(self.first_round),) if self.first_round else ()
-        state = _fresh_round(self._lawn, finished)
-        for turn, field in enumerate(self.trail):
-            state = state.play(field)
-            if turn < len(self.sticks):
-                state = state.play(self.sticks[turn])
-        return state
+
+def numbered(lawn: Lawn, played: Round | View) -> tuple[_Numbers, _Numbers]:
+    """A round's trail and sticks, as the lawn numbers them."""
+    return (
+        tuple(lawn.field_numbers[field] for field in played.trail),
+        tuple(lawn.stick_numbers[stick] for stick in played.sticks),
+    )
+
+
+def state_of(view: View) -> State:
+    lawn = lawn_in(view)
+    state = _fresh_round(lawn, (numbered(lawn, view.first_round),) if view.first_round else ())
+    for turn, field in enumerate(view.trail):
+        state = state.play(field)
+        if turn < len(view.sticks):
+            state = state.play(view.sticks[turn])
+    return state

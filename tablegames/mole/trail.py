@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits
-from tablegames.thinking import Budget, BudgetSpentError
 
 BUDGET = 2_000  # partial trails looked at
 

@@ -1,24 +1,31 @@
 """The best layout, laid one meld at a time with a sentence for each."""
 
 from collections import Counter
-from functools import partial
+from dataclasses import dataclass, field
 
-from tablegames.breakdown import Step
-from tablegames.scoring.layout import BROKEN_COST, Layout, Meld, arrange
-from tablegames.scoring.reading import BROKEN, STAR, WILD, Hand, read_plates
-from tablegames.scoring.scene import laying_scene
-from tablegames.words import capital, counted, listed, signed
+from tablegames.core.drawable import Drawable
+from tablegames.core.words import capital, counted, listed, signed
+from tablegames.scoring.layout import Layout, Meld
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import BROKEN, BROKEN_COST, STAR, WILD
+from tablegames.scoring.solver import arrange
 
 _LONGEST_SUM = 6  # a longer set is written as a product
 
 
-def explain(hand: Hand) -> list[Step]:
+@dataclass(frozen=True)
+class LayingStep(Drawable):
+    """One step: its sentence as `text`, and the running `total` after it."""
+
+    text: str
+    total: int
+    layout: Layout = field(repr=False, compare=False)
+    groups_laid: int = field(repr=False, compare=False)
+
+
+def explain(hand: Hand) -> list[LayingStep]:
     """The layout of `arrange(hand)` being laid: steps with a `text` and a running `total`."""
-    return laying_steps(read_plates(hand))
-
-
-def laying_steps(plates: str, latest: str = "") -> list[Step]:
-    """The steps for a catch. The `latest` plate is ringed in the pictures."""
+    plates = read_plates(hand)
     layout = arrange(list(plates))
     opening = f"{counted(len(plates), 'plate')} to lay out in sets and runs."
     told = [(opening if plates else "No plates yet, so the score is 0.", 0)]
@@ -35,7 +42,7 @@ def laying_steps(plates: str, latest: str = "") -> list[Step]:
     steps, total = [], 0
     for groups_laid, (text, points) in enumerate(told):
         total += points
-        steps.append(Step(text, total, partial(laying_scene, layout, groups_laid, latest)))
+        steps.append(LayingStep(text, total, layout, groups_laid))
     return steps
 
 

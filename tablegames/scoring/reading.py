@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from operator import index
+from typing import SupportsIndex
 
-from tablegames.errors import UnreadableError, quoted, tidy
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted, tidy
+from tablegames.scoring.rules import BROKEN, FOOD_NUMBERS, PLATES, STAR, WILD
 
 Hand = str | Iterable[int | str]
 
-WILD, STAR, BROKEN = "?", "*", "x"
-NUMBERS = "12345678"
-PLATES = NUMBERS + WILD + STAR + BROKEN
 MOST_PLATES = 1000
 LONGEST_TEXT = 100 * MOST_PLATES
 
@@ -44,8 +45,12 @@ def _plate(word: object) -> str:
         plate = _SPELLINGS.get(tidy(word, "A plate", LONGEST_TEXT).lower())
         if plate:
             return plate
-    elif hasattr(word, "__index__") and not isinstance(word, bool) and 1 <= word.__index__() <= 8:
-        return NUMBERS[word.__index__() - 1]
+    elif (
+        isinstance(word, SupportsIndex)
+        and not isinstance(word, bool)
+        and index(word) in FOOD_NUMBERS
+    ):
+        return str(index(word))
     raise UnreadableError(
         f"{quoted(word)} is not a plate. Plates are 1 to 8, ? (wild), * (extra push) and "
         "x (broken), with spaces between them."

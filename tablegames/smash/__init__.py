@@ -1,8 +1,9 @@
 """Smash Dice: a race to an empty hand, with sets, jokers and tactical cards."""
 
-from tablegames.game import Game
+from tablegames.core.game import Game
 from tablegames.smash import dealing
-from tablegames.smash.bots import BOTS, hint, strong_bot
+from tablegames.smash.advice import hint
+from tablegames.smash.bots import BOTS, strong_bot
 from tablegames.smash.cards import Move
 from tablegames.smash.dealing import new_game
 from tablegames.smash.rules import State, View
@@ -13,6 +14,7 @@ GAME = Game(
     name="smash",
     title="Smash Dice",
     seat_counts=dealing.SEAT_COUNTS,
+    state_type=State,
     new_game=new_game,
     deal=lambda players, seed: new_game(players, seed=seed, deals=1),
     bots=BOTS,

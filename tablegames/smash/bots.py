@@ -1,15 +1,14 @@
-"""Smash Dice's opponents, and the hint."""
+"""Smash Dice's opponents."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, log2
 from random import Random
 
-from tablegames.game import Bot, Hint, moves_to_choose_from, random_bot
-from tablegames.smash.cards import CARDS, CLEARING, PASS, PLAY_STAR, RANK_OF, Move, sort_out
+from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
+from tablegames.core.budget import with_budget
+from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, sort_out
 from tablegames.smash.rules import State, View
-from tablegames.thinking import with_budget
-from tablegames.words import counted
 
 BUDGET = 10_000  # moves played out for one move
 _CANDIDATES = 8
@@ -38,14 +37,14 @@ def _candidates(view: View) -> list[Move]:
         is_split = 0 < move.cards.count(str(move.rank)) < view.hand.count(str(move.rank))
         is_bare = move.cards[0] not in RANK_OF
         is_last = len(move.cards) == len(view.hand)
-        gains = _clears(view, move) + 9 * is_last
+        gains = clears(view, move) + 9 * is_last
         return stand_ins + 1.5 * is_split + is_bare - 1.5 * gains + move.rank / 12
 
     moves: list[Move] = sorted(moves_to_choose_from(view), key=cost)[:_CANDIDATES]
     return sorted(moves, key=_greedy_order)
 
 
-def _clears(view: View, move: Move) -> bool:
+def clears(view: View, move: Move) -> bool:
     streak = len(move.cards) + (view.streak if move.rank == view.rank else 0)
     return move == PLAY_STAR or streak >= CLEARING
 
@@ -53,14 +52,15 @@ def _clears(view: View, move: Move) -> bool:
 def _play_out(state: State, seat: int) -> tuple[int, int]:
     """How well a seat places if everyone plays greedily, and how many moves that took."""
     moves = 1
-    while not state.is_over and seat not in state._out:
+    while not state.is_over and seat not in state.out:
         state = state.play(min(state.legal_moves(), key=_greedy_order))
         moves += 1
-    place = state._out.index(seat) if seat in state._out else state.players - 1
-    return state.players - 1 - place + _FIRST_PLACE_BONUS * (place == 0), moves
+    place = state.out.index(seat) if seat in state.out else state.players - 1
+    bonus = _FIRST_PLACE_BONUS if place == 0 else 0
+    return state.players - 1 - place + bonus, moves
 
 
-def _search(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Move:
     """Try each candidate on the same guessed hands, and drop the worse half after each round."""
     moves = _candidates(view)
     this_deal = replace(view, deals=len(view.places) + 1)
@@ -79,28 +79,7 @@ def _search(view: View, rng: Random, budget: int) -> Move:
 
 def strong_bot(budget: int = BUDGET) -> Bot:
     """The strong bot, playing out about `budget` moves on guessed hands for each of its own."""
-    return with_budget(_search, budget)
+    return with_budget(best_move, budget)
 
 
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = _search(view, Random(0), BUDGET)
-    return Hint(move, _reason(view, move))
-
-
-def _reason(view: View, move: Move) -> str:
-    if move.kind == "give":
-        return f"Give the {move.cards[0]}: your hand did best without it in trial deals."
-    if move == PASS:
-        if len(view.legal_moves()) == 1:
-            return "Pass: nothing in your hand can follow."
-        return "Pass: the cards that could follow did better when kept for later."
-    if len(move.cards) == len(view.hand):
-        return f"Play {move}: it empties your hand."
-    if _clears(view, move):
-        return f"Play {move}: it clears the table, so you lead again."
-    shed = counted(len(move.cards), "card")
-    return f"Play {move}: it sheds {shed}, and placed best in trial deals with guessed hands."

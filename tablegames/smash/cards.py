@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
-from tablegames.errors import LONGEST_MOVE, UnreadableError, quoted, tidy
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
 
 RANKS = range(1, 13)
 JOKER, STAR = "joker", "star"

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tablegames.chance import Seed, seeded
-from tablegames.errors import UnreadableError, switch, whole_number
-from tablegames.game import Settings
+from tablegames.core.chance import Seed, seeded
+from tablegames.core.errors import UnreadableError
+from tablegames.core.game import Settings
+from tablegames.core.reading import switch, whole_number
 from tablegames.smash.cards import DECK, read_cards
 from tablegames.smash.rules import Hands, State, deal_out, first_deal
 
@@ -54,8 +55,8 @@ def _read_hands(hands: object, players: int) -> Hands:
 
 
 def write_start(state: State) -> tuple[Settings, Settings]:
-    deals = [[" ".join(hand) for hand in hands] for hands in (state._hands, *state._match.to_come)]
-    return {"deals": len(deals), "tactics": state._match.tactics}, {"hands": deals}
+    deals = [[" ".join(hand) for hand in hands] for hands in (state.hands, *state.match.to_come)]
+    return {"deals": len(deals), "tactics": state.match.tactics}, {"hands": deals}
 
 
 def read_start(players: int, options: Settings, dealt: Settings) -> State:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tablegames.errors import IllegalMoveError
+from tablegames.core.errors import IllegalMoveError
+from tablegames.core.words import counted
 from tablegames.smash.cards import (
     CLEARING,
     JOKER,
@@ -19,7 +20,6 @@ from tablegames.smash.cards import (
     plays_of_stand_ins,
     sort_out,
 )
-from tablegames.words import counted
 
 
 class Pile(NamedTuple):

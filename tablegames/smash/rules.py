@@ -13,9 +13,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import final
 
-from tablegames import game
-from tablegames.chance import shuffled
-from tablegames.errors import IllegalMoveError
+from tablegames.core.chance import shuffled
+from tablegames.core.errors import IllegalMoveError
+from tablegames.core.state import State as GameState
 from tablegames.smash.cards import (
     CARDS,
     CLEARING,
@@ -60,68 +60,68 @@ class _Match:
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(game.State):
-    """A position in Smash Dice. Make one with `new_game`, and look at it through `view`."""
+class State(GameState):
+    """A position in Smash Dice. Make one with `new_game`, and read it only through `view`."""
 
-    _match: _Match
-    _hands: Hands
+    match: _Match
+    hands: Hands
     to_move: int = 0
-    _pile: Pile = EMPTY
-    _direction: int = 1
-    _passed: tuple[int, ...] = ()
-    _out: tuple[int, ...] = ()
-    _history: tuple[tuple[int, Move], ...] = ()  # this deal's plays
+    pile: Pile = EMPTY
+    direction: int = 1
+    passed: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
+    history: tuple[tuple[int, Move], ...] = ()  # this deal's plays
     is_over: bool = False
 
     @property
     def players(self) -> int:
-        return len(self._hands)
+        return len(self.hands)
 
     def legal_moves(self) -> tuple[Move, ...]:
         if self.is_over:
             return ()
-        return _moves(self._hands[self.to_move], self._pile, self._match.is_giving)
+        return _moves(self.hands[self.to_move], self.pile, self.match.is_giving)
 
     def _read(self, move: object) -> Move:
         return move if isinstance(move, Move) else read_move(move)
 
     def _after(self, move: Move) -> State:
-        if self._match.is_giving:
+        if self.match.is_giving:
             return self._give(move)
         if move.kind == "play":
             return self._lay(move)
         if move.kind != "pass":
             raise IllegalMoveError("A card is given only in the exchange before a deal.")
-        if not self._pile.size:
+        if not self.pile.size:
             raise IllegalMoveError("The leader cannot pass.")
-        passed = (*self._passed, self.to_move)
-        return self._next(self._hands, self._pile, self._direction, passed, self._history)
+        passed = (*self.passed, self.to_move)
+        return self._next(self.hands, self.pile, self.direction, passed, self.history)
 
     def scores(self) -> tuple[int, ...]:
         return tuple(
-            sum(self.players - 1 - order.index(seat) for order in self._match.places)
+            sum(self.players - 1 - order.index(seat) for order in self.match.places)
             for seat in range(self.players)
         )
 
     def view(self, seat: int | None) -> View:
         self._check_seat(seat)
-        match, pile, exchange = self._match, self._pile, self._match.exchange
+        match, pile, exchange = self.match, self.pile, self.match.exchange
         if exchange and seat not in (exchange.winner, exchange.loser):
             exchange = Exchange(exchange.winner, exchange.loser)
         return View(
             seat=seat,
             to_move=self.to_move,
             is_over=self.is_over,
-            hand=() if seat is None else self._hands[seat],
-            hand_sizes=tuple(map(len, self._hands)),
+            hand=() if seat is None else self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
             rank=pile.rank if pile.size else None,
             count=pile.size,
             streak=pile.streak,
             effect=pile.effect,
-            direction=self._direction,
-            passed=self._passed,
-            out=self._out,
-            played=self._history,
+            direction=self.direction,
+            passed=self.passed,
+            out=self.out,
+            played=self.history,
             exchange=exchange,
             is_giving=match.is_giving,
             places=match.places,
@@ -132,28 +132,28 @@ class State(game.State):
 
     def _without(self, cards: Cards) -> list[Cards]:
         """The hands once the player to move has parted with these cards."""
-        hands, hand = list(self._hands), list(self._hands[self.to_move])
+        hands, hand = list(self.hands), list(self.hands[self.to_move])
         for card in cards:
             if card not in hand:
-                held = self._hands[self.to_move].count(card)
+                held = self.hands[self.to_move].count(card)
                 raise IllegalMoveError(f"You hold {f'only {held} ×' if held else 'no'} {card}.")
             hand.remove(card)
         hands[self.to_move] = tuple(hand)
         return hands
 
     def _lay(self, move: Move) -> State:
-        seat, pile, cards = self.to_move, self._pile, move.cards
+        seat, pile, cards = self.to_move, self.pile, move.cards
         hands = tuple(self._without(cards))
         rank = pile.rank_for(cards, move.rank)
-        history = (*self._history, (seat, move if rank == move.rank else replace(move, rank=rank)))
-        tactics = cards if self._match.tactics else ()
-        direction = -self._direction if "reverse" in tactics else self._direction
+        history = (*self.history, (seat, move if rank == move.rank else replace(move, rank=rank)))
+        tactics = cards if self.match.tactics else ()
+        direction = -self.direction if "reverse" in tactics else self.direction
         streak = len(cards) + (pile.streak if rank == pile.rank else 0)
         if rank is None or streak >= CLEARING:
             return self._next(hands, EMPTY, direction, (), history)
         effect = "free" if "free" in tactics else "low" if "low" in tactics else None
         pile = Pile(rank, len(cards), streak, effect, seat)
-        return self._next(hands, pile, direction, self._passed, history, skip="skip" in tactics)
+        return self._next(hands, pile, direction, self.passed, history, skip="skip" in tactics)
 
     def _next(
         self,
@@ -164,7 +164,7 @@ class State(game.State):
         history: tuple[tuple[int, Move], ...],
         skip: bool = False,
     ) -> State:
-        seat, players, out = self.to_move, len(hands), self._out
+        seat, players, out = self.to_move, len(hands), self.out
         if not hands[seat]:
             out = (*out, seat)
         while pile.size:
@@ -177,25 +177,12 @@ class State(game.State):
                 skip = False
         while not hands[seat]:
             seat = (seat + direction) % players
-        state = State(self._match, hands, seat, pile, direction, passed, out, history)
-        return state._end_deal() if len(out) == players - 1 else state
-
-    def _end_deal(self) -> State:
-        match = self._match
-        winner, loser = self._out[0], next(seat for seat, hand in enumerate(self._hands) if hand)
-        places = (*match.places, (*self._out, loser))
-        if not match.to_come:
-            return replace(self, _match=replace(match, places=places), is_over=True)
-        hands = list(match.to_come[0])
-        taken = [card for card in hands[loser] if card not in TACTICAL][-1]
-        hands[loser] = in_order((Counter(hands[loser]) - Counter([taken])).elements())
-        hands[winner] = in_order((*hands[winner], taken))
-        exchange = Exchange(winner, loser, taken)
-        match = _Match(match.tactics, match.deals, match.to_come[1:], places, exchange, True)
-        return State(match, tuple(hands), winner)
+        # Not by keyword, since the strong bot makes 10,000 of these for each of its moves.
+        state = State(self.match, hands, seat, pile, direction, passed, out, history)
+        return _end_deal(state) if len(out) == players - 1 else state
 
     def _give(self, move: Move) -> State:
-        exchange = self._match.exchange
+        exchange = self.match.exchange
         assert exchange
         if move.kind != "give" or len(move.cards) != 1:
             raise IllegalMoveError("First give one card to the loser of the last deal.")
@@ -204,8 +191,25 @@ class State(game.State):
         hands = self._without(move.cards)
         hands[exchange.loser] = in_order(hands[exchange.loser] + move.cards)
         exchange = replace(exchange, given=move.cards[0])
-        match = replace(self._match, exchange=exchange, is_giving=False)
-        return State(match, tuple(hands), exchange.loser)
+        match = replace(self.match, exchange=exchange, is_giving=False)
+        return State(match, tuple(hands), to_move=exchange.loser)
+
+
+def _end_deal(state: State) -> State:
+    match = state.match
+    winner, loser = state.out[0], next(seat for seat, hand in enumerate(state.hands) if hand)
+    places = (*match.places, (*state.out, loser))
+    if not match.to_come:
+        return replace(state, match=replace(match, places=places), is_over=True)
+    hands = list(match.to_come[0])
+    taken = [card for card in hands[loser] if card not in TACTICAL][-1]
+    hands[loser] = in_order((Counter(hands[loser]) - Counter([taken])).elements())
+    hands[winner] = in_order((*hands[winner], taken))
+    exchange = Exchange(winner, loser, taken)
+    match = replace(
+        match, to_come=match.to_come[1:], places=places, exchange=exchange, is_giving=True
+    )
+    return State(match, tuple(hands), to_move=winner)
 
 
 def _moves(hand: Cards, pile: Pile, is_giving: bool) -> tuple[Move, ...]:
@@ -272,7 +276,7 @@ class View:
         """This seat's moves; none when it is another's turn, since they would show that hand."""
         if self.is_over or self.seat != self.to_move:
             return ()
-        return _moves(self.hand, self._pile, self.is_giving)
+        return _moves(self.hand, pile_in(self), self.is_giving)
 
     def sample(self, rng: Random) -> State:
         """A full state like this one, with the other hands and the later deals drawn anew."""
@@ -282,15 +286,16 @@ class View:
             self.tactics, self.deals, to_come, self.places, self.exchange, self.is_giving
         )
         return State(
-            match, self._guess_hands(rng), self.to_move, self._pile, self.direction,
-            self.passed, self.out, self.played, self.is_over,
-        )  # fmt: skip
-
-    @property
-    def _pile(self) -> Pile:
-        if self.rank is None:
-            return EMPTY
-        return Pile(self.rank, self.count, self.streak, self.effect, self.played[-1][0])
+            match=match,
+            hands=self._guess_hands(rng),
+            to_move=self.to_move,
+            pile=pile_in(self),
+            direction=self.direction,
+            passed=self.passed,
+            out=self.out,
+            history=self.played,
+            is_over=self.is_over,
+        )
 
     def _guess_hands(self, rng: Random) -> Hands:
         hands = [list(self.hand) if seat == self.seat else [] for seat in range(len(self.scores))]
@@ -318,3 +323,9 @@ class View:
             return exchange.winner, exchange.taken if exchange.taken != exchange.given else None, ()
         higher = CARDS[CARDS.index(exchange.taken) + 1 : -len(TACTICAL)]
         return exchange.loser, exchange.given, higher
+
+
+def pile_in(view: View) -> Pile:
+    if view.rank is None:
+        return EMPTY
+    return Pile(view.rank, view.count, view.streak, view.effect, laid_by=view.played[-1][0])

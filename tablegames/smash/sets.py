@@ -5,6 +5,7 @@ plays that give up the lead, and then the fewest plays.
 """
 
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from tablegames.smash.cards import CLEARING, STAR, Cards, in_order, sort_out
@@ -26,7 +27,7 @@ def best_split(hand: Cards) -> list[Play]:
     def best(done: int, spare: int) -> tuple[int, int, tuple[int, ...]]:
         """Leads given up, plays, and the stand-ins for each rank after the first `done`."""
         if done == len(counts):
-            return int(spare % CLEARING > 0), -(-spare // CLEARING), ()
+            return int(spare % CLEARING > 0), ceil(spare / CLEARING), ()
         room, options = CLEARING - counts[done][1], []
         for added in range(min(room, spare), -1, -1):  # in a tie the low rank gets the help
             leads, plays, rest = best(done + 1, spare - added)

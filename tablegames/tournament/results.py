@@ -9,15 +9,16 @@ from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING
 
+from tablegames.core.game import Game
+from tablegames.core.reading import whole_number
+from tablegames.core.state import State
+from tablegames.core.words import counted, shortened
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
 from tablegames.drawing.svg import to_svg
-from tablegames.errors import whole_number
-from tablegames.game import Game, State
-from tablegames.match import Match, Seat
-from tablegames.playing import replay_table
-from tablegames.presenter import paper
-from tablegames.words import counted, shortened
+from tablegames.matches.match import Match, Seat
+from tablegames.matches.playing import replay_table
+from tablegames.scenes.sizes import paper
 
 if TYPE_CHECKING:
     from tablegames.widgets.table import Table

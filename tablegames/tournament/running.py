@@ -1,22 +1,24 @@
 """Plans a tournament's games and plays them on every core."""
 
 import random
-import threading
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, suppress
 from itertools import combinations, count, cycle, islice
 from math import comb
 
-from loky import cpu_count
+from tqdm.auto import tqdm
 
-from tablegames.catalogue import find_game
-from tablegames.chance import seeded
-from tablegames.errors import IllegalMoveError, UnreadableError, quoted, whole_number
-from tablegames.game import Bot, Game, State
-from tablegames.match import read_name
-from tablegames.runner import Runner, StoppedError, checkpoint, pickled
-from tablegames.seating import bot_move, enrol
-from tablegames.tournament.progress import progress_bar
+from tablegames.core.bots import Bot
+from tablegames.core.chance import seeded
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.core.game import Game
+from tablegames.core.reading import quoted, whole_number
+from tablegames.core.state import State
+from tablegames.execution import Runner, StoppedError, checkpoint, most_runners, new_runner, pickled
+from tablegames.matches.games import find_game
+from tablegames.matches.match import read_name
+from tablegames.matches.seating import bot_move, enrol
 from tablegames.tournament.results import Played, Results, after_moves
 
 _MOST_GAMES, _MOST_BOTS = 100_000, 64
@@ -45,7 +47,7 @@ def run(
     players = seats[0] if players is None else players
     whole_number(players, "The number of players", seats[0], seats[-1])
     whole_number(games, "The number of games", 1, _MOST_GAMES)
-    workers = whole_number(cpu_count() if workers is None else workers, "workers", 1, 1024)
+    workers = whole_number(most_runners() if workers is None else workers, "workers", 1, 1024)
     seeded(seed)
     if not (isinstance(seconds_per_move, int | float) and seconds_per_move > 0):
         raise UnreadableError(f"seconds_per_move must be above 0, not {quoted(seconds_per_move)}.")
@@ -98,35 +100,27 @@ def _play_all(
     seconds: float,
 ) -> list[Played]:
     played: dict[int, Played] = {}
-    to_play, is_stopping = iter(list(enumerate(plan))), threading.Event()
-
-    def lane() -> None:
-        runner = Runner(is_stopping)
-        try:
-            for number, (deal, seats) in to_play:
-                start, bots = game.deal(len(seats), deal), [functions[name] for name in seats]
-                try:
-                    moves, fault = runner.call(
-                        _play, start, bots, f"{deal} {number}", seconds=seconds
-                    )
-                except StoppedError as stopped:
-                    moves, fault = list(stopped.notes), stopped.reason
+    waiting = deque(enumerate(plan))
+    runners = [new_runner() for _ in range(min(workers, len(plan)))]
+    playing: dict[Runner, tuple[int, State, tuple[str, ...]]] = {}
+    with suppress(KeyboardInterrupt), ExitStack() as tidy_up:
+        bar = tidy_up.enter_context(tqdm(total=len(plan), unit="game", disable=None))
+        for runner in runners:
+            tidy_up.callback(runner.close)
+        for runner in cycle(runners):
+            if runner in playing and (outcome := runner.outcome(wait=0.002)):
+                number, start, seats = playing.pop(runner)
+                stopped = outcome.stopped
+                moves, fault = (stopped.notes, stopped.reason) if stopped else outcome.result
                 played[number] = after_moves(start, seats, moves, fault)
-        finally:
-            runner.close()
-
-    with ThreadPoolExecutor(workers) as threads, progress_bar(len(plan)) as report:
-        try:
-            lanes = [threads.submit(lane) for _ in range(min(workers, len(plan)))]
-            while wait(lanes, timeout=0.2).not_done:
-                report(len(played))
-            for finished in lanes:
-                finished.result()
-            report(len(played))
-        except KeyboardInterrupt:
-            pass
-        finally:
-            is_stopping.set()
+                bar.update()
+            if runner not in playing and waiting:
+                number, (deal, seats) = waiting.popleft()
+                start, bots = game.deal(len(seats), deal), [functions[name] for name in seats]
+                runner.start(_play, start, bots, f"{deal} {number}", seconds=seconds)
+                playing[runner] = number, start, seats
+            if not playing:
+                break
     return [played[number] for number in sorted(played)]
 
 

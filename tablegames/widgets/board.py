@@ -6,7 +6,8 @@ from functools import partial
 import ipywidgets
 
 from tablegames.drawing.shapes import Target
-from tablegames.presenter import PLAY_HEIGHT, PLAY_WIDTH, Action
+from tablegames.scenes.presenter import Action
+from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.widgets.controls import Messages, box, offer, show
 from tablegames.widgets.surface import Surface
 

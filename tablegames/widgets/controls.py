@@ -8,10 +8,10 @@ from importlib.resources import files
 from typing import Any
 
 import ipywidgets
-from traitlets import Bool, HasTraits, link
+from traitlets import Bool, HasTraits
 
-from tablegames.errors import IllegalMoveError, UnreadableError
-from tablegames.widgets.clock import LOCK
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.execution import call_now
 
 Widget = Any  # ipywidgets ships no types
 
@@ -80,17 +80,18 @@ class Messages:
         )
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
-        def guarded(*arguments: object) -> None:
-            with LOCK:
-                try:
-                    callback(*arguments)
-                except (IllegalMoveError, UnreadableError) as refusal:
-                    self.say(str(refusal), tone="refusal")
-                except Exception as error:
-                    logging.getLogger("tablegames").exception("A widget's callback failed")
-                    self.say(f"Something went wrong: {error!r}", tone="refusal")
+        """The callback, with its errors shown here."""
 
-        return guarded
+        def guarded(*arguments: object) -> None:
+            try:
+                callback(*arguments)
+            except (IllegalMoveError, UnreadableError) as refusal:
+                self.say(str(refusal), tone="refusal")
+            except Exception as error:
+                logging.getLogger("tablegames").exception("A widget's callback failed")
+                self.say(f"Something went wrong: {error!r}", tone="refusal")
+
+        return lambda *arguments: call_now(lambda: guarded(*arguments))
 
     def button(self, words: str, on_click: Callable[[], object], classes: str = "") -> Widget:
         button = ipywidgets.Button(description=words, _dom_classes=classes.split())
@@ -114,36 +115,3 @@ class Messages:
 
 def checkbox(words: str, value: bool = False) -> Widget:
     return ipywidgets.Checkbox(value, description=words, indent=False)
-
-
-class Component:
-    """A whole widget, which shows itself when it ends a cell."""
-
-    _title = ""
-
-    def __init__(self) -> None:
-        self._messages = Messages()
-        self._animation = checkbox("Animation").add_class("tg-animation")
-        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
-        self._widget = box("tg", style_sheet("style.css", on_load="keys.js"))
-
-    def _build(self, *children: Widget) -> None:
-        self._widget.children += children
-
-    def close(self) -> None:
-        """Stop the widget and free what it holds."""
-        with LOCK:
-            if self._widget.comm:
-                self._stop()
-                self._link.unlink()
-                close_all(self._widget)
-
-    def _stop(self) -> None:
-        """Stop timers and processes."""
-
-    def __repr__(self) -> str:
-        return f"<{self._title}: run this cell to use it>"
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
-        bundle = self._widget._repr_mimebundle_(**options) if self._widget.comm else {}
-        return {**bundle, "text/plain": repr(self)}

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from tablegames.widgets.controls import Component, Messages, Widget, box, is_shown, show
+from tablegames.widgets.component import Component
+from tablegames.widgets.controls import Messages, Widget, box, is_shown, show
 
 
 class Pages:
@@ -39,7 +40,7 @@ class Pages:
 
     def open_component(self, component: Component) -> None:
         def prepare() -> None:
-            self._component, self._slot.children = component, (component._widget,)
+            self._component, self._slot.children = component, (component.widget,)
 
         self.open(self._slot, prepare)
         self._back.focus()  # the button that opened this page has just gone

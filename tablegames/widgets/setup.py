@@ -5,22 +5,22 @@ from functools import partial
 
 import ipywidgets
 
-from tablegames.drawing.cast import CAST
+from tablegames.core.game import Game
+from tablegames.core.names import HAMSTER_NAMES
 from tablegames.drawing.shapes import Pose, Scene, Sprite
 from tablegames.drawing.svg import to_svg
-from tablegames.game import Game
-from tablegames.match import PERSON, Match, Seat, read_name
-from tablegames.presenter import Option, presenter_of
+from tablegames.matches.match import PERSON, Match, Seat, read_name
+from tablegames.scenes.cast import CAST
+from tablegames.scenes.presenter import Option
+from tablegames.scenes.presenters import PRESENTERS
 from tablegames.widgets.controls import Messages, Widget, box, html, show
-
-_NAMES = [hamster.name for hamster in CAST]
 
 
 class _SeatRow:
     def __init__(self, number: int, bots: Iterable[str]) -> None:
         self.picture = html("tg-portrait")
         self.hamster = ipywidgets.Dropdown(
-            options=_NAMES, index=number, description=f"Seat {number + 1}"
+            options=HAMSTER_NAMES, index=number, description=f"Seat {number + 1}"
         )
         self.name = ipywidgets.Text(description="Name")
         players = {"a person": PERSON} | {f"bot: {bot}": bot for bot in bots}
@@ -32,7 +32,7 @@ class _SeatRow:
         return Seat(name, self.played_by.value, self.hamster.index)
 
     def draw(self) -> None:
-        face = Sprite(CAST[self.hamster.index].art, Pose(20, 20, 40))
+        face = Sprite(CAST[self.hamster.index], Pose(20, 20, 40))
         self.picture.value = to_svg(Scene(40, 40, [face], self.hamster.value))
         self.name.placeholder = self.hamster.value
 
@@ -41,7 +41,7 @@ class SetupForm:
     def __init__(
         self, game: Game, bots: Iterable[str], messages: Messages, on_start: Callable[[Match], None]
     ) -> None:
-        self._game, self._presenter, self._messages = game, presenter_of(game), messages
+        self._game, self._presenter, self._messages = game, PRESENTERS[game.name], messages
         self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
         messages.watch(self._count, self._draw)
         self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
@@ -67,7 +67,11 @@ class SetupForm:
             for row, seat in zip(self._rows, match.seats, strict=False):
                 row.hamster.index, row.played_by.value = seat.look, seat.played_by
                 row.name.value = "" if seat.name == row.hamster.value else seat.name
-            spare = [name for name in _NAMES if name not in {_NAMES[s.look] for s in match.seats}]
+            spare = [
+                name
+                for name in HAMSTER_NAMES
+                if name not in {HAMSTER_NAMES[s.look] for s in match.seats}
+            ]
             for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
                 row.hamster.value, row.played_by.value = name, "strong"
         options, dealt = self._game.write_start(match.states[0])
@@ -84,7 +88,7 @@ class SetupForm:
         with self._messages.muted():
             for row in self._rows:
                 if row is not changed and row.hamster.value == changed.hamster.value:
-                    row.hamster.value = next(name for name in _NAMES if name not in taken)
+                    row.hamster.value = next(name for name in HAMSTER_NAMES if name not in taken)
         self._draw()
 
     def _draw(self) -> None:

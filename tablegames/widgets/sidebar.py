@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 
 import ipywidgets
 
-from tablegames.breakdown import Breakdown
-from tablegames.widgets.controls import Component, Messages, box, offer, show
+from tablegames.scenes.breakdown import Breakdown
+from tablegames.widgets.component import Component
+from tablegames.widgets.controls import Messages, box, offer, show
+from tablegames.widgets.solver import SolverView
 from tablegames.widgets.stepper import Stepper
 
 
@@ -15,7 +17,7 @@ class Sidebar:
         self._offered: Mapping[str, Callable[[], Breakdown]] = {}
         self.stepper = Stepper(messages)
         self._choice = messages.watch(ipywidgets.Dropdown(description="Show"), self._load)
-        self._closer = messages.button("", self._open_closer_look)
+        self._closer = messages.button("Open the solver", self._open_solver)
         self.widget = box("tg-side", box("tg-row", self._choice, self._closer), self.stepper.widget)
 
     def follow(self, offered: Mapping[str, Callable[[], Breakdown]]) -> None:
@@ -32,9 +34,8 @@ class Sidebar:
         if breakdown != shown:
             self.stepper.load(breakdown, at_end=True, animate=breakdown.subject == shown.subject)
         self.stepper.breakdown = breakdown
-        self._closer.description = breakdown.closer_look[0] if breakdown.closer_look else ""
-        show(self._closer, bool(breakdown.closer_look))
+        show(self._closer, breakdown.plates is not None)
 
-    def _open_closer_look(self) -> None:
-        assert self.stepper.breakdown.closer_look
-        self._look_closer(self.stepper.breakdown.closer_look[1]())
+    def _open_solver(self) -> None:
+        plates = self.stepper.breakdown.plates or ""
+        self._look_closer(SolverView(plates, predict=False, coarse=False))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from html import escape
 
-from tablegames.breakdown import Breakdown, Step
-from tablegames.presenter import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH
+from tablegames.core.words import signed
+from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH
 from tablegames.widgets.controls import Messages, box, html
 from tablegames.widgets.surface import Surface
 from tablegames.widgets.transport import Transport
-from tablegames.words import signed
 
 
 class Stepper:
@@ -44,7 +44,7 @@ class Stepper:
     def present(self, *, is_next: bool = False, animate: bool = False) -> None:
         position = self.transport.position
         step = self._stand_in(position, is_next) or self.breakdown.steps[position]
-        self.surface.show(step._draw(), animate=animate)
+        self.surface.show(step.draw(), animate=animate)
         # Only a step that the user asked for is announced, not one that follows the game.
         role = ' role="alert"' if is_next or position != self.transport.last else ""
         self._sentence.value = (

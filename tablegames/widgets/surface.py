@@ -9,7 +9,7 @@ from ipycanvas import Canvas
 from tablegames.drawing import motion, palette
 from tablegames.drawing.canvas import DENSITY, paint, sprite_sheet
 from tablegames.drawing.shapes import Rect, Scene, Shape, Target
-from tablegames.widgets.clock import LOCK, Timer
+from tablegames.execution import Timer, call_now
 from tablegames.widgets.controls import PREFERENCES, Messages, Widget, box
 
 _SECONDS_A_LEG = 0.26
@@ -46,14 +46,13 @@ class Surface:
 
     def show(self, scene: Scene, *, animate: bool = True) -> None:
         """Taps go by the new scene at once, so none is lost to an animation."""
-        with LOCK:
-            self._shapes = motion.with_routes(self.scene, scene)
-            self.scene = scene
-            self._cursor = self._cursor and scene.target_at(*self._cursor[:2])
-            moves = animate and PREFERENCES.animate
-            self._started = time.monotonic() - _SECONDS_A_FRAME if moves else 0.0
-            self._paint()
-            self._mirror.value = scene.description
+        self._shapes = motion.with_routes(self.scene, scene)
+        self.scene = scene
+        self._cursor = self._cursor and scene.target_at(*self._cursor[:2])
+        moves = animate and PREFERENCES.animate
+        self._started = time.monotonic() - _SECONDS_A_FRAME if moves else 0.0
+        call_now(self._paint)
+        self._mirror.value = scene.description
 
     def stop(self) -> None:
         self._timer.stop()
@@ -81,11 +80,10 @@ class Surface:
 
     def _tap(self, target: Target) -> None:
         assert self._on_tap
-        # The outline answers the finger before the move is worked out.
-        paint(self.canvas, _outline(target))
-        self._timer.start(_SECONDS_A_LEG, self._messages.guard(self._paint))
-        time.sleep(0.004)  # lets the kernel's sending thread run
         self._on_tap(target)
+        if not self._timer.is_running:  # no move answers the finger, so an outline does
+            paint(self.canvas, _outline(target))
+            self._timer.start(_SECONDS_A_LEG, self._messages.guard(self._paint))
 
     def _key(self, key: str, *_modifiers: bool) -> None:
         targets = [target for target in self.scene.targets if target.is_open]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from tablegames.widgets.clock import Timer
+from tablegames.execution import Timer
 from tablegames.widgets.controls import Messages, box
 
 _SECONDS_A_STEP = {"slow": 3.0, "normal": 1.5, "fast": 0.5}

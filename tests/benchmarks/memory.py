@@ -10,9 +10,9 @@ from random import Random
 from ipywidgets.widgets.widget import _instances
 
 from tablegames import hamsters, mole, play, smash
-from tablegames.match import Match
-from tablegames.presenter import Action
-from tablegames.widgets.clock import LOCK
+from tablegames.execution.threads import _LOCK
+from tablegames.matches.match import Match
+from tablegames.scenes.presenter import Action
 from tests.benchmarks.report import report
 from tests.test_caches import caches
 
@@ -25,10 +25,10 @@ def empty_the_bounded_caches():
 
 
 def play_through(table, start, rng):
-    with LOCK:
+    with _LOCK:
         table._switch_to(Match(start, table._match.seats))
         while not table.state.is_over:
-            if not table._sitting.is_live:
+            if not table._controller.is_live:
                 table._board._buttons[0].click()
             table._choose(Action("", rng.choice(table.state.legal_moves())))
 

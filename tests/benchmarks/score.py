@@ -48,12 +48,16 @@ def main():
         assert scores == expected
         rounds.append(theirs / ours)
     print(f"last round: score {ours * 1e6:.0f} us, milp {theirs * 1e3:.1f} ms")
-    report("times as fast as milp, first 300 catches", rounds[:1], 50)
-    report("times as fast as milp, later rounds", rounds[1:], 50)
+    report("times as fast as milp, first 300 catches", rounds[:1], 70)
+    report("times as fast as milp, later rounds", rounds[1:], 70)
+
+    def hard(size, wilds=0):
+        """With a lone 1 and no 2, so that the whole table is needed."""
+        return ["1", *rng.choices([p for p in MIX if p not in "12"] + ["?"] * wilds, k=size - 1)]
 
     def cost(size):
-        return timed(score, [rng.choices(MIX, k=size) for _ in range(300)])[0]
+        return timed(score, [hard(size) for _ in range(300)])[0]
 
     report("cost of 220 plates over 22", [cost(220) / cost(22) for _ in range(5)], 10, False)
-    worst = max(timed(score, [rng.choices(MIX + "?" * 40, k=1000)])[0] for _ in range(50))
+    worst = max(timed(score, [hard(1000, wilds=30)])[0] for _ in range(50))
     print(f"slowest of 50 catches of 1,000 plates, a third of them wild: {worst * 1e3:.1f} ms")

@@ -4,11 +4,12 @@ import time
 from random import Random
 
 from tablegames import hamsters, mole, smash, tournament
+from tablegames.core.state import past_of
 from tests.benchmarks.report import report
 
 
 def seconds_a_move(game, played):
-    times, state = [], played.position._past()[0]
+    times, state = [], past_of(played.position)[0]
     for move in played.moves:
         if played.seats[state.to_move] == "strong":
             started = time.perf_counter()

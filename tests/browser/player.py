@@ -4,9 +4,9 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tablegames.match import Match
-from tablegames.seating import take_seats
-from tablegames.sitting import Sitting
+from tablegames.matches.match import Match
+from tablegames.matches.seating import take_seats
+from tablegames.widgets.controller import Controller
 
 
 def people_at(game, options):
@@ -20,47 +20,47 @@ def people_at(game, options):
 class Player:
     def __init__(self, screen, start):
         self.screen = screen
-        self.sitting = Sitting(
+        self.controller = Controller(
             Match(start, take_seats(start.players, ["person"] * start.players, (), {}))
         )
 
     @property
     def state(self):
-        return self.sitting.match.state
+        return self.controller.match.state
 
     def scene(self):
-        return self.sitting.presenter.scene(self.sitting.view(), self.sitting.stage())
+        return self.controller.presenter.scene(self.controller.view(), self.controller.stage())
 
     def expect_position(self):
         expect(self.screen.mirror).to_have_text(self.scene().description)
 
     def _buttons(self):
-        return self.sitting.actions(self.sitting.view(), self.sitting.stage())
+        return self.controller.actions(self.controller.view(), self.controller.stage())
 
     def _use(self, choice):
         if hasattr(choice, "x"):
             self.screen.tap(choice.x, choice.y)
         else:
             self.screen.click(choice.label)
-        self.sitting.choose(choice)
+        self.controller.choose(choice)
 
     def lift_the_curtain(self):
-        if not self.sitting.is_live:
+        if not self.controller.is_live:
             self._use(self._buttons()[0])
 
     def make(self, move):
         """Tap and click until the move is made."""
         self.lift_the_curtain()
-        wanted = self.sitting.presenter.draft_of(self.sitting.view(), move)
+        wanted = self.controller.presenter.draft_of(self.controller.view(), move)
         for place in sorted(getattr(wanted, "places", ())):
             self._use(self.scene().targets[place])
-        if self.sitting.draft != wanted and getattr(wanted, "places", True):
+        if self.controller.draft != wanted and getattr(wanted, "places", True):
             self._use(next(target for target in self.scene().targets if target.draft == wanted))
         choices = [*self._buttons(), *self.scene().targets]
         self._use(next(choice for choice in choices if str(choice.move) == str(move)))
 
     def play(self, moves=10_000, bot="random"):
-        rng, bot = Random(1), self.sitting.match.game.bots[bot]
+        rng, bot = Random(1), self.controller.match.game.bots[bot]
         self.expect_position()
         while moves and not self.state.is_over:
             self.make(bot(self.state.view(self.state.to_move), rng))

@@ -5,7 +5,7 @@ from PIL import ImageChops
 from playwright.sync_api import expect
 
 from tablegames import hamsters, mole, smash
-from tablegames.records import read_record
+from tablegames.matches.records import read_record
 from tests.browser.harness import wait_until
 from tests.browser.player import Player, people_at
 
@@ -45,7 +45,7 @@ def test_a_whole_game_with_a_reload_on_the_way(lab, name, has_touch):
         player.play()
         assert player.state.is_over
         expect(screen.message).to_contain_text(
-            player.sitting.words(player.sitting.view(), player.sitting.stage())[1]
+            player.controller.words(player.controller.view(), player.controller.stage())[1]
         )
 
 
@@ -109,7 +109,7 @@ def test_fast_taps_are_each_played_once_and_a_barred_arrow_says_why(lab):
         arrows = {str(target.move): target[:2] for target in player.scene().targets}
         for move in ("right 2", "right 2"):  # the second lands while the plates are sliding
             screen.tap(*arrows[move])
-            player.sitting.play(move)
+            player.controller.play(move)
         player.make(start.play("right 2").play("right 2").legal_moves()[-1])
         player.expect_position()
         screen.tap(*arrows["left 2"])

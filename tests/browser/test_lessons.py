@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tablegames.lessons.laying import Laying
-from tablegames.lessons.solver_steps import solver_breakdown
+from tablegames.scenes.plates.solver_steps import solver_breakdown
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
 
@@ -24,7 +24,7 @@ def test_the_solver_steps_forwards_and_back(lab):
         screen.click("Back")
         screen.click("Back")
         expect(sentence).to_contain_text(steps[4].text)
-        expect(screen.widget.locator("mark")).to_contain_text("column[after] = total")
+        expect(screen.widget.locator("mark")).to_contain_text("yield")
         screen.settle()
         assert not differs(screen.pixels(), pictures[4]) and differs(screen.pixels(), pictures[3])
         screen.click("Last")
@@ -81,8 +81,8 @@ def test_stopping_a_tournament_keeps_its_results(lab):
     cell = "from tablegames.tournament import run\nrun('mole', ['greedy', 'random'], games=90000)"
     with lab.notebook(cell, run=False) as screen:
         screen.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-        done = screen.page.locator(".widget-hprogress label")
-        expect(done).to_have_text(re.compile(r"\d\d+ of 90000"))
+        done = screen.page.locator(".jp-OutputArea .widget-html", has_text="/90000")
+        expect(done).to_contain_text(re.compile(r"\d\d+/90000"))
         screen.command("notebook:interrupt-kernel")
         expect(screen.page.locator(".jp-OutputArea")).to_contain_text("interrupted after")
         expect(screen.page.locator(".jp-OutputArea tbody tr")).to_have_count(2)

@@ -9,7 +9,7 @@ import pytest
 from tablegames import scoring
 from tablegames.lessons import check, checking
 from tablegames.lessons.exercises import BEAT_GREEDY, EXERCISES
-from tablegames.lessons.melds import best_under, points, runs_first, sets_in
+from tablegames.scoring.greedy import best_under, points, runs_first, sets_in
 from tests.tools.student_copy import SOLUTIONS, STUDENT, student_copy
 
 

@@ -1,3 +1,4 @@
+import inspect
 import sys
 from xml.etree import ElementTree
 
@@ -6,13 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
+from tablegames.drawing.svg import to_svg
 from tablegames.lessons.laying import Laying
-from tablegames.lessons.melds import points, sets_first
-from tablegames.lessons.solver_steps import solver_breakdown
-from tablegames.lessons.table_scene import MOST_ROWS
-from tablegames.lessons.trace import line_of, source_lines, trace_solver
-from tablegames.presenter import Action
-from tablegames.scoring import solver
+from tablegames.scenes.plates.solver_steps import solver_breakdown
+from tablegames.scenes.plates.solver_table import MOST_ROWS
+from tablegames.scenes.plates.solver_trace import trace_solver
+from tablegames.scenes.presenter import Action
+from tablegames.scoring.choices import choices
+from tablegames.scoring.greedy import points, sets_first
+from tablegames.scoring.solver import melds_along
 
 
 @settings(max_examples=20)
@@ -21,23 +24,22 @@ def test_any_hand_can_be_stepped_through(plates, is_coarse):
     steps = solver_breakdown(plates, is_coarse).steps
     assert steps[-1].total == scoring.score(list(plates))
     for step in [*steps[:: 1 + len(steps) // 10], steps[-1]]:
-        assert source_lines()[line_of(step.phase)]
+        if step.line is not None:
+            assert "yield" in inspect.getsource(choices).splitlines()[step.line]
         for shown in filter(None, (step, step.question)):
-            ElementTree.fromstring(shown._repr_svg_())
+            ElementTree.fromstring(to_svg(shown.draw()))
     trace = trace_solver(plates)
     for column, winner in zip(trace.shown(MOST_ROWS), trace.path, strict=True):
         assert winner in column and len(column) <= MOST_ROWS
 
 
-def test_the_trace_is_of_the_real_solver(monkeypatch):
-    before = sys.gettrace()
-    trace = trace_solver("345567")
-    kept = {(each.number, each.after): each.total for each in trace.tries if each.phase == "keep"}
+@settings(max_examples=30)
+@given(st.text("12345678?", max_size=14))
+def test_the_trace_keeps_what_the_table_keeps_and_ends_in_the_games_layout(plates):
+    trace = trace_solver(plates)
+    kept = {(each.number, each.after): each.total for each in trace.tries if each.fate == "keep"}
     assert kept == {(n, s): p for n in range(1, 9) for s, p in trace.table[n].items()}
-    assert trace.shown(MOST_ROWS) == [list(column) for column in trace.table]
-    monkeypatch.setattr(solver, "finishable", lambda ahead: solver.STATES.values())
-    assert len(trace_solver("345567").tries) > len(trace.tries)
-    assert sys.gettrace() is before
+    assert tuple(melds_along(trace.path, plates)) == scoring.arrange(list(plates)).melds
 
 
 def test_predict_hides_the_value_until_it_is_answered():
@@ -58,7 +60,7 @@ def test_a_hand_comes_from_the_game_in_progress_and_a_bad_one_changes_nothing(sa
     table = play(hamsters.new_game(2, table="1 2 7\n1 2 3\n1 2 3"), seats=["person"] * 2)
     table._choose(Action("", "right 1"))
     view = lessons.solver("3 4 5")
-    text, _, _, from_my_game = view._widget.children[1].children[:4]
+    text, _, _, from_my_game = view.widget.children[1].children[:4]
     text.value = "3 4 cheese"
     assert "cheese" in view._messages.widget.value and view._plates == "345"
     from_my_game.click()

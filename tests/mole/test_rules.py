@@ -4,10 +4,11 @@ import pytest
 
 from tablegames import IllegalMoveError, UnreadableError, mole
 from tablegames.mole import Field, Stick, new_game
-from tablegames.mole.breakdown import trail_dug, trail_open
 from tablegames.mole.lawn import bits
 from tablegames.mole.trail import best_trail
-from tablegames.presenter import plain_stage, presenter_of
+from tablegames.scenes.mole.breakdown import trail_dug, trail_open
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenters import PRESENTERS
 from tests.games import after, random_game
 
 
@@ -22,7 +23,7 @@ def test_a_mole_shut_in_by_its_own_move_ends_the_round_and_nothing_is_left_over(
     assert state.scores() == (1, 0) and ways(state) == ways(new_game())
 
     def drawn(view):
-        shapes = presenter_of(mole.GAME).scene(view, plain_stage(2)).shapes
+        shapes = PRESENTERS["mole"].scene(view, Stage("ab", range(2))).shapes
         return [shape for shape in shapes if getattr(shape, "key", None)]
 
     assert drawn(after(new_game(), "a2", "h6-h7").view(0)) and not drawn(view)
@@ -103,9 +104,9 @@ def most_points(lawn, trail, sticks):
 def test_a_trail_that_is_called_proven_is_the_best(seed):
     start = new_game(lawn="R..W\n.W.O\n...R\nW...", diagonal="one_side")
     state = random_game(start, seed)[0][12]
-    if len(state._trail) < 6:  # that round was over early
+    if len(state.trail) < 6:  # that round was over early
         state = after(start, "b1", "c3-c4", "b2", "b3-c3", "c1", "a3-a4", "c2", "c3-d3", "d3")
-    lawn, trail, sticks = state._lawn, state._trail, state._blocked
+    lawn, trail, sticks = state.lawn, state.trail, state.blocked
     found = best_trail(lawn, trail, sticks, 10**6)
     assert found.is_proven
     assert lawn.points(trail + found.fields) == most_points(lawn, trail, sticks)
@@ -113,14 +114,14 @@ def test_a_trail_that_is_called_proven_is_the_best(seed):
 
 def test_a_search_that_is_cut_short_says_so():
     state = new_game().play("c3")
-    assert not best_trail(state._lawn, state._trail, 0, 5).is_proven
+    assert not best_trail(state.lawn, state.trail, 0, 5).is_proven
     notes = {trail_open(s.view(0)).note.split("(")[1] for s in random_game(new_game(), 3)[0][:30]}
     assert notes == {"proven best).", "the best found; the search was cut short)."}
 
 
 def test_the_breakdown_adds_up_to_the_score():
     last = random_game(new_game(diagonal="one_side"), 3)[0][-1]
-    steps = trail_dug(last._lawn, last.view(0).first_round, "Ada").steps
+    steps = trail_dug(last.lawn, last.view(0).first_round, "Ada").steps
     assert steps[-1].total == last.scores()[0] > 0
     assert steps[12].text == "Marker 12 on e7: a dark marker +1 and red flowers +2."
 

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 
 from tablegames.scoring import score
-from tablegames.scoring.solver import ENOUGH_WILDS, MOST_RUNS
+from tablegames.scoring.speedups import ENOUGH_WILDS, MOST_RUNS
 
 RUNS = [tuple(range(low, high + 1)) for low in range(1, 7) for high in range(low + 2, 9)]
 

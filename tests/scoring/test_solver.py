@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations_with_replacement, pairwise
 
@@ -66,7 +67,10 @@ def test_order_changes_nothing_and_the_steps_lay_the_layout(plates, rng):
     gains = [after - before for before, after in pairwise(totals)]
     assert gains[: len(layout.melds)] == [meld.points for meld in layout.melds]
     assert (totals[0], totals[-1]) == (0, layout.score)
-    assert bool(latest_change("".join(plates))) == bool(plates)
+    if plates:
+        gain = layout.score - brute_force(plates[:-1])[0] if len(plates) <= 9 else None
+        told = re.findall(r"It (added|cost) (\d+)", latest_change("".join(plates)))
+        assert gain in (None, sum(int(n) if verb == "added" else -int(n) for verb, n in told))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, smash
-from tablegames.smash.breakdown import hand_breakdown
+from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.smash.cards import CARDS, DECK, TACTICAL, in_order
 from tablegames.smash.sets import best_split
 from tests.games import after, random_game

@@ -12,9 +12,9 @@ from PIL import Image
 from tablegames import hamsters, lessons, mole, smash, tournament
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
-from tablegames.hamsters.pictures import hamster_gallery, plate_gallery
-from tablegames.lessons.solver_steps import solver_breakdown
-from tablegames.presenter import presenter_of
+from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery
+from tablegames.scenes.plates.solver_steps import solver_breakdown
+from tablegames.scenes.presenters import PRESENTERS
 from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS
@@ -48,7 +48,7 @@ def svg_to_png(page, svg):
 
 def drawings():
     def gallery_of(game):
-        return next(part for part in presenter_of(game.GAME).rules() if isinstance(part, Scene))
+        return next(part for part in PRESENTERS[game.GAME.name].rules() if isinstance(part, Scene))
 
     contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
     return {
@@ -56,7 +56,7 @@ def drawings():
         "plates": plate_gallery(),
         "garden": gallery_of(mole),
         "cards": gallery_of(smash),
-        "solver_table": solver_breakdown("456667", is_coarse=False).steps[-2]._draw(),
+        "solver_table": solver_breakdown("456667", is_coarse=False).steps[-2].draw(),
         "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1))._scene,
         "tournament": _chart(contest.standings),
     }

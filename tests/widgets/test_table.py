@@ -6,10 +6,10 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from tablegames import UnreadableError, hamsters, mole, play, replay, smash
-from tablegames.presenter import Action
-from tablegames.records import write_record
+from tablegames.execution.threads import _LOCK
+from tablegames.matches.records import write_record
+from tablegames.scenes.presenter import Action
 from tablegames.widgets import table as table_module
-from tablegames.widgets.clock import LOCK
 from tablegames.widgets.controls import PREFERENCES, is_shown
 from tests.browser.harness import wait_until
 from tests.games import random_game
@@ -52,7 +52,7 @@ def test_a_refusal_uses_the_players_own_name_as_text(sit):
 
 def test_an_error_in_a_callback_is_shown(sit, monkeypatch):
     table = sit(mole.new_game())
-    monkeypatch.setattr(table._sitting, "choose", lambda choice: 1 / 0)
+    monkeypatch.setattr(table._controller, "choose", lambda choice: 1 / 0)
     choose(table, "c3")
     assert "ZeroDivisionError" in said(table)
 
@@ -101,7 +101,7 @@ def test_the_curtain_falls_between_people_after_undo_and_in_a_replay(sit):
     table = sit(smash.new_game(3, hands=["3 low", "4 skip", "5 free"]))
 
     def hand():
-        return table._sitting.view().hand
+        return table._controller.view().hand
 
     def lift():
         table._board._buttons[0].click()
@@ -125,28 +125,28 @@ def test_a_bystander_is_not_told_what_was_exchanged(sit):
     table = sit(
         smash.new_game(3, hands=["5", "3 4", "6"], seed=0), seats=["greedy", "greedy", "person"]
     )
-    with LOCK:
-        table._thinker.forget()
+    with _LOCK:
+        table._background.forget()
         for move in ("5", "pass", "6"):
-            table._sitting.play(move)
-        table._sitting.play(table.state.legal_moves()[0])
+            table._controller.play(move)
+        table._controller.play(table.state.legal_moves()[0])
         table._refresh()
         assert "Smulen gave a card to Nøtta." in said(table)
 
 
 def test_an_unfinished_game_is_offered_and_a_new_game_keeps_the_old(sit):
     first = sit(hamsters.new_game(2, seed=1))
-    assert not is_shown(first._shelf.banner)
+    assert not is_shown(first._saved_games.banner)
     choose(first, "right 1")
     second = sit(hamsters.new_game(3))
-    assert is_shown(second._shelf.banner)
-    second._shelf._resume.click()
+    assert is_shown(second._saved_games.banner)
+    second._saved_games._resume.click()
     assert second.state == first.state
     start_new_game(second)
     assert second.state != first.state
-    second._shelf.look_again()
-    second._shelf._list.index = 1
-    second._shelf._open.click()
+    second._saved_games.look_again()
+    second._saved_games._list.index = 1
+    second._saved_games._open.click()
     assert second.state == first.state
 
 
@@ -154,36 +154,38 @@ def test_the_offer_to_resume_outlasts_a_bots_first_move(sit):
     choose(sit(mole.new_game()), "c3")
     table = sit(mole.new_game(), seats=["greedy", "person"])
     wait_until(lambda: table.state.to_move == 1)
-    with LOCK:
-        assert is_shown(table._shelf.banner)
+    with _LOCK:
+        assert is_shown(table._saved_games.banner)
     choose(table, "a1-a2")
-    assert not is_shown(table._shelf.banner)
+    assert not is_shown(table._saved_games.banner)
 
 
 def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     saves.write_text("a file where the folder should be")
     table = sit(mole.new_game())
     choose(table, "c3", "a1-a2")
-    assert "cannot be saved" in table._shelf._offer.widget.value and is_shown(table._shelf.banner)
+    assert "cannot be saved" in table._saved_games._offer.widget.value and is_shown(
+        table._saved_games.banner
+    )
     start_new_game(table)
-    table._shelf.look_again()
-    assert [len(saved.match.moves) for saved in table._shelf._listed] == [0, 2]
+    table._saved_games.look_again()
+    assert [len(saved.match.moves) for saved in table._saved_games._listed] == [0, 2]
 
 
 @pytest.mark.parametrize("game", [hamsters, mole, smash])
 def test_a_game_begun_from_the_middle_is_saved_whole(sit, game):
     states, moves = random_game(game.new_game(), 1)
     table = sit(states[5])
-    with LOCK:
-        table._sitting.play(moves[5])
-    table._shelf.save(table._match)
-    assert table._shelf._autosave.kept()[0].match.states == states[:7]
+    with _LOCK:
+        table._controller.play(moves[5])
+    table._saved_games.save(table._match)
+    assert table._saved_games._autosave.kept()[0].match.states == states[:7]
 
 
 def test_a_position_with_no_past_says_that_it_cannot_be_saved(sit, saves):
     table = sit(hamsters.new_game(2).play("right 1").view(0).sample(Random(0)))
     choose(table, "right 1")
-    assert "has no record" in table._shelf._offer.widget.value and not saves.exists()
+    assert "has no record" in table._saved_games._offer.widget.value and not saves.exists()
 
 
 def test_a_replay_follows_the_timeline_and_changes_nothing(sit, tmp_path):
@@ -214,8 +216,8 @@ def test_games_leave_no_widgets_behind(sit, game):
     table = sit(game.new_game())
     built = len(_instances)
     for _ in range(3):
-        with LOCK:
-            table._sitting.play(game.BOTS["random"](table.state.view(0), Random(0)))
+        with _LOCK:
+            table._controller.play(game.BOTS["random"](table.state.view(0), Random(0)))
             table._refresh()
         table._sidebar._closer.click() if game is hamsters else None
         start_new_game(table)

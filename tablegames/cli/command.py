@@ -1,0 +1,96 @@
+"""The `tablegames` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from tablegames import scoring
+from tablegames.core.errors import UnreadableError
+from tablegames.core.words import signed
+from tablegames.matches.games import GAMES, find_game
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tablegames", description="Three table games, and a lesson on dynamic programming."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str, more: str = "") -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary} {more}")
+
+    lab = command(
+        "lab",
+        "Start JupyterLab on the notebooks.",
+        "Missing notebooks are copied to FOLDER first; a file that is there is never changed. "
+        "Other options, written as --name=value, go to JupyterLab.",
+    )
+    lab.add_argument("folder", nargs="?", metavar="FOLDER", help="default: tablegames-notebooks")
+    lab.add_argument("--port", type=int, help="default: 8888, or the next free")
+
+    play = command("play", "Serve just one game, filling the screen, for a tablet.")
+    play.add_argument("game", choices=GAMES)
+    play.add_argument(
+        "--share",
+        action="store_true",
+        help="listen on the local network, behind a random token, and print a QR code. This "
+        "hands the game to one tablet; it is not for play across several devices",
+    )
+    play.add_argument("--port", type=int, default=8866, help="default: 8866, or the next free")
+    play.add_argument("--no-browser", action="store_true", help="only print the link")
+
+    score = command("score", "Print the best layout of a catch, step by step.")
+    score.add_argument("hand", nargs="+", metavar="HAND", help='plates, in quotes: "3 4 5 5 ? x"')
+
+    contest = command("tournament", "Play the built-in bots against each other.")
+    contest.add_argument("game", choices=GAMES)
+    contest.add_argument("--bots", nargs="+", default=["random", "greedy", "strong"], metavar="BOT")
+    contest.add_argument("--games", type=int, default=30, help="default: 30")
+    contest.add_argument("--players", type=int, help="seats at each table")
+    contest.add_argument("--budget", type=int, help="the strong bot's work for each move")
+    contest.add_argument("--seed", type=int, default=0, help="default: 0")
+    contest.add_argument("--workers", type=int, help="default: one for each core")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every console can show "Nøtta"
+    parser = _parser()
+    options, others = parser.parse_known_args(argv)
+    if others and options.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    try:
+        _run(options, others)
+    except (UnreadableError, OSError) as error:
+        print(f"tablegames: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _run(options: argparse.Namespace, others: list[str]) -> None:
+    if options.command == "lab":
+        from tablegames.cli.lab import start_lab
+
+        if options.port is not None:
+            others.append(f"--port={options.port}")
+        start_lab(options.folder, others)
+    elif options.command == "play":
+        from tablegames.cli.tablet import serve
+
+        serve(options.game, options.share, options.port, open_browser=not options.no_browser)
+    elif options.command == "score":
+        for step in scoring.explain(" ".join(options.hand)):
+            line = f"{signed(step.total):>5}  {step.text}"
+            print(line.replace("−", "-").replace("×", "x"))
+    else:
+        from tablegames import tournament
+
+        game, bots = find_game(options.game), options.bots
+        if options.budget is not None:
+            strong = game.strong_bot(options.budget)
+            bots = [strong if bot == "strong" else bot for bot in bots]
+        settings = {key: getattr(options, key) for key in ("games", "players", "seed", "workers")}
+        print(tournament.run(game.name, bots, **settings))

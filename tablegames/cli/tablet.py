@@ -1,0 +1,88 @@
+"""Serves one game with Voilà, with no code in sight."""
+
+import ipaddress
+import os
+import secrets
+import socket
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import psutil
+import segno
+
+from tablegames.cli.lab import SERVER_SETTINGS
+from tablegames.core.reading import whole_number
+from tablegames.matches.autosave import saves_folder
+from tablegames.matches.games import find_game
+
+# Voilà's page asks the internet for an icon font, and would wait for it on a network that hangs.
+_NOTHING_FROM_OUTSIDE = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:"
+_SECONDS_UNTIL_CULLED = 600
+
+
+def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
+    import nbformat
+    from voila.app import Voila
+
+    whole_number(port, "The port", 1, 65535)
+    token = secrets.token_urlsafe(24)
+    query = f"?game={secrets.token_hex(3)}&token={token}"
+    os.environ["TABLEGAMES_SAVES"] = str(saves_folder())  # the kernel starts in another folder
+    cell = f"from tablegames.widgets.tablet import screen\nscreen({game!r})"
+    v4: Any = nbformat.v4
+    notebook = v4.new_notebook(
+        cells=[v4.new_code_cell(cell)],
+        metadata={
+            "title": find_game(game).title,
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        },
+    )
+    with tempfile.TemporaryDirectory(prefix="tablegames-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder, f"{game}.ipynb")
+        path.write_text(v4.writes(notebook), encoding="utf-8")
+        voila = Voila.instance(
+            token=token,
+            ip="0.0.0.0" if share else "127.0.0.1",
+            port=port,
+            log_level="ERROR",
+            tornado_settings={
+                **SERVER_SETTINGS,
+                "headers": {"Content-Security-Policy": _NOTHING_FROM_OUTSIDE},
+            },
+        )
+        culling = f"--MappingKernelManager.cull_idle_timeout={_SECONDS_UNTIL_CULLED}"
+        voila.initialize([str(path), culling])
+        # Voilà calls this once it has a port.
+        voila.open_browser = True
+        voila.launch_browser = lambda: _announce(voila.port, query, share, open_browser)
+        voila.start()
+
+
+def _announce(port: int, query: str, share: bool, open_browser: bool) -> None:
+    here = f"http://127.0.0.1:{port}/{query}"
+    print(f"On this machine: {here}")
+    if share:
+        links = [f"http://{address}:{port}/{query}" for address in _network_addresses()]
+        print("\n".join(f"On the tablet:   {link}" for link in links) or "No network was found.")
+        can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make([*links, here][0]).terminal(compact=can_draw_blocks, border=2)
+        print("Anyone who has this link can play. It is for one tablet at a time.")
+    elif open_browser:
+        webbrowser.open(here)
+    print("Press Ctrl+C to stop.", flush=True)
+
+
+def _network_addresses() -> list[str]:
+    """This machine's addresses, those typical of a home or school network first."""
+    is_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        ipaddress.ip_address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and name in is_up
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

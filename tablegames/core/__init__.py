@@ -1,0 +1,1 @@
+"""What every game and problem is built on. Internal."""

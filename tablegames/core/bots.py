@@ -1,0 +1,36 @@
+"""What the bots and hints of all games share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from tablegames.core.chance import pick
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.core.state import GAME_OVER, State, View
+
+MoveT = TypeVar("MoveT")
+Bot = Callable[[Any, Random], Any]  # (view, rng) -> a move or its text
+
+
+def moves_to_choose_from(view: View) -> Sequence[Any]:
+    """The legal moves, for a bot or a hint; an error says why if there are none."""
+    if isinstance(view, State):
+        raise UnreadableError("A bot or a hint needs a view: give it state.view(state.to_move).")
+    moves = view.legal_moves()
+    if not moves:
+        raise IllegalMoveError(GAME_OVER if view.is_over else "It is another player's turn.")
+    return moves
+
+
+def random_bot(view: View, rng: Random) -> Any:
+    """Play any legal move."""
+    return pick(moves_to_choose_from(view), rng)
+
+
+@dataclass(frozen=True)
+class Hint(Generic[MoveT]):
+    """The strong bot's `move`, and its `reason` in a sentence."""
+
+    move: MoveT
+    reason: str

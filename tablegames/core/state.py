@@ -1,0 +1,106 @@
+"""A position, and what one seat may know of it. Shared code knows a game through these."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from tablegames.core.drawable import Drawable
+from tablegames.core.errors import IllegalMoveError
+from tablegames.core.reading import whole_number
+
+GAME_OVER = "The game is over."
+
+
+class View(Protocol):
+    """What one seat may know. A spectator's seat is None."""
+
+    @property
+    def seat(self) -> int | None: ...
+
+    @property
+    def to_move(self) -> int: ...
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def legal_moves(self) -> Sequence[Any]:
+        """The moves of the seat to move, as far as this seat can know them."""
+
+    def sample(self, rng: Random) -> State:
+        """A full state that fits this view, with all that is hidden drawn anew."""
+
+
+class State(Drawable, ABC):
+    """A position: an immutable, hashable value."""
+
+    # The state and move that led here, so that a game can be saved from any position. It is no
+    # part of the value: comparing, hashing and pickling ignore it.
+    __slots__ = ("_came_from",)
+
+    if TYPE_CHECKING:  # a game may store these as fields
+
+        @property
+        def to_move(self) -> int: ...
+
+        @property
+        def is_over(self) -> bool: ...
+
+        @property
+        def players(self) -> int: ...
+
+    @abstractmethod
+    def legal_moves(self) -> Sequence[Any]:
+        """Every move that can be played now, in a fixed order; none once the game is over."""
+
+    def play(self, move: Any) -> Self:
+        """The state after a move, given as a move or as its text. This state does not change."""
+        move = self._read(move)
+        if self.is_over:
+            raise IllegalMoveError(GAME_OVER)
+        after = self._after(move)
+        object.__setattr__(after, "_came_from", (self, move))
+        return after
+
+    @abstractmethod
+    def _read(self, move: object) -> Any:
+        """A move of this game, from itself or its text."""
+
+    @abstractmethod
+    def _after(self, move: Any) -> Self:
+        """A new state, or an IllegalMoveError that gives the rule."""
+
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """One score for each seat, at any time."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; None is a spectator."""
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the highest score; none until the game is over."""
+        return leaders(self.scores()) if self.is_over else ()
+
+    def __repr__(self) -> str:
+        return f"<{self._in_words()}>"
+
+    def _check_seat(self, seat: int | None) -> None:
+        if seat is not None:
+            whole_number(seat, "The seat", 0, self.players - 1)
+
+
+def past_of(state: State) -> tuple[State, list[object]]:
+    """The earliest known state, and the moves from there to this one."""
+    moves: list[object] = []
+    while came_from := getattr(state, "_came_from", None):
+        state, move = came_from
+        moves.append(move)
+    return state, moves[::-1]
+
+
+def leaders(scores: Sequence[int]) -> tuple[int, ...]:
+    """The seats with the highest score."""
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))

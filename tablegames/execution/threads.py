@@ -1,0 +1,32 @@
+"""One thread for all that happens later: frames, play buttons and bots' moves.
+
+JupyterLab runs callbacks on a thread that a page reload replaces, so timers cannot live on
+that thread's event loop.
+"""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_LOCK = threading.RLock()
+
+
+def call_now(callback: Callable[[], T]) -> T:
+    """Call back, but never in the middle of another callback. All that touches a widget does."""
+    with _LOCK:
+        return callback()
+
+
+def call_later(seconds: float, callback: Callable[[], object]) -> None:
+    _loop().call_soon_threadsafe(_loop().call_later, seconds, call_now, callback)
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="tablegames clock", daemon=True).start()
+    return loop

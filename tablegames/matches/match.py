@@ -1,0 +1,97 @@
+"""A game in progress: who sits where, the moves so far, undo and redo."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.state import State, past_of
+from tablegames.core.words import shortened
+from tablegames.matches.games import find_game
+
+PERSON = "person"
+LONGEST_NAME = 500
+_LONGEST_SHOWN = 16
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    played_by: str = PERSON  # or the name of a bot
+    look: int = 0  # which of the cast
+
+    @property
+    def short_name(self) -> str:
+        return shortened(self.name, _LONGEST_SHOWN)
+
+
+def read_name(name: object) -> str:
+    """A name on one line, without characters that XML or a file cannot hold."""
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        raise UnreadableError(
+            f"A name is a text of at most {LONGEST_NAME} characters, and {quoted(name)} is not."
+        )
+    unsafe = {c for c in name if unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff"}
+    return " ".join(name.translate(dict.fromkeys(map(ord, unsafe), " ")).split())
+
+
+class Match:
+    def __init__(self, position: State, seats: Sequence[Seat]) -> None:
+        """A position in the middle of a game brings the moves that led to it."""
+        start, moves = past_of(position)
+        self.game, self.seats = find_game(start), tuple(seats)
+        self.states: list[State] = [start]
+        self.moves: list[object] = []
+        self._undone: list[tuple[object, State]] = []
+        for move in moves:
+            self.play(move)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.short_name for seat in self.seats]
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.played_by == PERSON]
+
+    def waits_for_a_person(self, state: State) -> bool:
+        return not state.is_over and self.seats[state.to_move].played_by == PERSON
+
+    def play(self, move: object) -> None:
+        """Play a move or its text. A refused move changes nothing."""
+        before, after = self.state, self.state.play(move)
+        legal = before.legal_moves()
+        listed = [each for each in legal if move in (each, str(each))]
+        self.moves.append(
+            listed[0] if listed else next(m for m in legal if before.play(m) == after)
+        )
+        self.states.append(after)
+        self._undone.clear()
+
+    @property
+    def can_undo(self) -> bool:
+        return any(map(self.waits_for_a_person, self.states[:-1]))
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        """Take back a person's last move, and the bots' moves after it."""
+        while self.can_undo:
+            self._undone.append((self.moves.pop(), self.states.pop()))
+            if self.waits_for_a_person(self.state):
+                return
+
+    def redo(self) -> None:
+        while self._undone:
+            move, state = self._undone.pop()
+            self.moves.append(move)
+            self.states.append(state)
+            if self.waits_for_a_person(state):
+                return

@@ -1,0 +1,154 @@
+"""A game as readable JSON. The format is set out in docs/saved-games.md."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tablegames.core.errors import IllegalMoveError, UnreadableError
+from tablegames.core.game import Settings
+from tablegames.core.names import HAMSTER_NAMES
+from tablegames.core.reading import quoted, whole_number
+from tablegames.matches.games import find_game
+from tablegames.matches.match import Match, Seat, read_name
+
+T = TypeVar("T")
+
+FORMAT, VERSION = "tablegames", 1
+LARGEST_FILE = 1_000_000
+MOST_MOVES = 20_000
+DEEPEST = 8
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+
+
+def write_record(match: Match) -> str:
+    options, dealt = match.game.write_start(match.states[0])
+    if not _is_a_deal(match, options, dealt):
+        raise UnreadableError("A game that starts from a sampled or copied position has no record.")
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": match.game.name,
+        "options": options,
+        "players": [
+            {"name": seat.name, "played_by": seat.played_by, "hamster": HAMSTER_NAMES[seat.look]}
+            for seat in match.seats
+        ],
+        "dealt": dealt,
+        "moves": [str(move) for move in match.moves],
+    }
+    return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
+
+
+def _is_a_deal(match: Match, options: Settings, dealt: Settings) -> bool:
+    try:
+        return match.game.read_start(len(match.seats), options, dealt) == match.states[0]
+    except UnreadableError:
+        return False
+
+
+def open_record(path: Path) -> Match:
+    try:
+        with path.open("rb") as file:
+            return read_record(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise UnreadableError(f"{path.name} cannot be opened: {error.strerror}.") from None
+
+
+def read_record(content: bytes) -> Match:
+    """The game in a file, replayed and so checked move by move."""
+    record = _parse(content)
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise UnreadableError("This file is JSON, but not a game saved by tablegames.")
+    version = whole_number(record.get("version"), "The file's version", 1, 1_000_000)
+    if version > VERSION:
+        raise UnreadableError(
+            f"This game was saved by a newer tablegames (format {version}; this one reads up to "
+            f"{VERSION}). Upgrade tablegames to open it."
+        )
+    game, players = find_game(_part(record, "game", str)), _part(record, "players", list)
+    whole_number(len(players), "The number of players", game.seat_counts[0], game.seat_counts[-1])
+    options, dealt = _part(record, "options", dict), _part(record, "dealt", dict)
+    try:
+        start = game.read_start(len(players), options, dealt)
+    except KeyError as error:
+        raise UnreadableError(f"The file's options or deal lack {error}.") from None
+    except TypeError:
+        raise UnreadableError("The file's deal is not written as lists of texts.") from None
+    match = Match(start, [_seat(player, number) for number, player in enumerate(players, start=1)])
+    moves = _part(record, "moves", list)
+    if len(moves) > MOST_MOVES:
+        raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
+    for number, move in enumerate(moves, start=1):
+        try:
+            match.play(move)
+        except (IllegalMoveError, UnreadableError) as error:
+            why = error.with_names(match.names) if isinstance(error, IllegalMoveError) else error
+            raise UnreadableError(f"Move {number}, {quoted(move)}, fails: {why}") from None
+    return match
+
+
+def _parse(content: bytes) -> object:
+    if len(content) > LARGEST_FILE:
+        raise UnreadableError("This file is too large to be a saved game: the limit is 1 MB.")
+    encoding = json.detect_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        # Old Notepad's "ANSI", or a file that is cut off within a character.
+        text = content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    text = text.rstrip("\x00\x1a\ufffd \t\r\n")
+    if not text:
+        raise UnreadableError("This file is empty.")
+    if not text.lstrip().startswith(("{", "[")):
+        raise UnreadableError("This file is not JSON, so it is not a game saved by tablegames.")
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in "[{") - (token in "]}")
+        if depth > DEEPEST:
+            raise UnreadableError(f"This file is nested more than {DEEPEST} deep; no game is.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_small_int)
+    except json.JSONDecodeError as error:
+        if depth > 0 and (error.pos >= len(text) - 5 or error.msg.startswith("Unterminated")):
+            raise UnreadableError(f"This file is cut off at line {error.lineno}.") from None
+        raise UnreadableError(
+            f"This file is damaged at line {error.lineno}: {error.msg}."
+        ) from None
+
+
+def _small_int(digits: str) -> int:
+    if len(digits) > 20:
+        raise UnreadableError("This file holds a number too long to belong to a game.")
+    return int(digits)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise UnreadableError(f"This file gives {quoted(key)} twice.")
+        found[key] = value
+    return found
+
+
+def _part(record: object, key: str, kind: type[T], whose: str = "The file") -> T:
+    value = record.get(key) if isinstance(record, dict) else None
+    if not isinstance(value, kind):
+        wanted = {"str": "a text", "list": "a list", "dict": "an object"}[kind.__name__]
+        raise UnreadableError(f"{whose}'s {key!r} is missing, or is not {wanted}.")
+    return value
+
+
+def _seat(player: object, number: int) -> Seat:
+    hamster, name, played_by = (
+        _part(player, key, str, f"Player {number}") for key in ("hamster", "name", "played_by")
+    )
+    names = HAMSTER_NAMES
+    # An editor that mangles the ø in Nøtta should not cost anyone their game.
+    looks = [
+        n for n, each in enumerate(names) if (each[0], each[-2:]) == (hamster[:1], hamster[-2:])
+    ]
+    if not looks:
+        raise UnreadableError(f"{quoted(hamster)} is not one of {', '.join(names)}.")
+    return Seat(read_name(name) or names[looks[0]], read_name(played_by), looks[0])

@@ -1,0 +1,1 @@
+"""What things look like, as plain lists of shapes. Internal."""

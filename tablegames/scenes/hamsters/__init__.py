@@ -1,0 +1,1 @@
+"""What Hamster Table looks like."""

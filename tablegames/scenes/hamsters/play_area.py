@@ -1,0 +1,203 @@
+"""Hamster Table's play area."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import ceil
+
+from tablegames.core.words import counted
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import (
+    Art,
+    Oval,
+    Path,
+    Pose,
+    Rect,
+    Scene,
+    Shape,
+    Sprite,
+    Target,
+    Text,
+    circle,
+    polyline,
+)
+from tablegames.hamsters.moves import Move, lines, reach
+from tablegames.hamsters.rules import View, state_of
+from tablegames.scenes.cast import CAST
+from tablegames.scenes.plates.art import plate_art, ring_art
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.scoreboard import BELOW_SCOREBOARD, portrait, scoreboard, scores_in_words
+from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+from tablegames.scoring.explanation import plate_words
+from tablegames.scoring.rules import STAR
+
+_STEP = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
+_SPAN = PLAY_HEIGHT - BELOW_SCOREBOARD - 2  # the table with its arrows
+_ARROW_BAND = 54
+_RIM = 6
+_PANEL = Rect(_SPAN + 12, BELOW_SCOREBOARD + 4, PLAY_WIDTH - _SPAN - 18, 0, palette.DUSK, radius=10)
+_MIDDLE = _PANEL.x + _PANEL.width / 2
+
+
+class _Grid:
+    """Where the cells and the arrows are."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.side = size, _SPAN - 2 * (_ARROW_BAND + _RIM)
+        self.pitch = self.side / size
+        self.left, self.top = 6 + _ARROW_BAND + _RIM, BELOW_SCOREBOARD + _ARROW_BAND + _RIM
+
+    def cell(self, cell: int) -> Pose:
+        row, column = divmod(cell, self.size)
+        x, y = self.left + (column + 0.5) * self.pitch, self.top + (row + 0.5) * self.pitch
+        return Pose(x, y, self.pitch)
+
+    def beyond(self, cell: int, direction: str, sign: int) -> Pose:
+        """The place off the table, past a line's last cell (sign 1) or before its first (-1)."""
+        (x, y, size, _), (dx, dy) = self.cell(cell), _STEP[direction]
+        distance = sign * (self.pitch / 2 + _RIM + _ARROW_BAND / 2)
+        return Pose(x + dx * distance, y + dy * distance, size)
+
+
+def table_scene(view: View, stage: Stage) -> Scene:
+    grid, scores = _Grid(len(view.table)), state_of(view).scores()
+    stars = [f"★{catch.count(STAR)}" if STAR in catch else "" for catch in view.catches]
+    falls = {move: view.falls(move) for move in view.legal_moves() if move.kind == "push"}
+    arrows, targets = _arrows(grid, falls, stage)
+    shapes = [
+        *scoreboard(stage, scores, [view.to_move], stars),
+        *_furniture(grid),
+        *_side_panel(view),
+        *arrows,
+        *_pieces(grid, view, stage),
+    ]
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage, scores), targets)
+
+
+def _furniture(grid: _Grid) -> Iterator[Shape]:
+    """A wooden table under a gingham cloth."""
+    left, top, side, pitch = grid.left, grid.top, grid.side, grid.pitch
+    yield Rect(left - _RIM, top - _RIM, side + 2 * _RIM, side + 2 * _RIM, "#b97a45", radius=10)
+    yield Rect(left, top, side, side, "#fbefd9", radius=4)
+    for line in range(1, grid.size, 2):
+        yield Rect(left + line * pitch, top, pitch, side, "rgba(214, 120, 70, 0.17)")
+        yield Rect(left, top + line * pitch, side, pitch, "rgba(214, 120, 70, 0.17)")
+
+
+@cache
+def _arrow_art(direction: str, fill: str) -> Art:
+    """A lit arrow is a tag that holds a plate; with no fill it is a faint chevron."""
+    dx, dy = _STEP[direction]
+
+    def turned(*points: tuple[float, float]) -> str:
+        return polyline((on * dx - across * dy, on * dy + across * dx) for on, across in points)
+
+    if not fill:
+        return Art([Path(turned((4, -15), (19, 0), (4, 15)), "", "#5f808b", 7)])
+    outline = turned((-44, -37), (10, -37), (45, 0), (10, 37), (-44, 37)) + " Z"
+    return Art([Path(outline, fill, fill, 8)])
+
+
+def _arrows(
+    grid: _Grid, falls: dict[Move, str | None], stage: Stage
+) -> tuple[list[Shape], list[Target]]:
+    shapes: list[Shape] = []
+    targets = []
+    for (direction, line), cells in lines(grid.size).items():
+        move, (dx, dy) = Move("push", direction, line), _STEP[direction]
+        x, y, _, _ = grid.beyond(cells[0], direction, -1)
+        size, is_open = min(_ARROW_BAND, grid.pitch), move in falls
+        fill = (palette.GOLD if stage.is_live else "#8fa9b1") if is_open else ""
+        fill = palette.HINT if move == stage.hinted else fill
+        shapes.append(Sprite(_arrow_art(direction, fill), Pose(x, y, size)))
+        preview = Pose(x - dx * size * 0.1, y - dy * size * 0.1, size * 0.72)
+        if plate := falls.get(move):
+            shapes.append(Sprite(plate_art(plate, preview.size), preview))
+        elif is_open:
+            shapes.append(circle(preview.x, preview.y, size * 0.24, "", palette.SOFT_INK))
+        if move == stage.hinted:
+            shapes.append(Sprite(ring_art(palette.HINT), Pose(x, y, size * 1.3)))
+        depth = _ARROW_BAND + 2 * _RIM
+        width, height = (depth, grid.pitch) if dx else (grid.pitch, depth)
+        label = push_label(move, plate) if is_open else f"{move}: barred"
+        targets.append(Target(x, y, width, height, label, move, is_open=is_open))
+    return shapes, targets
+
+
+def push_label(move: Move, plate: str | None) -> str:
+    return f"{move}: {plate_words(plate) if plate else 'nothing'} falls"
+
+
+def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
+    """The plates and the hamsters, each arriving from where the last move found it."""
+    came_from: dict[int, Pose] = {}
+    fallen: list[Shape] = []
+    plates = [plate for row in view.table for plate in row]
+    before, move = stage.last or (view, None)
+    plates_before = [plate for row in before.table for plate in row]
+    if move and move.kind == "push":
+        at = before.hamsters[before.to_move]
+        place = None if at is None else at[0] * grid.size + at[1]
+        ahead = reach(grid.size, place)[move.direction, move.line][1]
+        start = grid.beyond(ahead[0], move.direction, -1) if place is None else grid.cell(place)
+        came_from = dict(zip(ahead, [start, *map(grid.cell, ahead)], strict=False))
+        if plate := plates_before[ahead[-1]]:
+            route = (grid.cell(ahead[-1]), grid.beyond(ahead[-1], move.direction, 1))
+            home = portrait(before.to_move, len(view.catches))
+            fallen = [
+                Sprite(plate_art(plate, grid.pitch), home._replace(alpha=0), None, (*route, home))
+            ]
+    elif move:
+        refilled = [cell for cell, plate in enumerate(plates) if plate and not plates_before[cell]]
+        came_from = {c: grid.cell(c)._replace(size=grid.pitch / 2, alpha=0) for c in refilled}
+
+    def placed(art: Art, cell: int) -> Sprite:
+        return Sprite(art, grid.cell(cell), None, (came_from[cell],) if cell in came_from else ())
+
+    yield from (placed(plate_art(p, grid.pitch), cell) for cell, p in enumerate(plates) if p)
+    for seat, at in enumerate(view.hamsters):
+        if at is not None:
+            if seat == view.to_move:
+                yield placed(_SPOTLIGHT, at[0] * grid.size + at[1])
+            yield placed(CAST[stage.looks[seat]], at[0] * grid.size + at[1])
+    yield from fallen
+
+
+_SPOTLIGHT = Art([Rect(-48, -48, 96, 96, palette.GOLD, palette.INK, 3, 18)])
+
+
+def _side_panel(view: View) -> Iterator[Shape]:
+    """The stack, the pushes left, the saved extra pushes and the latest plate."""
+    catch = view.catches[view.to_move]
+    for title, top, height in (
+        ("Stack", 0, 144),
+        ("Pushes left", 150, 92),
+        ("Extra pushes", 248, 92),
+    ):
+        yield _PANEL._replace(y=_PANEL.y + top, height=height)
+        yield Text(title, _MIDDLE, _PANEL.y + top + 17, 15, palette.MIST)
+    for layer in range(min(9, ceil(len(view.stack) / 10))):
+        yield Oval(_MIDDLE, 160 - 5.5 * layer, 38, 12, "#fffdf8", "#6f8f99", 1.5)
+        yield Oval(_MIDDLE, 159 - 5.5 * layer, 24, 6.5, "#e3ecee")
+    yield Text(str(len(view.stack)), _MIDDLE, 195, 32, palette.WHITE)
+    yield Text(str(view.pushes_left), _MIDDLE, 282, 44, palette.GOLD)
+    yield Sprite(plate_art(STAR, 44), Pose(_MIDDLE - 22, 380, 44, 1 if STAR in catch else 0.45))
+    yield Text(str(catch.count(STAR)), _MIDDLE + 24, 380, 32, palette.WHITE)
+    yield _PANEL._replace(y=420, height=112)
+    yield Text("Latest plate", _MIDDLE, 437, 15, palette.MIST)
+    if catch:
+        yield Sprite(plate_art(catch[-1], 72), Pose(_MIDDLE, 488, 72))
+
+
+def _in_words(view: View, stage: Stage, scores: tuple[int, ...]) -> str:
+    standing = {at: stage.names[seat] for seat, at in enumerate(view.hamsters)}
+    rows = "; ".join(
+        " ".join(
+            plate or standing.get((row, column), "hole") for column, plate in enumerate(plates)
+        )
+        for row, plates in enumerate(view.table)
+    )
+    return (
+        f"Hamster Table. {stage.names[view.to_move]} has "
+        f"{counted(view.pushes_left, 'push', 'pushes')} left. Rows from the top: {rows}. "
+        f"The stack holds {len(view.stack)}. {scores_in_words(stage.names, scores)}"
+    )

@@ -1,0 +1,1 @@
+"""What Mole and Gardener looks like."""

@@ -1,0 +1,26 @@
+"""The pictures of the library's values, which ask for them when they end a cell."""
+
+from tablegames.core.names import HAMSTER_NAMES
+from tablegames.core.state import State
+from tablegames.drawing.shapes import Scene
+from tablegames.drawing.svg import to_svg
+from tablegames.matches.games import find_game
+from tablegames.scenes.plates.layouts import laying_scene, layout_picture
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scoring.explanation import LayingStep
+from tablegames.scoring.layout import Layout
+
+
+def picture_of(value: State | Layout | LayingStep) -> Scene:
+    if isinstance(value, Layout):
+        return layout_picture(value)
+    if isinstance(value, LayingStep):
+        return laying_scene(value.layout, value.groups_laid)
+    seats = range(value.players)
+    stage = Stage(names=[HAMSTER_NAMES[seat] for seat in seats], looks=seats)
+    return PRESENTERS[find_game(value).name].scene(value.view(None), stage)
+
+
+def svg_of(value: State | Layout | LayingStep) -> str:
+    return to_svg(picture_of(value))

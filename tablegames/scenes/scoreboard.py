@@ -1,0 +1,68 @@
+"""The strip of players across the top of every play area."""
+
+from collections.abc import Sequence
+
+from tablegames.core.words import counted, listed, shortened, signed
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Text
+from tablegames.scenes.cast import CAST
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+
+_MARGIN, _HEIGHT = 6, 56
+BELOW_SCOREBOARD = _MARGIN + _HEIGHT + 8
+
+
+def portrait(seat: int, players: int) -> Pose:
+    """Where a seat's hamster is in the strip."""
+    card = _card(seat, players)
+    if players > 4:
+        return Pose(card.x + 20, card.y + 37, 34)
+    return Pose(card.x + 28, card.y + _HEIGHT / 2, 48)
+
+
+def _card(seat: int, players: int) -> Rect:
+    pitch = (PLAY_WIDTH - _MARGIN) / players
+    return Rect(_MARGIN + seat * pitch, _MARGIN, pitch - _MARGIN, _HEIGHT, radius=10)
+
+
+def scoreboard(
+    stage: Stage, scores: Sequence[int], lit: Sequence[int], asides: Sequence[str] = ()
+) -> list[Shape]:
+    """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
+    shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
+    players = len(scores)
+    for seat, (name, score) in enumerate(zip(stage.names, scores, strict=True)):
+        card, face, is_lit = _card(seat, players), portrait(seat, players), seat in lit
+        fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)
+        left, right = face.x + face.size / 2 + 3, card.x + card.width - 6
+        name_left = card.x + 7 if players > 4 else left
+        room = right - name_left
+        shapes += [
+            card._replace(fill=fill),
+            Sprite(CAST[stage.looks[seat]], face),
+            Text(shortened(name, int(room / 7.5)), name_left, 18, 15, ink, "left", room=room),
+            Text(signed(score), left, 44, 26, ink, "left", room=32 if players > 4 else 46),
+        ]
+        if asides and asides[seat]:
+            room = right - left - (30 if players > 4 else 46)
+            shapes.append(Text(asides[seat], right + 2, 46, 16, ink, "right", room=room))
+        if is_lit:
+            middle, bottom = card.x + card.width / 2, card.y + _HEIGHT - 1
+            pointer = f"M {middle - 10} {bottom} L {middle + 10} {bottom} L {middle} {bottom + 9} Z"
+            shapes.append(Path(pointer, fill))
+    return shapes
+
+
+def scores_in_words(names: Sequence[str], scores: Sequence[int]) -> str:
+    pairs = zip(names, scores, strict=True)
+    return f"Scores: {', '.join(f'{name} {signed(score)}' for name, score in pairs)}."
+
+
+def verdict(names: Sequence[str], scores: Sequence[int]) -> str:
+    """Who has won."""
+    best = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+    points = counted(max(scores), "point")
+    if len(best) == 1:
+        return f"{best[0]} wins with {points}!"
+    return f"A draw at {points}." if len(names) == 2 else f"{listed(best)} share the win: {points}."

@@ -1,0 +1,12 @@
+"""How large the pictures are, and the paper that they are drawn on."""
+
+from tablegames.drawing.palette import PAPER
+from tablegames.drawing.shapes import Rect
+
+PLAY_WIDTH, PLAY_HEIGHT = 600, 540
+BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT = 420, 380
+
+
+def paper(width: float = BREAKDOWN_WIDTH, height: float = BREAKDOWN_HEIGHT) -> Rect:
+    """The background of a breakdown or a picture."""
+    return Rect(0, 0, width, height, PAPER, radius=12)

@@ -1,0 +1,1 @@
+"""What Smash Dice looks like."""

@@ -1,0 +1,104 @@
+"""Smash Dice at the table: its form, buttons, words and breakdown."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
+
+from tablegames.core.chance import Seed
+from tablegames.core.game import Settings
+from tablegames.drawing.shapes import Scene
+from tablegames.drawing.trays import gallery
+from tablegames.scenes.breakdown import Breakdown
+from tablegames.scenes.presenter import Action, Option, Presenter, Stage
+from tablegames.scenes.smash.art import card_art
+from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
+from tablegames.scenes.smash.play_area import PLACES, card_table_scene, demand
+from tablegames.scenes.smash.selection import selection_for, selection_in
+from tablegames.smash.cards import JOKER, PASS, PLAY_STAR, STAR, TACTICAL, Move
+from tablegames.smash.dealing import new_game
+from tablegames.smash.rules import State, View
+
+
+class SmashPresenter(Presenter[View]):
+    has_secrets = True
+    options = (
+        Option("deals", "Deals", {"3": 3, "1": 1, "2": 2, "5": 5}),
+        Option("tactics", "Tactical cards", {"have their effects": True, "only stand in": False}),
+    )
+
+    def start(self, players: int, seed: Seed, options: Settings) -> State:
+        return new_game(players, seed=seed, **options)
+
+    def scene(self, view: View, stage: Stage) -> Scene:
+        return card_table_scene(view, stage)
+
+    def actions(self, view: View, stage: Stage) -> Sequence[Action]:
+        chosen = selection_in(stage.draft)
+        move, has_cards = chosen.move(view), bool(chosen.places)
+        if view.is_giving:
+            return [Action("Give", move, is_enabled=has_cards)]
+        can_pass = view.rank is not None
+        return [
+            Action("Pass", PASS, is_enabled=can_pass),
+            Action("Play", move, is_enabled=has_cards),
+        ]
+
+    def prompt(self, view: View, stage: Stage) -> str:
+        chosen = selection_in(stage.draft)
+        if chosen.rank is None and chosen.ranks_to_name(view):
+            return "name the joker’s rank, or add a card."
+        if chosen.places:
+            return f"you have chosen {chosen.move(view)}."
+        if view.is_giving and view.exchange:
+            return f"choose a card to give {stage.names[view.exchange.loser]}."
+        if view.legal_moves() == (PASS,):
+            return "nothing can follow, so pass."
+        return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
+
+    def narrate(self, before: View, move: Move, after: View, names: Sequence[str]) -> str:
+        seat = before.to_move
+        if move.kind == "give":
+            card = (
+                f"the {after.exchange.given}"
+                if after.exchange and after.exchange.given
+                else "a card"
+            )
+            return f"{names[seat]} gave {card} to {names[after.to_move]}."
+        did = {PASS: "passed", PLAY_STAR: "laid a star"}.get(move, f"laid {move}")
+        said = [f"{names[seat]} {did}"]
+        if len(after.places) > len(before.places):
+            winner, *_, loser = after.places[-1]
+            return f"{said[0]}. {names[winner]} wins the deal, and {names[loser]} is last."
+        if seat in after.out:
+            said[0] += f" and is out, {PLACES[after.out.index(seat)]}"
+        if after.direction != before.direction:
+            said.append("Play reverses")
+        if after.rank is None:
+            said.append("The table is cleared")
+        elif "skip" in move.cards and after.tactics:
+            said.append("A player is skipped")
+        return ". ".join(said) + "."
+
+    def draft_of(self, view: View, move: Move) -> Hashable:
+        return selection_for(view, move)
+
+    def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
+        title = "The best sets in the hand"
+        if view.seat is None:
+            return {title: hidden_breakdown}
+        return {title: partial(hand_breakdown, view.hand, stage.names[view.seat])}
+
+    def rules(self) -> Sequence[str | Scene]:
+        return [
+            "Be first to empty your hand. The leader lays one to four cards of one rank. The "
+            "next player lays as many, of equal or higher rank, or passes until the next lead. "
+            "When the turn would come back to whoever played last, they lead afresh.",
+            "Four cards of one rank in a row clear the table, and so does a star, laid alone. "
+            "Whoever clears it leads. Jokers and tactical cards stand in for the rank they are "
+            "laid with. Without a standard card a joker names the rank, and tactical cards take "
+            "the rank on the table.",
+            gallery([(card, card_art(card)) for card in ("7", "12", JOKER, STAR, *TACTICAL)], 4),
+            "Reverse turns the direction of play. Skip makes the next player miss a turn. After "
+            "low the next cards must be equal or lower, and after free they may be any rank.",
+            "Each deal gives you a point for everyone who finishes behind you. Before the next, "
+            "the loser’s highest card goes to the winner, who gives any card back.",
+        ]

@@ -1,0 +1,47 @@
+"""A whole widget, which shows itself when it ends a cell."""
+
+from traitlets import link
+
+from tablegames.execution import call_now
+from tablegames.widgets.controls import (
+    PREFERENCES,
+    Messages,
+    Widget,
+    box,
+    checkbox,
+    close_all,
+    style_sheet,
+)
+
+
+class Component:
+    _title = ""
+
+    def __init__(self) -> None:
+        self._messages = Messages()
+        self._animation = checkbox("Animation").add_class("tg-animation")
+        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
+        self.widget = box("tg", style_sheet("style.css", on_load="keys.js"))
+
+    def _build(self, *children: Widget) -> None:
+        self.widget.children += children
+
+    def close(self) -> None:
+        """Stop the widget and free what it holds."""
+        call_now(self._close)
+
+    def _close(self) -> None:
+        if self.widget.comm:
+            self._stop()
+            self._link.unlink()
+            close_all(self.widget)
+
+    def _stop(self) -> None:
+        """Stop timers and processes."""
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: run this cell to use it>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        bundle = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}
+        return {**bundle, "text/plain": repr(self)}

@@ -1,0 +1,18 @@
+import pytest
+from ipycanvas import Canvas
+
+from tablegames import hamsters
+from tablegames.drawing.canvas import paint, sprite_sheet
+from tablegames.drawing.shapes import Path, Rect
+from tablegames.scenes.pictures import picture_of
+
+
+def test_a_frame_is_one_message_and_a_fault_leaves_no_canvas_buffering(monkeypatch):
+    canvas, sent = Canvas(), []
+    sprite_sheet()
+    monkeypatch.setattr(canvas._canvas_manager, "send", lambda *a, **k: sent.append(a))
+    paint(canvas, picture_of(hamsters.new_game()).shapes)
+    assert len(sent) == 1
+    with pytest.raises(KeyError):
+        paint(canvas, [Rect(0, 0, 1, 1), Path("nonsense")])
+    assert not canvas._canvas_manager._caching

@@ -1,0 +1,98 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from tablegames import hamsters
+from tablegames.drawing import motion, palette
+from tablegames.drawing.shapes import Sprite
+from tablegames.drawing.svg import to_svg
+from tablegames.matches.match import Match, Seat, read_name
+from tablegames.scenes.pictures import picture_of
+from tablegames.scenes.plates.art import FOODS
+from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scenes.smash.art import _RANK_COLOURS
+from tablegames.scoring import explain
+from tablegames.widgets.controller import Controller
+from tests.games import SETUPS, random_game, start
+
+ODD_NAMES = ["<b>Åse</b>", "W" * 200, '"&\x00\ud800', "Nøtta", "{0}", "a\nb"]
+
+
+def controllers(setup):
+    """A game at every few moves, with the mover's cards uncovered."""
+    states, moves = random_game(start(setup, 2), 2)
+    seats = [Seat(read_name(name), look=n) for n, name in enumerate(ODD_NAMES[: states[0].players])]
+    controller = Controller(Match(states[0], seats))
+    for turn, move in enumerate(moves):
+        controller.play(move)
+        controller._uncovered = controller.match.state.to_move
+        if turn % 23 == 0 or turn == len(moves) - 1 or "give" in str(moves[turn : turn + 2]):
+            yield controller
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
+    for controller in controllers(setup):
+        view, stage, presenter = controller.view(), controller.stage(), controller.presenter
+        scene = presenter.scene(view, stage)
+        assert not ElementTree.fromstring(to_svg(scene)).findall(".//{*}b")
+        assert all(controller.words(view, stage))
+        for target in scene.targets:
+            assert scene.target_at(target.x, target.y) == target
+            assert min(target.width, target.height) >= 44
+        for breakdown in presenter.breakdowns(view, stage).values():
+            ElementTree.fromstring(to_svg(breakdown().steps[-1].draw()))
+
+
+def test_only_legal_arrows_are_lit_and_each_names_its_plate():
+    state = hamsters.new_game(2, table="1 2 3\n4 5 *\n7 8 x").play("right 2")
+    scene = picture_of(state)
+    lit = [target.label for target in scene.targets if target.is_open]
+    assert lit == ["right 2: a 5 falls", "down 1: a 7 falls", "up 1: a 1 falls"]
+
+
+def test_pushed_plates_slide_from_the_cell_before():
+    controller = Controller(Match(hamsters.new_game(2, seed=1), [Seat("a"), Seat("b", look=1)]))
+    controller.play("right 2")
+    shapes = controller.presenter.scene(controller.view(), controller.stage()).shapes
+    sliding = [s for s in shapes if isinstance(s, Sprite) and len(s.route) == 1]
+    for sprite, midway in zip(sliding, motion.frame(sliding, 0.5), strict=True):
+        assert sprite.route[0].x < midway.pose.x < sprite.pose.x and midway.pose.y == sprite.pose.y
+    assert len(sliding) == 4 + 2  # four plates, and the hamster with its spotlight
+
+
+def test_a_breakdown_of_45_plates_stays_large_and_inside_its_picture():
+    scene = picture_of(explain(list("12345678" * 4 + "1357??**xxxxx"))[-1])
+    plates = [shape.pose for shape in scene.shapes if isinstance(shape, Sprite)]
+    assert len(plates) == 45
+    assert all(p.size >= 26 and p.x < scene.width and p.y < scene.height for p in plates)
+
+
+@pytest.mark.parametrize("game", ["hamsters", "mole", "smash"])
+def test_the_rules_have_words_and_pictures(game):
+    assert {type(part).__name__ for part in PRESENTERS[game].rules()} == {
+        "str",
+        "Scene",
+    }
+
+
+def luminance(colour):
+    channels = [int(colour[place : place + 2], 16) / 255 for place in (1, 3, 5)]
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_text_colours_meet_wcag_aa_on_their_backgrounds():
+    p = palette
+    pale = [p.PAPER, p.SAND, p.WHITE, p.PALE_GOLD, p.PALE_RED, p.PALE_GREEN, p.PALE_BLUE]
+    pairs = [
+        *((ink, back) for ink in (p.INK, p.SOFT_INK, p.RED, p.GREEN, p.BLUE) for back in pale),
+        *((ink, back) for ink in (p.WHITE, p.MIST, p.GOLD) for back in (p.NIGHT, p.DUSK, p.PURPLE)),
+        *((p.INK, back) for back in (p.GOLD, *(food.tint for food in FOODS.values()))),
+        *((ink, p.WHITE) for ink in _RANK_COLOURS),
+    ]
+    for pair in pairs:
+        dark, light = sorted(map(luminance, pair))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
