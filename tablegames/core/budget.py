@@ -27,7 +27,7 @@ class Budget:
 
 def with_budget(search: Callable[[Any, Random, int], Any], budget: int) -> Bot:
     """A bot that calls `search(view, rng, budget)`, and can be sent to another process."""
-    whole_number(budget, "The budget", 1, _LARGEST_BUDGET)
+    budget = whole_number(budget, "The budget", 1, _LARGEST_BUDGET)
     bot = partial(search, budget=budget)  # type: ignore[call-arg]
     bot.__name__ = "strong"  # type: ignore[attr-defined]
     return bot

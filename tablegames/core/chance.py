@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeVar
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted
+from tablegames.core.reading import as_int, quoted
 
 T = TypeVar("T")
 Seed = int | str | None
@@ -16,9 +16,11 @@ Seed = int | str | None
 
 def seeded(seed: Seed) -> Random:
     """A source of chance for a seed; None gives a fresh one."""
-    if seed is not None and not isinstance(seed, int | str):
+    if seed is None or isinstance(seed, int | str):
+        return Random(seed)
+    if as_int(seed) is None:
         raise UnreadableError(f"A seed is a whole number or a text, not {quoted(seed)}.")
-    return Random(seed)
+    return Random(as_int(seed))
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:

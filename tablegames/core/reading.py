@@ -1,5 +1,6 @@
 """The checks that every reader of typed input shares."""
 
+import operator
 import reprlib
 import unicodedata
 
@@ -31,11 +32,20 @@ def tidy(text: object, what: str, longest: int) -> str:
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     """`value`, if it is a whole number in the range."""
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+    number = as_int(value)
+    if number is None or not lowest <= number <= highest:
         raise UnreadableError(
             f"{what} must be a whole number from {lowest} to {highest}, not {quoted(value)}."
         )
-    return value
+    return number
+
+
+def as_int(value: object) -> int | None:
+    """Any kind of whole number, NumPy's too, as an int. True and False are not numbers here."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
 
 
 def switch(value: object, what: str) -> bool:

@@ -87,9 +87,8 @@ class State(Drawable, ABC):
     def __repr__(self) -> str:
         return f"<{self._in_words()}>"
 
-    def _check_seat(self, seat: int | None) -> None:
-        if seat is not None:
-            whole_number(seat, "The seat", 0, self.players - 1)
+    def _read_seat(self, seat: int | None) -> int | None:
+        return None if seat is None else whole_number(seat, "The seat", 0, self.players - 1)
 
 
 def past_of(state: State) -> tuple[State, list[object]]:

@@ -29,7 +29,7 @@ def new_game(
     The same `seed` gives the same deal. With `must_turn` a hamster may not push straight on.
     `table` is rows of plates on separate lines, and `stack` is plates from the top.
     """
-    whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
+    players = whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
     rng, size = seeded(seed), 5 if players <= 4 else 6
     cells, plates = "".join(shuffled(MIX, rng)[: size * size]), "".join(shuffled(MIX, rng))
     if table is not None:

@@ -15,7 +15,7 @@ def numbered_hand(size: int, rng: Random) -> Numbers:
 
 def random_hand(size: int = 7, *, seed: Seed = None) -> str:
     """A hand of 4 to 30 numbered plates in which runs matter: sets first would lose points."""
-    whole_number(size, "The size", 4, 30)
+    size = whole_number(size, "The size", 4, 30)
     rng = seeded(seed)
     while True:
         hand = numbered_hand(size, rng)

@@ -89,7 +89,7 @@ class State(GameState):
         return tuple(score(list(catch)) for catch in self.catches)
 
     def view(self, seat: int | None) -> View:
-        self._check_seat(seat)
+        seat = self._read_seat(seat)
         size, cells = self.size, [None if c in (HOLE, HAMSTER) else c for c in self.cells]
         return View(
             seat=seat,

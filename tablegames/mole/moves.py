@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
+from tablegames.core.reading import LONGEST_MOVE, as_int, quoted, tidy
 
 _FIELD = r"([a-z])\s*([0-9]{1,2})"
 _MOVE = re.compile(rf"{_FIELD}(?:[\s,\u2010-\u2015\u2212-]*{_FIELD})?")
@@ -18,9 +18,12 @@ class Field:
     column: int
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.row, int) and isinstance(self.column, int)):
+        row, column = as_int(self.row), as_int(self.column)
+        if row is None or column is None:
             given = f"{quoted(self.row)} and {quoted(self.column)}"
             raise UnreadableError(f"A Field takes a row and a column as numbers, not {given}.")
+        object.__setattr__(self, "row", row)
+        object.__setattr__(self, "column", column)
 
     def __str__(self) -> str:
         return f"{chr(ord('a') + self.column)}{self.row + 1}"

@@ -63,7 +63,7 @@ class State(GameState):
         return tuple(map(self.lawn.points, trails[:2]))
 
     def view(self, seat: int | None) -> View:
-        self._check_seat(seat)
+        seat = self._read_seat(seat)
         lawn = self.lawn
         rounds = [
             Round(tuple(lawn.fields[n] for n in trail), tuple(lawn.sticks[n] for n in sticks))

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from operator import index
-from typing import SupportsIndex
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted, tidy
+from tablegames.core.reading import as_int, quoted, tidy
 from tablegames.scoring.rules import BROKEN, FOOD_NUMBERS, PLATES, STAR, WILD
 
 Hand = str | Iterable[int | str]
@@ -45,12 +43,8 @@ def _plate(word: object) -> str:
         plate = _SPELLINGS.get(tidy(word, "A plate", LONGEST_TEXT).lower())
         if plate:
             return plate
-    elif (
-        isinstance(word, SupportsIndex)
-        and not isinstance(word, bool)
-        and index(word) in FOOD_NUMBERS
-    ):
-        return str(index(word))
+    elif as_int(word) in FOOD_NUMBERS:
+        return str(as_int(word))
     raise UnreadableError(
         f"{quoted(word)} is not a plate. Plates are 1 to 8, ? (wild), * (extra push) and "
         "x (broken), with spaces between them."

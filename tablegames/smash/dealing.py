@@ -28,8 +28,8 @@ def new_game(
     The same `seed` gives the same deals. `tactics=False` removes the tactical cards' effects.
     `hands` sets the first deal: one text of cards for each seat.
     """
-    whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
-    whole_number(deals, "The number of deals", 1, _MOST_DEALS)
+    players = whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
+    deals = whole_number(deals, "The number of deals", 1, _MOST_DEALS)
     rng = seeded(seed)
     dealt = [deal_out(players, rng) for _ in range(deals)]
     if hands is not None:

@@ -104,7 +104,7 @@ class State(GameState):
         )
 
     def view(self, seat: int | None) -> View:
-        self._check_seat(seat)
+        seat = self._read_seat(seat)
         match, pile, exchange = self.match, self.pile, self.match.exchange
         if exchange and seat not in (exchange.winner, exchange.loser):
             exchange = Exchange(exchange.winner, exchange.loser)

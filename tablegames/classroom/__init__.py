@@ -1,0 +1,1 @@
+"""What a teacher needs round the lesson: the site, and marking. Internal."""
