@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - loky>=3.5
+  - nbclient>=0.10
   - nbformat>=5.9
   - psutil>=6.0
   - segno>=1.6

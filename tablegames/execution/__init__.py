@@ -4,13 +4,13 @@ call this later                       `Timer`, and `call_now` for what must not 
 run this code, and stop it if need be `Runner`, from `new_runner`
 """
 
+from tablegames.execution.guarded import checkpoint, printed_since_checkpoint
 from tablegames.execution.pickling import pickled
 from tablegames.execution.processes import ProcessRunner as new_runner
 from tablegames.execution.processes import most_runners
 from tablegames.execution.runner import Outcome, Runner, StoppedError
 from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
-from tablegames.execution.worker import checkpoint, printed_since_checkpoint
 
 __all__ = [
     "Outcome",

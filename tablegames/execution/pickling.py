@@ -2,6 +2,7 @@
 
 import io
 import marshal
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
@@ -24,6 +25,11 @@ def pickled(call: object) -> bytes:
         # cloudpickle would drop the file name, by which an error's line is found in its cell.
         if isinstance(value, CodeType):
             return marshal.loads, (marshal.dumps(value),)
+        # IPython's `exit` and `get_ipython` hold the whole shell, with its history's database.
+        if _is_ipythons(value, "ExitAutocall"):
+            return getattr, (sys, "exit")
+        if _is_ipythons(value, "InteractiveShell"):
+            return _shell, ()
         return cloudpickle.Pickler.reducer_override(pickler, value)
 
     buffer = io.BytesIO()
@@ -40,6 +46,21 @@ def pickled(call: object) -> bytes:
 
 def _is_local(function: Any) -> bool:
     return bool(function.__module__ == "__main__" or "<locals>" in function.__qualname__)
+
+
+def _is_ipythons(value: object, class_name: str) -> bool:
+    return any(
+        kind.__name__ == class_name and kind.__module__.startswith("IPython.")
+        for kind in type(value).__mro__
+    )
+
+
+def _shell() -> object:
+    """A shell for the magics in a function, such as %time."""
+    from IPython.core.interactiveshell import InteractiveShell
+    from traitlets.config import Config
+
+    return InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
 
 
 def _cached_again(function: Callable[..., T], parameters: Any) -> Any:

@@ -1,6 +1,6 @@
 """The runner that uses another process: the side that waits, and stops it when it goes wrong."""
 
-import linecache
+import json
 import os
 import tempfile
 import time
@@ -14,10 +14,11 @@ import loky
 import psutil
 
 from tablegames.execution import worker
+from tablegames.execution.guarded import Failure
+from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Outcome, Runner, StoppedError
+from tablegames.execution.runner import Outcome, Runner
 
-_SECONDS_TO_START = 60
 _SECONDS_IDLE = 300  # then the process ends, and the next call starts another
 _MOST_MEMORY_GB = 2
 
@@ -40,31 +41,36 @@ class ProcessRunner(Runner):
                 prefix="tablegames-", ignore_cleanup_errors=True
             )
             self._executor = loky.ProcessPoolExecutor(
-                1, timeout=_SECONDS_IDLE, initializer=worker.settle_in, initargs=(os.getpid(),)
+                1,
+                timeout=_SECONDS_IDLE,
+                initializer=worker.settle_in,
+                initargs=(os.getpid(),),
+                env={"PYTHONHASHSEED": "0"},  # so that a set of texts has one order in them all
             )
-        # The worker writes its process id here, and then a line at each checkpoint.
-        self._journal = Path(self._folder.name, "journal")
-        self._journal.write_bytes(b"")
-        self._seconds, self._size, self._deadline = seconds, 0, time.monotonic() + _SECONDS_TO_START
-        self._future = self._executor.submit(worker.run, call, str(self._journal))
+        self._file = Path(self._folder.name, "journal")
+        self._file.write_bytes(b"")
+        self._journal, self._bytes_read, self._process_id = Journal(seconds), 0, 0
+        # By file, since a thread that writes a large call to a killed worker's pipe never ends.
+        call_file = self._file.with_name("call")
+        call_file.write_bytes(call)
+        self._future = self._executor.submit(worker.run, call_file, self._file)
 
     def outcome(self, wait: float = 0) -> Outcome | None:
-        if futures.wait([self._future], timeout=wait).done:
+        has_ended = bool(futures.wait([self._future], timeout=wait).done)
+        self._read_journal()
+        if has_ended:
             try:
                 result = self._future.result()
             except futures.BrokenExecutor:
-                result = worker.Failure("ended its own process, or crashed it")
+                result = Failure("ended its own process, or crashed it")
         elif reason := self._reason_to_stop():
-            result = worker.Failure(reason)
+            result = Failure(reason)
         else:
             return None
-        if not isinstance(result, worker.Failure):
-            return Outcome(result)
-        notes = self._journal.read_text(encoding="utf-8").splitlines()[1:]
+        if not isinstance(result, Failure):
+            return self._journal.finished(result)
         self.close()
-        line = linecache.getline(*result.source).strip() if result.source else ""
-        reason = f"{result.reason}, at `{line}`" if line else result.reason
-        return Outcome(stopped=StoppedError(reason, notes, result.printed))
+        return self._journal.stopped(result.reason)
 
     def close(self) -> None:
         executor, self._executor = self._executor, None
@@ -72,13 +78,23 @@ class ProcessRunner(Runner):
             executor.shutdown(kill_workers=True)
             self._folder.cleanup()
 
+    def _read_journal(self) -> None:
+        with self._file.open("rb") as file:
+            file.seek(self._bytes_read)
+            *whole_lines, _ = file.read().split(b"\n")
+        for line in whole_lines:
+            self._bytes_read += len(line) + 1
+            kind, *details = json.loads(line)
+            if kind == "process":
+                self._process_id = details[0]
+            else:
+                self._journal.record(kind, *details)
+
     def _reason_to_stop(self) -> str | None:
-        size = self._journal.stat().st_size
-        if size != self._size:
-            self._size, self._deadline = size, time.monotonic() + self._seconds
-        if time.monotonic() > self._deadline:
-            return f"was stopped after {self._seconds:g} s: too slow, or endless"
-        with self._journal.open("rb") as journal, suppress(psutil.Error, ValueError):
-            if psutil.Process(int(journal.readline())).memory_info().rss > _MOST_MEMORY_GB * 2**30:
-                return f"used more than {_MOST_MEMORY_GB} GB of memory"
+        if time.monotonic() > self._journal.deadline:
+            return self._journal.too_slow()
+        if self._process_id:
+            with suppress(psutil.Error):
+                if psutil.Process(self._process_id).memory_info().rss > _MOST_MEMORY_GB * 2**30:
+                    return f"used more than {_MOST_MEMORY_GB} GB of memory"
         return None

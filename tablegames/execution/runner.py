@@ -1,8 +1,9 @@
 """Run this code, and stop it if need be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -15,9 +16,17 @@ class StoppedError(Exception):
         self.reason, self.notes, self.printed = reason, notes, printed
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
+    """How a call ended. `printed` is the start of its output since the last checkpoint."""
+
     result: Any = None
     stopped: StoppedError | None = None
+    printed: str = ""
+
+    def __iter__(self) -> Iterator[Any]:
+        """For `result, stopped = outcome`."""
+        return iter((self.result, self.stopped))
 
 
 class Runner(ABC):

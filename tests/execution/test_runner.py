@@ -1,13 +1,18 @@
+import operator
 import os
+import random
 import subprocess
 import sys
 import threading
+import time
 from functools import cache
 
 import psutil
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
-from tablegames.execution import StoppedError, checkpoint, new_runner
+from tablegames.execution import Outcome, StoppedError, checkpoint, new_runner
 from tests.browser.harness import wait_until
 
 
@@ -79,3 +84,57 @@ def test_an_endless_loop_does_not_outlive_a_killed_kernel(tmp_path):
         worker = psutil.Process(int(wait_until(lambda: mark.exists() and mark.read_text())))
         kernel.kill()
     wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_an_endless_loop_keeps_its_output_and_is_told_its_line(runner):
+    def endless():
+        print("before")
+        while True: random.shuffle([1, 2, 3])  # noqa: E701  # fmt: skip
+
+    with pytest.raises(StoppedError, match=r"endless, at `while True: random.*line \d+") as stopped:
+        runner.call(endless, seconds=1)
+    assert stopped.value.printed == "before\n"
+
+
+def test_a_finished_call_has_its_output(runner):
+    runner.start(lambda: print("Nøtta") or 3, seconds=30)
+    assert runner.outcome(wait=60) == Outcome(3, None, "Nøtta\n")
+
+
+def test_what_ipython_puts_in_a_notebook_works():
+    cell = """
+from tablegames.execution import new_runner
+def answer(plates):
+    display(plates)
+    if not plates:
+        exit()
+        quit()
+    %time total = sum(plates)
+    with open(os.devnull) as nothing:
+        return len(In) + len(Out) + len(nothing.read()), __IPYTHON__
+import os
+runner = new_runner()
+runner.start(answer, [1, 2], seconds=60)
+outcome = runner.outcome(wait=60)
+assert outcome.result == (2, True) and outcome.printed.startswith("[1, 2]\\nCPU times"), outcome
+runner.start(answer, [], seconds=60)
+assert runner.outcome(wait=60).stopped.reason == "called sys.exit(), at `exit()` (line 5)"
+"""
+    NotebookClient(new_notebook(cells=[new_code_cell(cell.strip())])).execute()
+
+
+@pytest.mark.parametrize("size", [1, 10**6])
+def test_closing_leaves_no_thread_file_or_process(runner, size):
+    def held():
+        me = psutil.Process()
+        files = me.num_fds() if psutil.POSIX else 0
+        return threading.active_count(), files, len(me.children())
+
+    runner.call(abs, 1, seconds=30)  # starts loky's one helper process, which stays
+    runner.close()
+    before = held()
+    for wait in (0, 0, 0.01, 0.5):
+        runner.start(lambda _: time.sleep(100), "x" * size, seconds=100)
+        runner.outcome(wait)
+        runner.close()
+    wait_until(lambda: all(map(operator.le, held(), before)), seconds=10)

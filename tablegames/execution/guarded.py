@@ -1,0 +1,130 @@
+"""Makes a call as either runner does: output is kept, and whatever goes wrong is put into words.
+
+This guards against accidents. It is no sandbox: the code can do whatever its user can.
+"""
+
+import builtins
+import io
+import os
+import pickle
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import lru_cache
+from pathlib import Path
+from types import FrameType
+from typing import Any, NamedTuple, NoReturn
+
+Record = Callable[..., None]  # takes what Journal.record takes
+
+_MOST_PRINTED = 100_000  # characters between two checkpoints
+_PRINTED_KEPT = 600
+_NOT_STUDENTS = (
+    *(f"{folder}{os.sep}" for folder in (Path(__file__).parents[1], Path(os.__file__).parent)),
+    "<frozen ",
+    "<string>",
+)
+
+
+class Failure(NamedTuple):
+    reason: str  # completes "It ...": "raised KeyError: 3"
+
+
+class Misbehaviour(BaseException):
+    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        before = self.tell()
+        if _record and before < _PRINTED_KEPT:
+            _record("printed", text[: _PRINTED_KEPT - before])
+        if before + len(text) > _MOST_PRINTED:
+            raise Misbehaviour(f"printed more than {_MOST_PRINTED:,} characters")
+        return super().write(text)
+
+    def close(self) -> None:
+        """The next call needs it too."""
+
+
+_printed = _Printed()
+_record: Record | None = None
+
+
+def checkpoint(note: object = "", *, seconds: float | None = None) -> None:
+    """Restart the time limit, and leave a note (unless it is None) that outlives the call.
+
+    `seconds` replaces the call's limit until the next checkpoint.
+    """
+    _printed.seek(0)
+    _printed.truncate()
+    if _record:
+        _record("checkpoint", None if note is None else str(note), seconds)
+
+
+def printed_since_checkpoint() -> str:
+    return _printed.getvalue()[:_PRINTED_KEPT]
+
+
+@lru_cache(maxsize=4096)
+def is_students(file: str) -> bool:
+    """Whether code comes from a cell or a user's file, and not from Python or a package."""
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return not is_installed and not file.startswith(_NOT_STUDENTS)
+
+
+def record_line(innermost_first: Iterable[tuple[FrameType, int]], record: Record) -> None:
+    for frame, line in innermost_first:
+        if line and is_students(frame.f_code.co_filename):
+            record("line", frame.f_code.co_filename, line)
+            return
+
+
+@contextmanager
+def replaced(names: dict[str, Any], **stand_ins: object) -> Iterator[None]:
+    """Give some of a module's names other values for a while."""
+    before = {name: names[name] for name in stand_ins if name in names}
+    names.update(stand_ins)
+    try:
+        yield
+    finally:
+        for name in stand_ins:
+            names.pop(name, None)
+        names.update(before)
+
+
+def run(pickled_call: bytes, record: Record) -> Any:
+    """The call's result, or a Failure."""
+    from_ipython = {"display": _display, "__IPYTHON__": True}
+    with (
+        replaced(globals(), _record=record),
+        replaced(vars(builtins), input=_no_input, **from_ipython),
+        redirect_stdout(_printed),
+        redirect_stderr(_printed),
+    ):
+        try:
+            function, arguments = pickle.loads(pickled_call)
+            checkpoint(None)
+            return function(*arguments)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            record_line(reversed(list(traceback.walk_tb(error.__traceback__))), record)
+            return Failure(_reason(error))
+
+
+def _display(*values: object, **_: object) -> None:
+    for value in values:
+        print(repr(value))
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise Misbehaviour("called input(), and nobody is there to answer")
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, Misbehaviour):
+        return str(error)
+    if isinstance(error, SystemExit):
+        return "called sys.exit()"
+    return f"raised {traceback.format_exception_only(error)[-1].strip()[:300]}"
