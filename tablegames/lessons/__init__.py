@@ -6,7 +6,7 @@ from tablegames.lessons.checking import check
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
 from tablegames.lessons.laying_view import lay_it_out
 from tablegames.lessons.recursion import call_tree, work_chart
-from tablegames.lessons.solver import solver, solver_source
+from tablegames.lessons.solver import solver, solver_source, step_through
 
 __all__ = [
     "breakdown",
@@ -18,5 +18,6 @@ __all__ = [
     "random_hand",
     "solver",
     "solver_source",
+    "step_through",
     "work_chart",
 ]

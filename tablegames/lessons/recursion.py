@@ -18,8 +18,9 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, circle, polyline, star
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.picture import Picture
-from tablegames.scenes.plates.solver_trace import trace_solver
 from tablegames.scenes.sizes import paper
+from tablegames.scenes.stepping.catch import CatchProblem
+from tablegames.scenes.stepping.recording import Recording
 from tablegames.scoring.greedy import Numbers
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import NUMBERS
@@ -132,7 +133,7 @@ def work_chart(plain: Recursion, cached: Recursion) -> Picture:
     counters = {
         "recursion": calls_of(plain),
         "with @cache": calls_of(cached),
-        "the table": lambda hand: len(trace_solver("".join(map(str, hand))).tries),
+        "the table": lambda hand: Recording(CatchProblem("".join(map(str, hand)))).tried,
     }
     series: dict[str, dict[int, int]] = {name: {} for name in counters}
     for name, count in counters.items():

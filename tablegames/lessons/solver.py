@@ -1,16 +1,39 @@
-"""The game's solver, for the walkthrough: at work, and as source."""
+"""`fill_table` at work, on the student's problem or on the game's, and as source."""
 
 import inspect
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from IPython.display import Code
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.core.table import fill_table
+from tablegames.core.table import Choices, fill_table
+from tablegames.scenes.stepping.problem import Problem
 from tablegames.scoring.choices import choices
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.widgets.component import Component
-from tablegames.widgets.solver import SolverView
+from tablegames.widgets.solver import ProblemView, SolverView
+
+
+def step_through(
+    choices: Choices,
+    start: object,
+    stages: Iterable[object],
+    *,
+    may_stop: Callable[[Any], object] | None = None,
+    best: Callable[..., Any] = max,
+    predict: bool = False,
+) -> ProblemView:
+    """A widget in which `fill_table` solves your problem, one way at a time.
+
+    `choices(state, stage)` yields (next state, points), or (next state, points, a few words).
+    `may_stop(state)` says whether a path may end in a state; without it, any may. `best=min`
+    looks for the least total. With `predict` it asks for each value first.
+
+    The widget has the best `total` (None if no path may stop), and as `path` its states.
+    """
+    return ProblemView(Problem(choices, start, stages, may_stop, best), bool(predict))
 
 
 def solver(hand: Hand, *, predict: bool = False, coarse: bool = False) -> Component:

@@ -32,6 +32,9 @@ class HandPicker:
         plates = read_plates(hand)
         self._messages.say("")
         self._on_pick(plates)
+        self.write(plates)
+
+    def write(self, plates: str) -> None:
         with self._messages.muted():
             self._text.value = " ".join(plates)
 

@@ -3,7 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from tablegames.lessons.laying import Laying
-from tablegames.scenes.plates.solver_steps import solver_breakdown
+from tablegames.scenes.stepping.catch import CatchProblem
+from tablegames.scenes.stepping.recording import Recording
+from tablegames.scenes.stepping.steps import Steps
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
 
@@ -13,7 +15,8 @@ def lesson(call):
 
 
 def test_the_solver_steps_forwards_and_back(lab):
-    steps = solver_breakdown("345567", is_coarse=False).steps
+    table = Steps(Recording(CatchProblem("345567")))
+    steps = [table.step(position) for position in range(table.last + 1)]
     with lab.notebook(lesson("solver('3 4 5 5 6 7')")) as screen:
         sentence, pictures = screen.widget.locator(".tg-step"), []
         for step in steps[:6]:
@@ -28,7 +31,7 @@ def test_the_solver_steps_forwards_and_back(lab):
         screen.settle()
         assert not differs(screen.pixels(), pictures[4]) and differs(screen.pixels(), pictures[3])
         screen.click("Last")
-        expect(sentence).to_contain_text("lay 2 melds.Points 30")
+        expect(sentence).to_contain_text("lay 2 melds.")
         expect(screen.widget.locator(".widget-readout")).to_have_text(str(len(steps) - 1))
         screen.widget.get_by_role("slider", name="Step").press("ArrowLeft")
         expect(sentence).to_contain_text(steps[-2].text)

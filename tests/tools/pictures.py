@@ -13,8 +13,10 @@ from tablegames import hamsters, lessons, mole, smash, tournament
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery
-from tablegames.scenes.plates.solver_steps import solver_breakdown
 from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scenes.stepping.catch import CatchProblem
+from tablegames.scenes.stepping.recording import Recording
+from tablegames.scenes.stepping.steps import Steps
 from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS
@@ -50,13 +52,14 @@ def drawings():
     def gallery_of(game):
         return next(part for part in PRESENTERS[game.GAME.name].rules() if isinstance(part, Scene))
 
+    table = Steps(Recording(CatchProblem("456667")))
     contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
     return {
         "cast": hamster_gallery(),
         "plates": plate_gallery(),
         "garden": gallery_of(mole),
         "cards": gallery_of(smash),
-        "solver_table": solver_breakdown("456667", is_coarse=False).steps[-2].draw(),
+        "solver_table": table.step(table.last - 1).scene,
         "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1))._scene,
         "tournament": _chart(contest.standings),
     }

@@ -1,1 +1,1 @@
-"""Pictures of plates, of layouts and of the solver's table."""
+"""Pictures of plates and of layouts."""

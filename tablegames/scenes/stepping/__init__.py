@@ -1,0 +1,1 @@
+"""`fill_table` at work on any problem: recorded, cut into steps, told and drawn."""

@@ -1,0 +1,211 @@
+"""How states and stages look and are named: as plates where they are runs, or else as text."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from tablegames.core.reading import as_int, quoted
+from tablegames.core.words import counted, listed, shortened
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Pose, Rect, Shape, Sprite, Text
+from tablegames.scenes.plates.art import plate_art
+from tablegames.scenes.stepping.catch import CatchProblem
+from tablegames.scenes.stepping.recording import Recording
+from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
+
+_LETTER = 0.56  # a letter's usual width, as a share of its size
+_ON_A_LINE = 16  # letters
+_PLATE, _BETWEEN_RUNS, _WILDS = 25, 6, 34
+
+
+def number_text(number: Any) -> str:
+    is_short = isinstance(number, int) and abs(number) < 10**12
+    text = f"{number:.10g}" if isinstance(number, float) else quoted(number)
+    return (str(int(number)) if is_short else text).replace("-", "−")
+
+
+class TextLook:
+    """Any state and any stage."""
+
+    key = "A box is a state, with the best total that reaches it."
+
+    def __init__(self, stages: list[Any]) -> None:
+        self.stages = stages
+
+    def name(self, state: Any, column: int) -> str:
+        return f"“{shortened(_plain(state), 48)}”"
+
+    def stage_name(self, column: int) -> str:
+        return f"stage {column} (“{shortened(_plain(self.stages[column - 1]), 24)}”)"
+
+    def in_order(self, states: list[Any]) -> list[Any]:
+        try:
+            return sorted(states)
+        except TypeError:
+            return states
+
+    def state_width(self, state: Any, column: int) -> float:
+        return _width(state, 17)
+
+    def head_width(self, column: int) -> float:
+        return _width(self.stages[column - 1], 17)
+
+    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
+        return _written(state, area, 17, is_head=False)
+
+    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
+        return _written(self.stages[column - 1], area, 22, is_head=True)
+
+
+def _plain(value: Any) -> str:
+    """A value as a student would write it, without the names of its types."""
+    if isinstance(value, tuple | list):
+        inside = ", ".join(_plain(part) for part in value[:40])
+        return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
+    if isinstance(value, set | frozenset):
+        return "{" + ", ".join(sorted(map(_plain, value), key=lambda text: (len(text), text))) + "}"
+    text = quoted(value) if isinstance(value, int) else str(value)[:200]
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
+
+
+def _lines(value: Any) -> list[str]:
+    text = _plain(value)
+    if len(text) <= _ON_A_LINE:
+        return [text]
+    if len(text) > 2 * _ON_A_LINE:  # states that grow differ at their ends
+        return [text[:_ON_A_LINE], f"…{text[1 - _ON_A_LINE :]}"]
+    first = textwrap.wrap(text, _ON_A_LINE + 2)[0]
+    return [first, text.removeprefix(first).strip()] if first != text else [text]
+
+
+def _width(value: Any, size: float) -> float:
+    lines = _lines(value)
+    return max(map(len, lines)) * _LETTER * (size if len(lines) == 1 else 14)
+
+
+def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
+    lines = _lines(value)
+    size = min(size, max(15, area.width / _LETTER / len(lines[0]))) if len(lines) == 1 else 13
+    for row, line in enumerate(lines):
+        y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
+        if is_head:
+            yield Text(line, area.x + area.width / 2, y, size, room=area.width)
+        else:
+            yield Text(line, area.x, y, size, align="left", bold=False, room=area.width)
+
+
+class RunsLook(TextLook):
+    """A state that holds the lengths of open runs, at a stage that is a number and its count."""
+
+    key = "A box is a state: its open runs (green if long enough), and the best total to reach it."
+
+    def name(self, state: Any, column: int) -> str:
+        runs, wilds = _as_runs(state)
+        plates = [" ".join(map(str, self._numbers(length, column))) for length in runs]
+        words = f"{'run' if len(runs) == 1 else 'runs'} {listed(plates)}" if runs else "no run"
+        return f"“{words}, {counted(wilds, 'wild')} left”" if wilds else f"“{words}”"
+
+    def stage_name(self, column: int) -> str:
+        number, count = self.stages[column - 1]
+        return f"number {number} ({counted(count, 'plate')})"
+
+    def in_order(self, states: list[Any]) -> list[Any]:
+        def simplest_first(state: object) -> tuple[int, int, list[int]]:
+            runs, wilds = _as_runs(state)
+            return -wilds, len(runs), runs
+
+        return sorted(states, key=simplest_first)
+
+    def _numbers(self, length: int, column: int) -> range:
+        number, _ = self.stages[column - 1]
+        return range(number - length + 1, number + 1)
+
+    def state_width(self, state: Any, column: int) -> float:
+        runs, wilds = _as_runs(state)
+        plate = _PLATE if sum(runs) <= 4 else 20
+        width = plate * sum(runs) + _BETWEEN_RUNS * (len(runs) - 1) if runs else 24
+        return width + (_WILDS if wilds else 0)
+
+    def head_width(self, column: int) -> float:
+        return 56
+
+    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
+        runs, wilds = _as_runs(state)
+        x, y, room = area.x, area.y + area.height / 2, area.width
+        if wilds:
+            room -= _WILDS
+            yield Sprite(plate_art(WILD, 20), Pose(x + room + 13, y, 20))
+            yield Text(str(wilds), x + room + 24, y, 15, align="left", room=12)
+        if not runs:
+            lines = {"no run": 0} if room >= 42 else {"no": -6, "run": 6}
+            for words, lower in lines.items():
+                letters = 13 if lower else 15
+                yield Text(words, x, y + lower, letters, palette.SOFT_INK, "left", bold=False)
+            return
+        size = min(32, area.height - 2, (room - _BETWEEN_RUNS * (len(runs) - 1)) / sum(runs))
+        for length in runs:
+            fill = "#9ed171" if length == SHORTEST_RUN else palette.SAND
+            yield Rect(x - 1.5, y - size / 2, length * size + 3, size, fill, radius=size / 2)
+            for number in self._numbers(length, column):
+                yield Sprite(plate_art(str(number), size), Pose(x + size / 2, y, size))
+                x += size
+            x += _BETWEEN_RUNS
+
+    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
+        number, count = self.stages[column - 1]
+        x, y, size = area.x + area.width / 2, area.y + area.height / 2, area.height
+        art = plate_art(str(number), size)
+        if not count:
+            yield Text(f"no {number}", x, y, 17, palette.SOFT_INK, bold=False)
+        elif count * size <= area.width + 12:
+            for copy in range(count):
+                yield Sprite(art, Pose(x + (copy - (count - 1) / 2) * size, y, size))
+        else:
+            yield Sprite(art, Pose(x - 15, y, size))
+            yield Text(f"×{count}", x + 4, y, 18, align="left", room=34)
+
+
+def look_of(recording: Recording) -> TextLook:
+    is_runs = isinstance(recording.problem, CatchProblem) or _behaves_as_runs(recording)
+    return (RunsLook if is_runs else TextLook)(recording.problem.stages)
+
+
+def _as_runs(state: Any) -> tuple[list[int], int]:
+    """The lengths, longest first, and the wilds: from a length, lengths, or (lengths, wilds)."""
+    match state:
+        case int(length):
+            runs, wilds = [length], 0
+        case (tuple(lengths), int(wilds)):
+            runs = list(lengths)
+        case tuple(lengths):
+            runs, wilds = list(lengths), 0
+        case _:
+            raise ValueError
+    if wilds < 0 or any(as_int(length) not in range(SHORTEST_RUN + 1) for length in runs):
+        raise ValueError
+    return sorted(filter(None, runs), reverse=True), wilds
+
+
+def _behaves_as_runs(recording: Recording) -> bool:
+    """Only what grows and scores as runs do is drawn so: a knapsack has pairs for stages too."""
+    stages, grew = recording.problem.stages, False
+    try:
+        numbers = [number for number, count in stages if as_int(count) is not None]
+        if not numbers or numbers != list(FOOD_NUMBERS[numbers[0] - 1 :][: len(stages)]):
+            return False
+        if len(numbers) < len(stages) or _as_runs(recording.problem.start)[0]:
+            return False
+        for column, boxes in enumerate(recording.boxes[1:], start=1):
+            if len({repr(_as_runs(state)) for state in boxes}) < len(boxes):
+                return False  # two states would look the same
+            for way in (way for way in recording.ways[column] if way.arrives):
+                (before, _), (after, _) = _as_runs(way.state), _as_runs(way.offer.after)
+                grown = [min(length + 1, SHORTEST_RUN) for length in before]
+                for length in (length for length in after if length > 1):
+                    grown.remove(length)
+                    grew = True
+                if way.offer.points % numbers[column - 1]:
+                    return False
+    except (TypeError, ValueError):
+        return False
+    return grew
