@@ -12,6 +12,7 @@ dependencies:
   - loky>=3.5
   - nbclient>=0.10
   - nbformat>=5.9
+  - numpy>=1.26
   - psutil>=6.0
   - segno>=1.6
   - tqdm>=4.66

@@ -2,15 +2,25 @@
 
 call this later                       `Timer`, and `call_now` for what must not overlap with it
 run this code, and stop it if need be `Runner`, from `new_runner`
+
+A browser has no threads or processes, so there both run on the page's own event loop.
 """
 
-from tablegames.execution.guarded import checkpoint, printed_since_checkpoint
+import sys
+
+from tablegames.execution.guarded import checkpoint, give_up, printed_since_checkpoint
 from tablegames.execution.pickling import pickled
-from tablegames.execution.processes import ProcessRunner as new_runner
-from tablegames.execution.processes import most_runners
+from tablegames.execution.repeating import repeatable
 from tablegames.execution.runner import Outcome, Runner, StoppedError
 from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
+
+if sys.platform == "emscripten":
+    from tablegames.execution.page import PageRunner as new_runner
+    from tablegames.execution.page import most_runners
+else:
+    from tablegames.execution.processes import ProcessRunner as new_runner
+    from tablegames.execution.processes import most_runners
 
 __all__ = [
     "Outcome",
@@ -19,8 +29,10 @@ __all__ = [
     "Timer",
     "call_now",
     "checkpoint",
+    "give_up",
     "most_runners",
     "new_runner",
     "pickled",
     "printed_since_checkpoint",
+    "repeatable",
 ]

@@ -30,7 +30,7 @@ class Failure(NamedTuple):
     reason: str  # completes "It ...": "raised KeyError: 3"
 
 
-class Misbehaviour(BaseException):
+class _Misbehaviour(BaseException):
     """Not an Exception, so that a student's `except Exception` does not swallow it."""
 
 
@@ -40,7 +40,7 @@ class _Printed(io.StringIO):
         if _record and before < _PRINTED_KEPT:
             _record("printed", text[: _PRINTED_KEPT - before])
         if before + len(text) > _MOST_PRINTED:
-            raise Misbehaviour(f"printed more than {_MOST_PRINTED:,} characters")
+            give_up(f"printed more than {_MOST_PRINTED:,} characters")
         return super().write(text)
 
     def close(self) -> None:
@@ -64,6 +64,11 @@ def checkpoint(note: object = "", *, seconds: float | None = None) -> None:
 
 def printed_since_checkpoint() -> str:
     return _printed.getvalue()[:_PRINTED_KEPT]
+
+
+def give_up(reason: str) -> NoReturn:
+    """End the call with a StoppedError. `reason` completes "It ..."."""
+    raise _Misbehaviour(reason)
 
 
 @lru_cache(maxsize=4096)
@@ -110,6 +115,8 @@ def run(pickled_call: bytes, record: Record) -> Any:
             raise
         except BaseException as error:
             record_line(reversed(list(traceback.walk_tb(error.__traceback__))), record)
+            if isinstance(error, SyntaxError) and error.filename and error.lineno:
+                record("line", error.filename, error.lineno)
             return Failure(_reason(error))
 
 
@@ -119,11 +126,11 @@ def _display(*values: object, **_: object) -> None:
 
 
 def _no_input(*_: object) -> NoReturn:
-    raise Misbehaviour("called input(), and nobody is there to answer")
+    give_up("called input(), and nobody is there to answer")
 
 
 def _reason(error: BaseException) -> str:
-    if isinstance(error, Misbehaviour):
+    if isinstance(error, _Misbehaviour):
         return str(error)
     if isinstance(error, SystemExit):
         return "called sys.exit()"

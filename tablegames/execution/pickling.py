@@ -30,7 +30,8 @@ def pickled(call: object) -> bytes:
             return getattr, (sys, "exit")
         if _is_ipythons(value, "InteractiveShell"):
             return _shell, ()
-        return cloudpickle.Pickler.reducer_override(pickler, value)
+        recipe = cloudpickle.Pickler.reducer_override(pickler, value)
+        return _as_a_new_class(recipe) if isinstance(value, type) else recipe
 
     buffer = io.BytesIO()
     pickler = cloudpickle.Pickler(buffer)
@@ -46,6 +47,14 @@ def pickled(call: object) -> bytes:
 
 def _is_local(function: Any) -> bool:
     return bool(function.__module__ == "__main__" or "<locals>" in function.__qualname__)
+
+
+def _as_a_new_class(recipe: Any) -> Any:
+    """cloudpickle would reuse a class that it knows by its id, with all that is stored in it."""
+    if recipe is NotImplemented or not recipe[0].__name__.startswith("_make_skeleton"):
+        return recipe
+    make, (*arguments, _id, extra), *rest = recipe
+    return make, (*arguments, None, extra), *rest
 
 
 def _is_ipythons(value: object, class_name: str) -> bool:

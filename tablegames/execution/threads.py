@@ -1,10 +1,11 @@
 """One thread for all that happens later: frames, play buttons and bots' moves.
 
 JupyterLab runs callbacks on a thread that a page reload replaces, so timers cannot live on
-that thread's event loop.
+that thread's event loop. A browser has no threads, and there the page's one loop serves.
 """
 
 import asyncio
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -27,6 +28,8 @@ def call_later(seconds: float, callback: Callable[[], object]) -> None:
 
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "emscripten":
+        return asyncio.get_event_loop()
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="tablegames clock", daemon=True).start()
     return loop

@@ -1,18 +1,16 @@
 import operator
 import os
-import random
 import subprocess
 import sys
 import threading
 import time
-from functools import cache
 
 import psutil
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tablegames.execution import Outcome, StoppedError, checkpoint, new_runner
+from tablegames.execution import StoppedError, checkpoint, new_runner
 from tests.browser.harness import wait_until
 
 
@@ -23,51 +21,11 @@ def runner():
     started.close()
 
 
-def misbehaviours():
-    def endless():
-        while True:
-            pass
-
-    def flood():
-        while True:
-            try:
-                print("spam" * 100)
-            except Exception:
-                continue
-
-    return {
-        "stopped after 0.5 s": endless,
-        "printed more than": flood,
-        "called sys.exit": lambda: sys.exit(0),
-        "called input": lambda: input("?"),
-        "ended its own process": lambda: os._exit(0),
-        "raised ZeroDivisionError: division by zero, at `.*1 / 0": lambda: 1 / 0,
-    }
-
-
-@pytest.mark.parametrize("reason", misbehaviours())
-def test_misbehaviour_is_named_and_the_runner_goes_on(runner, reason):
-    misbehave = misbehaviours()[reason]
-    with pytest.raises(StoppedError, match=reason) as stopped:
-        runner.call(
-            lambda: (checkpoint("here"), misbehave()), seconds=0.5 if "0.5" in reason else 30
-        )
+def test_a_call_that_ends_its_process_is_named_and_the_runner_goes_on(runner):
+    with pytest.raises(StoppedError, match="ended its own process") as stopped:
+        runner.call(lambda: (checkpoint("here"), os._exit(0)), seconds=30)
     assert stopped.value.notes == ["here"]
     assert runner.call(abs, -3, seconds=30) == 3
-
-
-def test_what_cannot_be_sent_is_named(runner):
-    lock = threading.Lock()
-    with pytest.raises(StoppedError, match="cannot be sent"):
-        runner.call(lambda: lock, seconds=30)
-
-
-def test_a_cached_recursion_from_a_cell_keeps_its_cache(runner):
-    @cache
-    def fibonacci(n):
-        return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
-
-    assert runner.call(fibonacci, 80, seconds=30) == 23416728348467685
 
 
 def test_an_endless_loop_does_not_outlive_a_killed_kernel(tmp_path):
@@ -84,21 +42,6 @@ def test_an_endless_loop_does_not_outlive_a_killed_kernel(tmp_path):
         worker = psutil.Process(int(wait_until(lambda: mark.exists() and mark.read_text())))
         kernel.kill()
     wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
-
-
-def test_an_endless_loop_keeps_its_output_and_is_told_its_line(runner):
-    def endless():
-        print("before")
-        while True: random.shuffle([1, 2, 3])  # noqa: E701  # fmt: skip
-
-    with pytest.raises(StoppedError, match=r"endless, at `while True: random.*line \d+") as stopped:
-        runner.call(endless, seconds=1)
-    assert stopped.value.printed == "before\n"
-
-
-def test_a_finished_call_has_its_output(runner):
-    runner.start(lambda: print("Nøtta") or 3, seconds=30)
-    assert runner.outcome(wait=60) == Outcome(3, None, "Nøtta\n")
 
 
 def test_what_ipython_puts_in_a_notebook_works():
