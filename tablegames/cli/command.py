@@ -2,13 +2,22 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from tablegames import scoring
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import signed
-from tablegames.matches.games import GAMES, find_game
+from tablegames.matches.games import GAMES
+
+_USUAL_BOTS = ["random", "greedy", "strong"]
+
+
+def _path(text: str) -> Path:
+    """Not every shell expands ~, and none does after `--csv=`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for "~notes")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,10 +33,22 @@ def _parser() -> argparse.ArgumentParser:
         "lab",
         "Start JupyterLab on the notebooks.",
         "Missing notebooks are copied to FOLDER first; a file that is there is never changed. "
-        "Other options, written as --name=value, go to JupyterLab.",
+        "Other options go to JupyterLab.",
     )
     lab.add_argument("folder", nargs="?", metavar="FOLDER", help="default: tablegames-notebooks")
     lab.add_argument("--port", type=int, help="default: 8888, or the next free")
+    lab.add_argument("--no-solutions", action="store_true", help="do not copy the solutions")
+
+    site = command(
+        "site",
+        "Build a web site in which the notebooks run in each student's browser.",
+        "It needs the [site] extra. FOLDER is new, empty, or an earlier build.",
+    )
+    site.add_argument("folder", type=_path, metavar="FOLDER")
+    site.add_argument(
+        "--pyodide", type=_path, metavar="ARCHIVE", help="Pyodide's core, in place of fetching it"
+    )
+    site.add_argument("--solutions", action="store_true", help="publish the solutions too")
 
     play = command("play", "Serve just one game, filling the screen, for a tablet.")
     play.add_argument("game", choices=GAMES)
@@ -43,9 +64,17 @@ def _parser() -> argparse.ArgumentParser:
     score = command("score", "Print the best layout of a catch, step by step.")
     score.add_argument("hand", nargs="+", metavar="HAND", help='plates, in quotes: "3 4 5 5 ? x"')
 
-    contest = command("tournament", "Play the built-in bots against each other.")
+    contest = command("tournament", "Play bots against each other: built-in ones, or a class's.")
     contest.add_argument("game", choices=GAMES)
-    contest.add_argument("--bots", nargs="+", default=["random", "greedy", "strong"], metavar="BOT")
+    contest.add_argument(
+        "--bots",
+        nargs="+",
+        default=_USUAL_BOTS,
+        metavar="BOT",
+        help="default: random greedy strong; with --folder, none",
+    )
+    contest.add_argument("--folder", type=_path, help="run each .py file in it as a bot")
+    contest.add_argument("--csv", type=_path, metavar="FILE", help="write the standings there")
     contest.add_argument("--games", type=int, default=30, help="default: 30")
     contest.add_argument("--players", type=int, help="seats at each table")
     contest.add_argument("--budget", type=int, help="the strong bot's work for each move")
@@ -59,7 +88,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console can show "Nøtta"
     parser = _parser()
-    options, others = parser.parse_known_args(argv)
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if arguments[:1] == ["lab"]:
+        from tablegames.cli.lab import join_values
+
+        arguments = join_values(arguments)
+    options, others = parser.parse_known_args(arguments)
     if others and options.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
@@ -67,6 +101,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (UnreadableError, OSError) as error:
         print(f"tablegames: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     return 0
 
 
@@ -76,7 +112,13 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
 
         if options.port is not None:
             others.append(f"--port={options.port}")
-        start_lab(options.folder, others)
+        start_lab(options.folder, others, with_solutions=not options.no_solutions)
+    elif options.command == "site":
+        from tablegames.classroom.site import build_site, next_steps
+
+        print("Building the site. This takes a minute or so.", flush=True)
+        build_site(options.folder, options.pyodide, with_solutions=options.solutions)
+        print(next_steps(options.folder))
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 
@@ -86,11 +128,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
             line = f"{signed(step.total):>5}  {step.text}"
             print(line.replace("−", "-").replace("×", "x"))
     else:
-        from tablegames import tournament
+        from tablegames.cli.contest import hold_tournament
 
-        game, bots = find_game(options.game), options.bots
-        if options.budget is not None:
-            strong = game.strong_bot(options.budget)
-            bots = [strong if bot == "strong" else bot for bot in bots]
-        settings = {key: getattr(options, key) for key in ("games", "players", "seed", "workers")}
-        print(tournament.run(game.name, bots, **settings))
+        only_the_folder = options.folder and options.bots is _USUAL_BOTS
+        hold_tournament(options, [] if only_the_folder else options.bots)

@@ -31,3 +31,9 @@ def with_budget(search: Callable[[Any, Random, int], Any], budget: int) -> Bot:
     bot = partial(search, budget=budget)  # type: ignore[call-arg]
     bot.__name__ = "strong"  # type: ignore[attr-defined]
     return bot
+
+
+def budget_of(bot: Bot) -> int | None:
+    """The budget that `with_budget` gave a bot; None for any other bot."""
+    is_strong = isinstance(bot, partial) and getattr(bot, "__name__", "") == "strong"
+    return bot.keywords.get("budget") if is_strong else None  # type: ignore[attr-defined]

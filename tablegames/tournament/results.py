@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablegames.core.game import Game
 from tablegames.core.reading import whole_number
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tablegames.widgets.table import Table
 
 _Z = 1.96  # for 95% confidence
+_LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
 _HEADINGS = ("bot", "games", "wins", "forfeits", "win rate", "95% interval")
 
 
@@ -36,6 +37,7 @@ class Played:
     position  the state at the end, or where a bot failed
     winner    the winning seat; None after a draw, or a forfeit with more than two players
     forfeit   why the seat to move in `position` forfeited; None if nobody did
+    printed   the start of what each seat printed; for one that forfeited, in its last try
     """
 
     seats: tuple[str, ...]
@@ -43,25 +45,40 @@ class Played:
     position: State
     winner: int | None
     forfeit: str | None
+    printed: tuple[str, ...] = field(compare=False)
 
 
-def after_moves(start: State, seats: tuple[str, ...], moves: Sequence[str], fault: str) -> Played:
+def after_moves(
+    start: State,
+    seats: tuple[str, ...],
+    moves: Sequence[str],
+    fault: str,
+    printed: Sequence[str] = (),
+    printed_last: str = "",
+) -> Played:
     state = start
     for move in moves:
         state = state.play(move)
     winners = (1 - state.to_move,) if fault and len(seats) == 2 else state.winners()
     winner = winners[0] if len(winners) == 1 else None
-    return Played(seats, tuple(moves), state, winner, fault or None)
+    output = list(printed) or [""] * len(seats)
+    if printed_last:
+        output[state.to_move] = printed_last
+    return Played(seats, tuple(moves), state, winner, fault or None, tuple(output))
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A bot's `name`, `games`, `wins` and `forfeits`. Each seat that it filled is a game."""
+    """A bot's `name`, `games`, `wins` and `forfeits`. Each seat that it filled is a game.
+
+    `budget` is that of a strong bot which has another than the usual one.
+    """
 
     name: str
     games: int
     wins: int
     forfeits: int
+    budget: int | None = None
 
     @property
     def rate(self) -> float:
@@ -77,10 +94,23 @@ class Standing:
         return max(0.0, low), min(1.0, high)
 
 
+class _Remark(NamedTuple):
+    words: str
+    printed: str
+    position: State | None = None
+
+
 class Results:
     """A tournament's `games` and its `standings`, best first. `replay(n)` shows a game."""
 
-    def __init__(self, game: Game, games: Sequence[Played], planned: int) -> None:
+    def __init__(
+        self,
+        game: Game,
+        games: Sequence[Played],
+        planned: int,
+        budgets: Mapping[str, int] | None = None,
+    ) -> None:
+        budgets = budgets or {}
         self._game, self._planned, self.games = game, planned, tuple(games)
         counts: Counter[tuple[str, str]] = Counter()
         for played in games:
@@ -91,7 +121,7 @@ class Results:
                 counts[name, "wins"] += seat == played.winner
                 counts[name, "forfeits"] += has_failed
         standings = [
-            Standing(name, total, counts[name, "wins"], counts[name, "forfeits"])
+            Standing(name, total, counts[name, "wins"], counts[name, "forfeits"], budgets.get(name))
             for (name, what), total in counts.items()
             if what == "games" and total
         ]
@@ -112,7 +142,7 @@ class Results:
     def _rows(self) -> list[tuple[str, ...]]:
         return [
             (
-                shortened(each.name, 30),
+                _label(each, 30),
                 *map(str, (each.games, each.wins, each.forfeits)),
                 f"{each.rate:.1%}",
                 f"{each.interval[0]:.0%} to {each.interval[1]:.0%}",
@@ -120,14 +150,20 @@ class Results:
             for each in self.standings
         ]
 
-    def _first_forfeits(self) -> list[tuple[str, State]]:
-        first: dict[str, tuple[str, State]] = {}
+    def _remarks(self) -> list[_Remark]:
+        """Each bot's first forfeit; for a bot that has none, the first thing that it printed."""
+        forfeits: dict[str, _Remark] = {}
+        prints: dict[str, _Remark] = {}
         for number, played in enumerate(self.games):
+            for name, printed in zip(played.seats, played.printed, strict=True):
+                if printed and name not in prints:
+                    prints[name] = _Remark(f"{name} printed in game {number}.", printed)
             if played.forfeit:
-                name, move = played.seats[played.position.to_move], len(played.moves) + 1
+                seat, move = played.position.to_move, len(played.moves) + 1
+                name = played.seats[seat]
                 words = f"{name} forfeited game {number} at move {move}: it {played.forfeit}."
-                first.setdefault(name, (words, played.position))
-        return list(first.values())
+                forfeits.setdefault(name, _Remark(words, played.printed[seat], played.position))
+        return [*forfeits.values(), *(prints[name] for name in prints if name not in forfeits)]
 
     def __repr__(self) -> str:
         rows = [_HEADINGS, *self._rows()]
@@ -136,8 +172,12 @@ class Results:
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
             for row in rows
         ]
-        forfeits = [f"{words}\n  {position}" for words, position in self._first_forfeits()]
-        return "\n".join([self._headline(), *lines, *forfeits])
+        for words, printed, position in self._remarks():
+            lines.append(words)
+            if position is not None:
+                lines.append(f"  {position}")
+            lines += [f"  | {line}" for line in printed.splitlines()[:_LINES_SHOWN]]
+        return "\n".join([self._headline(), *lines])
 
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{heading}</th>" for heading in _HEADINGS)
@@ -145,14 +185,22 @@ class Results:
             f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
             for row in self._rows()
         )
-        forfeits = "".join(
-            f"<details><summary>{escape(words)}</summary>{position._repr_svg_()}</details>"
-            for words, position in self._first_forfeits()
-        )
+        remarks = "".join(map(_folded, self._remarks()))
         return (
             f'<div class="mathjax_ignore"><p>{self._headline()}</p><table><thead><tr>{head}</tr>'
-            f"</thead><tbody>{body}</tbody></table>{to_svg(_chart(self.standings))}{forfeits}</div>"
+            f"</thead><tbody>{body}</tbody></table>{to_svg(_chart(self.standings))}{remarks}</div>"
         )
+
+
+def _label(standing: Standing, longest: int) -> str:
+    name = shortened(standing.name, longest)
+    return f"{name} (budget {standing.budget})" if standing.budget else name
+
+
+def _folded(remark: _Remark) -> str:
+    printed = f"<pre>{escape(remark.printed)}</pre>" if remark.printed else ""
+    picture = "" if remark.position is None else remark.position._repr_svg_()
+    return f"<details><summary>{escape(remark.words)}</summary>{printed}{picture}</details>"
 
 
 def _chart(standings: Sequence[Standing]) -> Scene:
@@ -166,7 +214,7 @@ def _chart(standings: Sequence[Standing]) -> Scene:
         y, (low, high) = 33 + 38 * row, (left + span * end for end in each.interval)
         whiskers = [[(low, y), (high, y)], *([(x, y - 7), (x, y + 7)] for x in (low, high))]
         shapes += [
-            Text(shortened(each.name, 18), left - 10, y, 16, align="right", room=left - 16),
+            Text(_label(each, 18), left - 10, y, 16, align="right", room=left - 16),
             Rect(left, y - 13, span * each.rate, 26, "#7db4e8", radius=0),
             Path(" ".join(map(polyline, whiskers)), "", palette.INK, 2.5),
         ]

@@ -1,6 +1,11 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+from jupyterlab.labapp import LabApp
 
 from tablegames.cli import main
 from tablegames.cli.lab import notebook_folder
@@ -24,8 +29,8 @@ def test_a_bad_hand_is_an_error_without_a_traceback(capsys):
 def test_the_tournament_command(capsys):
     assert main(["tournament", "mole", "--games", "6", "--budget", "50"]) == 0
     rows = capsys.readouterr().out.splitlines()[-3:]
-    assert sorted(row.split()[:2] for row in rows) == [
-        [n, "4"] for n in ("greedy", "random", "strong")
+    assert sorted(re.split(" {2,}", row)[:2] for row in rows) == [
+        [name, "4"] for name in ("greedy", "random", "strong (budget 50)")
     ]
 
 
@@ -37,3 +42,34 @@ def test_lab_copies_what_is_missing_and_overwrites_nothing(tmp_path):
     notebook_folder(str(folder))
     assert edited.read_text() == "mine"
     assert len(list(folder.rglob("*.ipynb"))) == len(NOTEBOOKS) and (folder / "pictures").is_dir()
+
+
+@pytest.fixture
+def launched(tmp_path, monkeypatch):
+    """The options that JupyterLab would be started with."""
+    options = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(LabApp, "launch_instance", options.extend)
+    return options
+
+
+@pytest.mark.parametrize(
+    ("typed", "passed_on"),
+    [
+        ("--ip 127.0.0.1 mine", ["--ip=127.0.0.1"]),
+        ("mine --log-level ERROR --port 9", ["--log-level=ERROR", "--port=9"]),
+        ("--ServerApp.base_url /a --no-browser mine", ["--ServerApp.base_url=/a", "--no-browser"]),
+        ("--config ~/a.py --no-solutions mine", [f"--config={Path.home() / 'a.py'}"]),
+    ],
+)
+def test_lab_tells_an_options_value_from_the_folder(typed, passed_on, launched, tmp_path):
+    assert main(["lab", *typed.split()]) == 0
+    assert launched[3:] == passed_on
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_lab_without_solutions_never_serves_the_checkout(launched, tmp_path):
+    main(["lab", "--no-solutions"])
+    folder = tmp_path / "tablegames-notebooks"
+    assert launched[0] == f"--ServerApp.root_dir={folder}"
+    assert (folder / "03_scoring_exercises.ipynb").exists() and not (folder / "solutions").exists()

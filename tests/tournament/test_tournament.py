@@ -1,6 +1,8 @@
 import random
 from collections import Counter
+from importlib import import_module
 
+import numpy
 import pytest
 
 from tablegames import UnreadableError, hamsters, mole, smash, tournament
@@ -95,3 +97,52 @@ def test_strong_beats_greedy_even_on_a_small_budget(game, players, budget):
 def test_bad_arguments_are_named(arguments, message):
     with pytest.raises(UnreadableError, match=message):
         tournament.run(**{"game": mole, "bots": ["greedy", "random"]} | arguments)
+
+
+def test_a_bots_memory_and_chance_do_not_depend_on_the_workers(tmp_path, monkeypatch):
+    (tmp_path / "counting_bot.py").write_text(
+        "import numpy\ncalls, chance = [], numpy.random.default_rng()\n"
+        "def counts(view, rng):\n    calls.append(chance.integers(9))\n"
+        "    return view.legal_moves()[sum(calls) % len(view.legal_moves())]"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def from_numpy(view, rng):
+        return numpy.random.choice([str(move) for move in view.legal_moves()])
+
+    def from_a_set(view, rng):
+        return next(iter({str(move) for move in view.legal_moves()}))
+
+    bots = [import_module("counting_bot").counts, from_numpy, from_a_set]
+    one, two = (tournament.run(mole, bots, games=12, workers=workers) for workers in (1, 2))
+    assert one.games == two.games and not any(played.forfeit for played in one.games)
+
+
+def test_what_bots_print_is_shown():
+    def chatty(view, rng):
+        print("<b>hello")
+        return view.legal_moves()[0]
+
+    def fails(view, rng):
+        print("trail of", len(view.trail))
+        return view.legal_moves()[len(view.trail) // 4 * 1000]
+
+    results = tournament.run(mole, [chatty, fails], games=2)
+    assert "chatty printed in game 0.\n  | <b>hello\n" in repr(results)
+    assert results.games[0].printed[1] == "trail of 4\n" and "| trail of 4" in repr(results)
+    assert "<pre>&lt;b&gt;hello" in results._repr_html_()
+
+
+def test_an_unusual_budget_is_shown_and_numpy_numbers_are_taken():
+    one, two = numpy.int64(1), numpy.int64(2)
+    numbers = {
+        "games": two,
+        "players": two,
+        "seed": one,
+        "workers": one,
+        "seconds_per_move": 9 * one,
+    }
+    results = tournament.run(mole, [mole.strong_bot(20), "greedy"], **numbers)
+    assert standings(results).keys() == {"strong", "greedy"}
+    assert "strong (budget 20) " in repr(results) and "greedy (" not in repr(results)
+    assert results._repr_html_().count("strong (budget 20)") == 2  # the table and the chart

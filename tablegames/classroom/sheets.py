@@ -1,0 +1,30 @@
+"""CSV files that open as they should in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from tablegames.core.errors import UnreadableError
+from tablegames.matches.autosave import write_atomically
+
+
+def check_place(path: Path) -> None:
+    """Refuse a bad place now, and not after minutes of work."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UnreadableError(f"{path} cannot be written: give a file in a folder that exists.")
+    if path.exists() and path.suffix.lower() != ".csv" and path.stat().st_size:
+        raise UnreadableError(f"{path} exists and is no .csv file, so it is not overwritten.")
+
+
+def write_sheet(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)  # some programs split at a bare ; too
+    writer.writerows(map(_never_a_formula, row) for row in rows)
+    # Without the byte order mark, Excel does not read Æ, Ø and Å as UTF-8.
+    write_atomically(path, text.getvalue().encode("utf-8-sig", errors="replace"))
+
+
+def _never_a_formula(cell: object) -> object:
+    is_risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_risky else cell

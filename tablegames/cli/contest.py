@@ -1,0 +1,66 @@
+"""The `tournament` command: built-in bots, and those that a class has handed in."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+
+from tablegames import tournament
+from tablegames.classroom.sheets import check_place, write_sheet
+from tablegames.core.bots import Bot
+from tablegames.core.errors import UnreadableError
+from tablegames.core.game import Game
+from tablegames.core.words import counted
+from tablegames.matches.games import find_game
+from tablegames.matches.seating import enrol
+from tablegames.tournament.handed_in import bots_in, try_out
+from tablegames.tournament.results import Results
+
+
+def hold_tournament(options: argparse.Namespace, built_in: Sequence[str]) -> None:
+    game = find_game(options.game)
+    if options.csv:
+        check_place(options.csv)
+    known = dict(game.bots)
+    if options.budget is not None:
+        known["strong"] = game.strong_bot(options.budget)
+    names = [enrol(name, known) for name in " ".join(built_in).replace(",", " ").split()]
+    bots: Sequence[str | Bot] | Mapping[str, Bot]
+    left_out: dict[str, str] = {}
+    if options.folder:
+        bots, left_out = _those_that_can_play(game, {name: known[name] for name in names}, options)
+    else:
+        bots = [name if known[name] is game.bots[name] else known[name] for name in names]
+    settings = {key: getattr(options, key) for key in ("games", "players", "seed", "workers")}
+    results = tournament.run(game.name, bots, **settings)
+    print(results)
+    if options.csv:
+        write_sheet(options.csv, _sheet(results, left_out))
+        print(f"The standings are in {options.csv}.")
+
+
+def _those_that_can_play(
+    game: Game, built_in: dict[str, Bot], options: argparse.Namespace
+) -> tuple[dict[str, Bot], dict[str, str]]:
+    handed_in = bots_in(options.folder, taken=built_in)
+    print(f"Trying {counted(len(handed_in), 'bot')} from {options.folder}.", flush=True)
+    left_out = try_out(game, handed_in, options.players, options.workers)
+    for name, reason in left_out.items():
+        print(f"{name} is left out: it {reason}.", flush=True)
+    bots = {name: bot for name, bot in handed_in.items() if name not in left_out} | built_in
+    if len(bots) < 2:
+        raise UnreadableError(
+            "A tournament needs two bots that can play. Add some with --bots greedy random."
+        )
+    return bots, left_out
+
+
+def _sheet(results: Results, left_out: Mapping[str, str]) -> list[list[object]]:
+    rows: list[list[object]] = [
+        ["bot", "games", "wins", "forfeits", "win rate", "95% low", "95% high", "note"]
+    ]
+    for each in results.standings:
+        rates = [round(rate, 3) for rate in (each.rate, *each.interval)]
+        note = f"budget {each.budget}" if each.budget else ""
+        rows.append([each.name, each.games, each.wins, each.forfeits, *rates, note])
+    for name, reason in left_out.items():
+        rows.append([name, 0, 0, 0, "", "", "", f"left out: it {reason}"])
+    return rows

@@ -1,0 +1,67 @@
+import csv
+
+import pytest
+
+from tablegames.cli import main
+
+FIRST = "def first(view, rng):\n    return view.legal_moves()[0]\n"
+FILES = {
+    "Åse.py": f"\ufeff{FIRST}def helper(view, move):\n    return 0\n",
+    "=1+1.py": f"{FIRST}bot = first\ndef unused(view, rng):\n    pass\n",
+    "greedy.py": FIRST,
+    "7b/random.py": "import random\ndef mine(v, r):\n    return random.choice(v.legal_moves())\n",
+    "empty.py": "",
+    "typo.py": "def bot(view, rng)\n",
+    "endless.py": "def bot(view, rng):\n    while True: pass\n",
+    "cheat.py": "bot = lambda view, rng: 'z9'\n",
+    "__MACOSX/._Åse.py": "\0",
+    "notes.txt": "",
+}
+
+
+def test_a_class_tournament(tmp_path, monkeypatch, capsys):
+    for name, source in FILES.items():
+        (tmp_path / "bots" / name).parent.mkdir(exist_ok=True, parents=True)
+        (tmp_path / "bots" / name).write_text(source, encoding="utf-8")
+    before = sorted((tmp_path / "bots").rglob("*"))
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    command = "tournament mole --folder ~/bots --csv=~/out.csv --bots greedy --games 20"
+    assert main(command.split()) == 0
+    said = capsys.readouterr().out
+    assert "empty is left out: it has no function that takes (view, rng)." in said
+    assert "expected ':', at `def bot(view, rng)` (line 1)" in said
+    assert "endless is left out: it was stopped after 5 s" in said
+    assert "cheat is left out: it chose 'z9'" in said
+    text = (tmp_path / "out.csv").read_text(encoding="utf-8")
+    assert text[0] == "\ufeff"
+    rows = {row["bot"]: row for row in csv.DictReader(text[1:].splitlines())}
+    playing = {name for name, row in rows.items() if (row["games"], row["forfeits"]) == ("8", "0")}
+    assert playing == {"Åse", "'=1+1", "greedy.py", "7b/random", "greedy"}
+    assert rows.keys() - playing == {"empty", "typo", "endless", "cheat"}
+    assert sorted((tmp_path / "bots").rglob("*")) == before
+
+
+def test_bots_may_be_listed_with_commas(capsys):
+    assert main(["tournament", "mole", "--games", "2", "--bots", "random,greedy,"]) == 0
+    rows = capsys.readouterr().out.splitlines()[2:]
+    assert sorted(row.split()[0] for row in rows) == ["greedy", "random"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--folder nowhere", "There is no folder nowhere"),
+        ("--folder none", "has no .py file"),
+        ("--folder .", "needs two bots that can play"),
+        ("--csv only.py", "is no .csv file"),
+        ("--csv nowhere/out.csv", "cannot be written"),
+        ("--bots random,clever", "'clever' is not a bot"),
+    ],
+)
+def test_what_is_wrong_is_named(options, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "none").mkdir()
+    (tmp_path / "only.py").write_text(FIRST)
+    assert main(["tournament", "mole", *options.split()]) == 2
+    assert message in capsys.readouterr().err
