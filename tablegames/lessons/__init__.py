@@ -5,8 +5,10 @@ from tablegames.lessons.breakdown_view import breakdown
 from tablegames.lessons.checking import check
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
 from tablegames.lessons.laying_view import lay_it_out
-from tablegames.lessons.recursion import call_tree, work_chart
+from tablegames.lessons.paper import worksheet
 from tablegames.lessons.solver import solver, solver_source, step_through
+from tablegames.lessons.tree import call_tree
+from tablegames.lessons.work import work_chart
 
 __all__ = [
     "breakdown",
@@ -20,4 +22,5 @@ __all__ = [
     "solver_source",
     "step_through",
     "work_chart",
+    "worksheet",
 ]

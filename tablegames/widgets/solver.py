@@ -121,7 +121,7 @@ class SolverView(ProblemView):
     """The same, on the game's own problem, for any hand."""
 
     _title = "The solver, step by step"
-    _lines_lost = 2
+    _lines_lost = 1
 
     def __init__(self, plates: str, predict: bool, coarse: bool) -> None:
         super().__init__(CatchProblem(plates), predict, coarse)

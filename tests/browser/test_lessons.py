@@ -9,6 +9,11 @@ from tablegames.scenes.stepping.steps import Steps
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
 
+_LETTER_SIZE = "line => parseFloat(getComputedStyle(line).fontSize)"
+_BUTTONS_BELOW_THE_TOP = """widget => Math.round(
+    widget.querySelector('.tg-transport').getBoundingClientRect().top
+    - widget.getBoundingClientRect().top)"""
+
 
 def lesson(call):
     return f"from tablegames import lessons\nlessons.{call}"
@@ -42,13 +47,62 @@ def test_the_solver_steps_forwards_and_back(lab):
         expect(screen.widget.locator(".widget-readout")).to_have_text(re.compile(r"^([2-9]|1\d)$"))
 
 
-def test_predict_marks_an_answer(lab):
-    with lab.notebook(lesson("solver('1 1', predict=True, coarse=True)")) as screen:
+def test_predict_marks_a_guess_on_enter_and_on_next(lab):
+    with lab.notebook(lesson("solver('1 1 2 2 3 3', predict=True, coarse=True)")) as screen:
+        caption, guess = (
+            screen.widget.locator(".tg-step"),
+            screen.widget.get_by_label("Your answer"),
+        )
         screen.click("Next")
-        expect(screen.widget.locator(".tg-step")).to_contain_text("What is the most")
-        screen.widget.get_by_label("Your answer").fill("2")
-        screen.page.keyboard.press("Enter")
+        expect(caption).to_contain_text("Number 1 (2 plates). What is the most")
+        guess.fill("2")
+        guess.press("Enter")
         expect(screen.widget).to_contain_text("Right! 1 of 1")
+        guess.press("Enter")
+        expect(caption).to_contain_text("Number 2 (2 plates). What is the most")
+        expect(guess).to_have_value("")
+        expect(screen.widget).not_to_contain_text("Right!")
+        guess.fill("5")
+        screen.click("Next")
+        expect(screen.widget).to_contain_text("Not 5: it is 6. 1 of 2")
+
+
+def test_each_stepper_of_the_walkthrough_fits_a_projector_and_its_buttons_stay(lab):
+    projector = {"width": 1280, "height": 720}
+    with lab.notebook("02_scoring_walkthrough.ipynb", viewport=projector) as screen:
+        room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
+        notebook = "jupyterapp.shell.currentWidget.content"
+        cells = screen.page.evaluate(f"{notebook}.widgets.map(c => c.model.sharedModel.source)")
+        for words in ("def no_neighbours", "def many_runs", "lessons.solver("):
+            place = next(place for place, cell in enumerate(cells) if words in cell)
+            screen.page.evaluate(f"{notebook}.scrollToItem({place})")
+            screen.widget = screen.page.locator(".jp-CodeCell", has_text=words).locator(".tg")
+            offsets = set()
+            for step in ("1", "2", "3"):
+                screen.click("Next")
+                if words == "def many_runs":  # Predict asks first
+                    screen.click("Next")
+                expect(screen.widget.locator(".widget-readout")).to_have_text(step)
+                offsets.add(screen.widget.evaluate(_BUTTONS_BELOW_THE_TOP))
+            expect(screen.widget.locator("mark")).to_contain_text("yield")
+            assert screen.widget.locator("mark").evaluate(_LETTER_SIZE) >= 15
+            frame = screen.widget.bounding_box()
+            assert len(offsets) == 1 and frame["height"] <= room["height"]
+            assert frame["x"] + frame["width"] <= room["x"] + room["width"]
+
+
+def test_a_phone_shows_the_columns_in_hand_at_a_size_that_can_be_read(lab):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+    with lab.notebook(lesson("solver('345567', coarse=True)"), **phone) as screen:
+        screen.command("application:toggle-left-area")
+        for _ in range(7):
+            screen.click("Next")
+        expect(screen.widget.locator(".tg-step")).to_contain_text("Number 7")
+        screen.settle()
+        picture = screen.pixels()
+        gold = {colour: count for count, colour in picture.getcolors(2**24)}[255, 240, 189]
+        assert picture.width < 390 and picture.height > 220  # three quarters of its full size
+        assert gold > 0.1 * picture.width * picture.height  # the column in hand
 
 
 def test_a_hand_is_laid_out_by_tapping(lab):

@@ -1,11 +1,18 @@
-import sys
+import ast
+from types import SimpleNamespace
 
+import nbformat
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
 from tablegames.lessons.laying import Laying
 from tablegames.scenes.presenter import Action
-from tablegames.scoring.greedy import points, sets_first
+from tablegames.scenes.stepping.problem import Problem
+from tablegames.scenes.stepping.recording import Recording
+from tablegames.scoring.greedy import best_under, points, sets_first
+from tests.tools.student_copy import NOTEBOOKS
 
 
 def test_a_hand_comes_from_the_game_in_progress_and_a_bad_one_changes_nothing(saves):
@@ -45,14 +52,37 @@ def test_greedy_is_compared_on_any_hand():
     )
 
 
-def test_a_call_tree_too_large_to_draw_is_refused():
-    def slow(plates):
-        return slow(plates[1:]) + slow(plates[1:]) if plates else 0
+@pytest.fixture(scope="module")
+def walkthrough():
+    """What the notebook's cells define. The widgets that end them are left out."""
+    names = {}
+    for cell in nbformat.read(NOTEBOOKS / "02_scoring_walkthrough.ipynb", as_version=4).cells:
+        if cell.cell_type == "code":
+            body = [line for line in ast.parse(cell.source).body if not isinstance(line, ast.Expr)]
+            exec(compile(ast.Module(body, []), "cell", "exec"), names)
+    return SimpleNamespace(**names)
 
-    assert repr(lessons.call_tree(slow, "1 2")) == "7 calls for 3 different questions."
-    with pytest.raises(UnreadableError, match="smaller hand"):
-        lessons.call_tree(slow, "1" * 40)
-    assert sys.getprofile() is None
+
+@given(st.lists(st.integers(1, 8), min_size=1, max_size=9), st.integers(0, 2))
+def test_each_stage_of_part_two_solves_the_problem_that_it_says(walkthrough, plates, wilds):
+    def total(choices, start, stages, may_stop):
+        return Recording(Problem(choices, start, stages, may_stop)).total
+
+    cells, hand = walkthrough, tuple(sorted(plates))
+    assert total(cells.one_run, 0, cells.stages(hand), cells.no_short_run) == points(
+        best_under(hand, runs_overlap=False)
+    )
+    assert total(cells.many_runs, (), cells.stages(hand), cells.all_long) == scoring.score(hand)
+    every_number = [(number, hand.count(number)) for number in range(1, 9)]
+    assert total(cells.with_wilds, ((), wilds), every_number, cells.all_finished) == scoring.score(
+        [*hand, *"?" * wilds]
+    )
+
+
+def test_the_state_that_is_too_small_gives_what_the_text_says(walkthrough):
+    hand = (3, 4, 4, 5, 5)
+    recording = Recording(Problem(walkthrough.too_small, "no run", walkthrough.stages(hand)))
+    assert (recording.total, scoring.score(hand)) == (21, 18)
 
 
 @pytest.mark.parametrize(

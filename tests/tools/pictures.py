@@ -79,7 +79,7 @@ def screenshots(lab):
             screen.settle()
             yield game, screen.widget.screenshot()
     with lab.notebook("from tablegames import lessons\nlessons.solver('345567')") as screen:
-        for _ in range(30):
+        for _ in range(20):
             screen.click("Next")
         screen.settle()
         yield "solver", screen.widget.screenshot()

@@ -10,8 +10,8 @@ from tablegames.scenes.stepping.recording import MOST_ROWS, Recording
 
 WIDTH = 920
 HEAD, TALLEST_BODY, FOOT = 46, 232, 24  # heights
-_MARGIN, _TALLEST_ROW, _DIGIT, _PADDING = 10, 56, 13, 18
-_NARROWEST_GAP, _WIDEST_GAP, _MOST_STRETCH = 22, 70, 1.35
+_MARGIN, _TALLEST_ROW, _DIGIT, _PADDING = 10, 56, 13, 20
+_NARROWEST_GAP, _WIDEST_GAP, _MOST_STRETCH = 20, 70, 1.35
 
 
 class Grid:
@@ -49,11 +49,14 @@ class Grid:
 
     def _fits(self, first: int, last: int) -> bool:
         needed = sum(self._needs[first : last + 1]) + _NARROWEST_GAP * (last - first)
-        return needed <= 1.08 * (WIDTH - 2 * _MARGIN) or last - first <= 1
+        is_all = last - first + 1 == len(self._needs)  # worth squeezing for
+        return needed <= (1.2 if is_all else 1.05) * (WIDTH - 2 * _MARGIN) or last - first <= 1
 
     def _cut_into_pages(self) -> list[int]:
         """The last column of each page, which is also the first of the next."""
         ends, first = [], 0
+        if self._fits(0, len(self._needs) - 1):
+            return [len(self._needs) - 1]
         for column in range(1, len(self._needs)):
             if not self._fits(first, column):
                 first = column - 1
@@ -62,6 +65,8 @@ class Grid:
 
     def page(self, column: int) -> range:
         """The columns that are in view while the ways into this one are."""
+        if len(self._page_ends) == 1:
+            return range(len(self._needs))
         first = last = self._page_ends[bisect_left(self._page_ends, column)]
         while first > 0 and self._fits(first - 1, last):
             first -= 1

@@ -15,7 +15,8 @@ from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
 
 _LETTER = 0.56  # a letter's usual width, as a share of its size
 _ON_A_LINE = 16  # letters
-_PLATE, _BETWEEN_RUNS, _WILDS = 25, 6, 34
+_MOST_WILDS = 8
+_PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
 
 
 def number_text(number: Any) -> str:
@@ -27,25 +28,27 @@ def number_text(number: Any) -> str:
 class TextLook:
     """Any state and any stage."""
 
-    key = "A box is a state, with the best total that reaches it."
+    key = "A box shows a state, and in blue the best total that reaches it."
 
     def __init__(self, stages: list[Any]) -> None:
         self.stages = stages
 
     def name(self, state: Any, column: int) -> str:
-        return f"“{shortened(_plain(state), 48)}”"
+        return f"“{shortened(plain_text(state), 48)}”"
 
     def stage_name(self, column: int) -> str:
-        return f"stage {column} (“{shortened(_plain(self.stages[column - 1]), 24)}”)"
+        return f"stage {column} (“{shortened(plain_text(self.stages[column - 1]), 24)}”)"
 
     def in_order(self, states: list[Any]) -> list[Any]:
+        if all(isinstance(state, str) for state in states):
+            return states  # words are best in the order in which the student yields them
         try:
             return sorted(states)
         except TypeError:
             return states
 
     def state_width(self, state: Any, column: int) -> float:
-        return _width(state, 17)
+        return _width(state, 17) + 12  # clear of the total, which may look like it
 
     def head_width(self, column: int) -> float:
         return _width(self.stages[column - 1], 17)
@@ -57,19 +60,23 @@ class TextLook:
         return _written(self.stages[column - 1], area, 22, is_head=True)
 
 
-def _plain(value: Any) -> str:
+def plain_text(value: Any) -> str:
     """A value as a student would write it, without the names of its types."""
     if isinstance(value, tuple | list):
-        inside = ", ".join(_plain(part) for part in value[:40])
+        inside = ", ".join(plain_text(part) for part in value[:40])
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(_plain, value), key=lambda text: (len(text), text))) + "}"
+        return (
+            "{"
+            + ", ".join(sorted(map(plain_text, value), key=lambda text: (len(text), text)))
+            + "}"
+        )
     text = quoted(value) if isinstance(value, int) else str(value)[:200]
     return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
 
 
 def _lines(value: Any) -> list[str]:
-    text = _plain(value)
+    text = plain_text(value)
     if len(text) <= _ON_A_LINE:
         return [text]
     if len(text) > 2 * _ON_A_LINE:  # states that grow differ at their ends
@@ -85,7 +92,7 @@ def _width(value: Any, size: float) -> float:
 
 def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
     lines = _lines(value)
-    size = min(size, max(15, area.width / _LETTER / len(lines[0]))) if len(lines) == 1 else 13
+    size = min(size, max(15, area.width / _LETTER / len(lines[0]))) if len(lines) == 1 else 12
     for row, line in enumerate(lines):
         y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
         if is_head:
@@ -97,7 +104,7 @@ def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Sha
 class RunsLook(TextLook):
     """A state that holds the lengths of open runs, at a stage that is a number and its count."""
 
-    key = "A box is a state: its open runs (green if long enough), and the best total to reach it."
+    key = "A box shows its open runs (green if long enough), and in blue its best total."
 
     def name(self, state: Any, column: int) -> str:
         runs, wilds = _as_runs(state)
@@ -124,28 +131,28 @@ class RunsLook(TextLook):
         runs, wilds = _as_runs(state)
         plate = _PLATE if sum(runs) <= 4 else 20
         width = plate * sum(runs) + _BETWEEN_RUNS * (len(runs) - 1) if runs else 24
-        return width + (_WILDS if wilds else 0)
+        return width + _wilds_width(wilds)
 
     def head_width(self, column: int) -> float:
         return 56
 
     def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
         runs, wilds = _as_runs(state)
-        x, y, room = area.x, area.y + area.height / 2, area.width
-        if wilds:
-            room -= _WILDS
-            yield Sprite(plate_art(WILD, 20), Pose(x + room + 13, y, 20))
-            yield Text(str(wilds), x + room + 24, y, 15, align="left", room=12)
+        x, y, room = area.x, area.y + area.height / 2, area.width - _wilds_width(wilds)
+        for wild in range(wilds):
+            middle = x + area.width - _WILD / 2 - wild * _NEXT_WILD
+            yield Sprite(plate_art(WILD, _WILD), Pose(middle, y, _WILD))
         if not runs:
             lines = {"no run": 0} if room >= 42 else {"no": -6, "run": 6}
             for words, lower in lines.items():
                 letters = 13 if lower else 15
                 yield Text(words, x, y + lower, letters, palette.SOFT_INK, "left", bold=False)
             return
-        size = min(32, area.height - 2, (room - _BETWEEN_RUNS * (len(runs) - 1)) / sum(runs))
+        size = min(32, area.height - 3, (room - _BETWEEN_RUNS * (len(runs) - 1)) / sum(runs))
         for length in runs:
             fill = "#9ed171" if length == SHORTEST_RUN else palette.SAND
-            yield Rect(x - 1.5, y - size / 2, length * size + 3, size, fill, radius=size / 2)
+            tray = Rect(x - 2, y - size / 2, length * size + 4, size, fill, radius=size / 2)
+            yield tray._replace(stroke=palette.SOFT_INK, line=1)
             for number in self._numbers(length, column):
                 yield Sprite(plate_art(str(number), size), Pose(x + size / 2, y, size))
                 x += size
@@ -165,6 +172,10 @@ class RunsLook(TextLook):
             yield Text(f"×{count}", x + 4, y, 18, align="left", room=34)
 
 
+def _wilds_width(wilds: int) -> float:
+    return 3 + _WILD + _NEXT_WILD * (wilds - 1) if wilds else 0
+
+
 def look_of(recording: Recording) -> TextLook:
     is_runs = isinstance(recording.problem, CatchProblem) or _behaves_as_runs(recording)
     return (RunsLook if is_runs else TextLook)(recording.problem.stages)
@@ -181,7 +192,9 @@ def _as_runs(state: Any) -> tuple[list[int], int]:
             runs, wilds = list(lengths), 0
         case _:
             raise ValueError
-    if wilds < 0 or any(as_int(length) not in range(SHORTEST_RUN + 1) for length in runs):
+    if not 0 <= wilds <= _MOST_WILDS or any(
+        as_int(length) not in range(SHORTEST_RUN + 1) for length in runs
+    ):
         raise ValueError
     return sorted(filter(None, runs), reverse=True), wilds
 

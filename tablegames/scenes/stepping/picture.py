@@ -11,7 +11,7 @@ from tablegames.scenes.plates.layouts import layout_shapes
 from tablegames.scenes.sizes import paper
 from tablegames.scenes.stepping.grid import HEAD, WIDTH, Grid
 from tablegames.scenes.stepping.looks import number_text
-from tablegames.scenes.stepping.recording import Fate, Recording, Way
+from tablegames.scenes.stepping.recording import Recording, Way
 from tablegames.scoring import Layout
 
 KEPT_LINK = "#a39377"
@@ -138,14 +138,14 @@ class TablePicture:
             y = top + height / 2
             hidden = len(self._recording.boxes[column]) - len(self._grid.rows[column])
             if way and column == way.column:
-                if moment.asked or way.fate is Fate.FIRST:
-                    continue
-                dropped = way.rival if way.is_kept and way.rival else way
-                words = number_text(dropped.total) if way.arrives else "dead end"
-                cross = f"M {x + 4} {y - 5} L {x + 14} {y + 5} M {x + 14} {y - 5} L {x + 4} {y + 5}"
-                yield Path(cross, "", palette.RED, 3.5)
-                size = 20 if way.arrives else 15
-                yield Text(words, x + 20, y, size, palette.RED, "left", room=width - 17)
+                if not way.arrives:
+                    down = polyline([(x + 4, y - 5), (x + 14, y + 5)])
+                    up = polyline([(x + 4, y + 5), (x + 14, y - 5)])
+                    yield Path(f"{down} {up}", "", palette.RED, 3.5)
+                    yield Text("dead end", x + 20, y, 15, palette.RED, "left", room=width - 17)
+                elif way.rival and not moment.asked:
+                    words = f"{number_text((way.rival if way.is_kept else way).total)} dropped"
+                    yield Text(words, x + width / 2, y, 16, palette.RED, room=width + 4)
             elif hidden and self._held[column]:
                 words = f"+ {hidden:,} more"
                 yield Text(words, x + width / 2, y, 15, palette.SOFT_INK, bold=False, room=width)
@@ -167,7 +167,7 @@ class TablePicture:
         fill = palette.PALE_RED if is_barred else palette.WHITE
         yield box._replace(fill=fill, stroke=edge, line=line)
         room = self._grid.total_width(column)
-        label = Rect(box.x + 6, box.y, box.width - room - 14, box.height)
+        label = Rect(box.x + 6, box.y, box.width - room - 16, box.height)
         yield from self._grid.look.state_shapes(state, column, label)
         right, y = box.x + box.width - 5, box.y + box.height / 2
         yield Text(total, right, y, 23, palette.BLUE, "right", room=room + 1)

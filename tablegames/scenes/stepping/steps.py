@@ -8,7 +8,7 @@ from tablegames.core.words import capital, counted, shortened, signed
 from tablegames.drawing.shapes import Scene
 from tablegames.scenes.stepping.catch import CatchProblem
 from tablegames.scenes.stepping.grid import Grid
-from tablegames.scenes.stepping.looks import number_text
+from tablegames.scenes.stepping.looks import RunsLook, number_text
 from tablegames.scenes.stepping.picture import Moment, TablePicture
 from tablegames.scenes.stepping.recording import Fate, Recording, Way
 from tablegames.scoring import arrange
@@ -88,8 +88,9 @@ class Steps:
             )
         elif way.arrives:
             holds = f"holds {number_text(way.rival.total)}" if way.rival else "is new"
-            # The points are told where nothing else would say what the choice is worth.
-            points = "" if self._catch else f" That adds {number_text(way.offer.points)}."
+            # What plates score can be worked out from the words. Other points must be told.
+            is_plain = isinstance(self.grid.look, RunsLook) and (self._catch or way.offer.words)
+            points = "" if is_plain else f" That adds {number_text(way.offer.points)}."
             text = f"{self._doing(way)}{points} The box marked ? {holds}. What will it hold now?"
         else:
             return None
@@ -136,6 +137,8 @@ class Steps:
 
     def _opening(self) -> str:
         text = f"{self.grid.look.key} We start from {self._name(self._problem.start, 0)}, with 0."
+        if isinstance(self.grid.look, RunsLook) and "wild" in text:
+            text += " Each purple plate is a wild that is left."
         spare = (self._catch or "").count(WILD) - ENOUGH_WILDS
         if self._catch and spare > 0 and self._problem.start == ((), ENOUGH_WILDS):
             text += f" {ENOUGH_WILDS} wilds are enough, so {spare} more count as 8s."
@@ -167,7 +170,7 @@ class Steps:
             return f"{self._doing(way)} The plates ahead cannot finish every run: a dead end."
         total, points = number_text(way.total), way.offer.points
         working = f"{self._before(way)} {'−' if points < 0 else '+'} {number_text(abs(points))}"
-        text = f"{self._doing(way)} {working} = {total}."
+        text = f"{self._doing(way)} That makes {working} = {total}."
         target = self._name(way.offer.after, way.column)
         if way.rival is None:
             return f"{text} This is the first way into {target}, so {total} is kept."
@@ -227,7 +230,7 @@ class Steps:
             return f"{text} Where two ways tie, it takes the tidier one, with fewer melds."
         ways = [self._leader(column) for column in range(1, len(self.grid.rows))[:40]]
         told = [way.offer.words or self._name(way.offer.after, way.column) for way in ways]
-        return f"{text} From the start: {shortened(' → '.join(told), 170)}." if told else text
+        return f"{text} From the start: {shortened(' → '.join(told), 170)}" if told else text
 
     def _layout(self) -> TableStep:
         layout = arrange(list(self._catch or ""))

@@ -1,0 +1,128 @@
+"""Watches the calls that a student's recursive function makes."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any
+
+from tablegames.core.budget import Budget, BudgetSpentError
+from tablegames.scenes.stepping.looks import plain_text
+from tablegames.scenes.stepping.problem import StudentCodeError, failure
+
+MOST_DRAWN = 150
+_MOST_WATCHED = 100_000  # helpers that are not drawn count too
+
+
+def watched(
+    function: Callable[..., object],
+    call: Callable[[], object],
+    on_event: Callable[[FrameType, str, Any], object],
+) -> object:
+    """Make a call, and report each function that begins or ends. A cache starts empty."""
+    getattr(function, "cache_clear", lambda: None)()
+    previous = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        return call()
+    except BudgetSpentError:
+        raise
+    except Exception as error:
+        sys.setprofile(previous)
+        raise StudentCodeError(failure(getattr(function, "__name__", "It"), error)) from error
+    finally:
+        sys.setprofile(previous)
+
+
+@dataclass(eq=False)
+class Call:
+    code: CodeType | None
+    arguments: dict[str, str]  # as text, since a list may change afterwards
+    answer: str = ""
+    calls: list["Call"] = field(default_factory=list)
+
+    def walk(self, depth: int = 0) -> Iterator[tuple["Call", int]]:
+        yield self, depth
+        for call in self.calls:
+            yield from call.walk(depth + 1)
+
+
+class CallWatcher:
+    """Keeps the first call, and those of any function of the student's that reaches itself."""
+
+    def __init__(self, function: Callable[..., object], call: Callable[[], object]) -> None:
+        self._home = getattr(inspect.unwrap(function), "__globals__", None)
+        self._stack = [Call(None, {})]
+        self._recursive: set[CodeType] = set()
+        self._dictionaries: dict[int, tuple[str, dict[Any, Any], int]] = {}
+        self._drawn, self._watched = Budget(MOST_DRAWN), Budget(_MOST_WATCHED)
+        result = watched(function, call, self._on_event)
+        if min(self._drawn.left, self._watched.left) < 0:  # the student's `except` caught it
+            raise BudgetSpentError
+        if inspect.isgenerator(result) or not self._stack[0].calls:
+            raise StudentCodeError(
+                "A call tree needs a function that is written in Python and ends in `return`. "
+                "For one with `yield`, see lessons.step_through."
+            )
+        # A decorator's wrapper(*args) reaches itself too, but only hands each call on.
+        self._recursive = {code for code in self._recursive if code.co_argcount} or self._recursive
+        first = self._stack[0].calls[0]
+        first.calls = self._recursive_among(first.calls)
+        is_only_a_door = first.code not in self._recursive and len(first.calls) == 1
+        self.root = first.calls[0] if is_only_a_door else first
+        Budget(MOST_DRAWN).spend(sum(1 for _ in self.root.walk()))
+
+    def memo_in_use(self) -> str | None:
+        """The name of a dictionary that had answers in it before the call began."""
+        for name, dictionary, size in self._dictionaries.values():
+            if size and (len(dictionary) > size or not self.root.calls):
+                return name
+        return None
+
+    def _on_event(self, frame: FrameType, event: str, value: object) -> None:
+        code = frame.f_code
+        if event not in ("call", "return") or not _is_plain_function(code):
+            return
+        if self._home is None:
+            self._home = frame.f_globals
+        if frame.f_globals is not self._home:
+            return
+        if event == "return":
+            self._stack.pop().answer = plain_text(value)
+            return
+        self._watched.spend()
+        if any(call.code is code for call in self._stack):
+            self._recursive.add(code)
+        if code in self._recursive and code.co_argcount:
+            self._drawn.spend()
+        self._note_dictionaries(frame)
+        self._stack.append(Call(code, _arguments(frame)))
+        self._stack[-2].calls.append(self._stack[-1])
+
+    def _note_dictionaries(self, frame: FrameType) -> None:
+        in_reach = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
+        for name, value in {**in_reach, **frame.f_locals}.items():
+            if isinstance(value, dict):
+                self._dictionaries.setdefault(id(value), (name, value, len(value)))
+
+    def _recursive_among(self, calls: list[Call]) -> list[Call]:
+        kept = []
+        for call in calls:
+            call.calls = self._recursive_among(call.calls)
+            kept += [call] if call.code in self._recursive else call.calls
+        return kept
+
+
+def _is_plain_function(code: CodeType) -> bool:
+    is_comprehension = code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>")
+    return not (is_comprehension or code.co_flags & inspect.CO_GENERATOR)
+
+
+def _arguments(frame: FrameType) -> dict[str, str]:
+    """A dictionary is taken for a memo, which is no part of the question."""
+    names, more, _, values = inspect.getargvalues(frame)
+    return {
+        name: "…" if isinstance(values[name], dict) else plain_text(values[name])
+        for name in [*names, *filter(None, [more])]
+    }

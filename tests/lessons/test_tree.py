@@ -1,0 +1,126 @@
+import sys
+from functools import cache, partial
+from xml.etree import ElementTree
+
+import pytest
+
+from tablegames import UnreadableError
+from tablegames.lessons import call_tree
+
+
+def written(picture):
+    return [text.text for text in ElementTree.fromstring(picture._repr_svg_()) if text.text]
+
+
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+
+def slow(plates):
+    return slow(plates[1:]) + slow(plates[1:]) if plates else 0
+
+
+def with_memo():
+    memo = {}
+
+    def fib(n):
+        if n not in memo:
+            memo[n] = n if n < 2 else fib(n - 1) + fib(n - 2)
+        return memo[n]
+
+    return fib
+
+
+def memo_passed(n, memo):
+    if n not in memo:
+        memo[n] = n if n < 2 else memo_passed(n - 1, memo) + memo_passed(n - 2, memo)
+    return memo[n]
+
+
+def with_helper(n):
+    def add(a, b):
+        return a + b
+
+    @cache
+    def go(k):
+        return k if k < 2 else add(go(k - 1), go(k - 2))
+
+    return go(n)
+
+
+def logged(function):
+    def wrapper(*arguments):
+        return function(*arguments)
+
+    return wrapper
+
+
+@logged
+def decorated(n):
+    return n if n < 2 else sum(decorated(n - back) for back in (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "calls", "root"),
+    [
+        (fib, (5,), 15, "fib(5)"),
+        (partial(fib, 5), (), 15, "fib(5)"),
+        (with_memo(), (5,), 9, "fib(5)"),
+        (memo_passed, (5, {}), 9, "memo_passed(5)"),
+        (with_helper, (5,), 6, "go(5)"),
+        (decorated, (5,), 15, "decorated(5)"),
+    ],
+)
+def test_any_recursion_is_drawn(function, arguments, calls, root):
+    tree = call_tree(function, *arguments)
+    assert repr(tree) == f"{calls} calls for 6 different questions."
+    assert written(tree)[1:3] == [root, "=5"]
+
+
+def test_a_memo_that_is_kept_explains_the_second_tree():
+    fib = with_memo()
+    assert "are looked up" in written(call_tree(fib, 5))[0]
+    for n, calls in ((5, "1 call for"), (6, "3 calls for")):
+        words = repr(call_tree(fib, n=n))
+        assert words.startswith(calls) and "“memo” had answers" in words
+
+
+def test_only_a_hand_is_read_as_a_hand():
+    def along(row):
+        return along(row[1:]) if row else 0
+
+    def letters(text):
+        return letters(text[1:]) if text else 0
+
+    assert repr(call_tree(slow, "1 2")) == "7 calls for 3 different questions."
+    assert "3 4 5" in written(call_tree(slow, hand=[5, 3, 4]))
+    assert "was sorted" in repr(call_tree(slow, [5, 3, 4]))
+    assert "3 4 5" in written(call_tree(along, "534"))
+    assert "along([5, 3, 4])" in written(call_tree(along, [5, 3, 4]))
+    assert "along(<b>)" in written(call_tree(along, "<b>"))
+    assert "letters(534)" in written(call_tree(letters, "534"))
+
+
+def endless(n):
+    return endless(n + 1)
+
+
+def breaks(n):
+    return breaks(n - 1) + 1 // (n - 1) if n else 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((slow, "1" * 40), "smaller hand"),
+        ((endless, 0), "base case"),
+        ((breaks, 3), "ZeroDivisionError.*in the line `return breaks"),
+        ((fib,), "missing 1 required"),
+        ((slow, "3 4 ?"), "numbered plates only"),
+        ((len, [1]), "written in Python"),
+    ],
+)
+def test_what_cannot_be_drawn_gets_a_sentence(arguments, message):
+    with pytest.raises(UnreadableError, match=message):
+        call_tree(*arguments)
+    assert sys.getprofile() is None
