@@ -14,11 +14,11 @@ from nbclient import NotebookClient
 
 from tests.browser.harness import chromium
 from tests.tools.pictures import svg_to_png
-from tests.tools.student_copy import NOTEBOOKS, STUDENT, student_copy
+from tests.tools.student_copy import NOTEBOOKS, STUDENTS, student_copy
 
 
 def refresh(path, page):
-    notebook = student_copy() if path == STUDENT else nbformat.read(path, as_version=4)
+    notebook = student_copy(path.name) if path in STUDENTS else nbformat.read(path, as_version=4)
     metadata = nbformat.from_dict(dict(notebook.metadata))
     NotebookClient(notebook, store_widget_state=False, record_timing=False).execute()
     notebook.metadata = metadata
@@ -35,6 +35,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as saves, chromium() as browser:
         os.environ["TABLEGAMES_SAVES"] = saves
         page = browser.new_page()
-        for path in sorted({*NOTEBOOKS.rglob("0*.ipynb"), STUDENT}):
+        for path in sorted({*NOTEBOOKS.rglob("0*.ipynb"), *STUDENTS}):
             if ".ipynb_checkpoints" not in path.parts and "".join(sys.argv[1:]) in path.name:
                 refresh(path, page)

@@ -1,4 +1,4 @@
-"""Derives the students' exercise notebook from the one with the solutions.
+"""Derives the students' exercise notebooks from those with the solutions.
 
 The lines between `# solution` and `# end` are replaced by a blank to fill in, or by the text
 after `# solution:`.
@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-STUDENT = NOTEBOOKS / "03_scoring_exercises.ipynb"
-SOLUTIONS = NOTEBOOKS / "solutions" / STUDENT.name
+SOLUTIONS = sorted(NOTEBOOKS.glob("solutions/0*.ipynb"))
+STUDENTS = [NOTEBOOKS / path.name for path in SOLUTIONS]
 _SOLUTION = re.compile(r"^( *)# solution(?:: (.*))?\n((?s:.*?)) *# end$", re.MULTILINE)
 
 
@@ -20,8 +20,8 @@ def _blank(block):
     return indent + (given or ("return ..." if indent else f"{solution.split(' = ')[0]} = ..."))
 
 
-def student_copy():
-    notebook = nbformat.read(SOLUTIONS, as_version=4)
+def student_copy(name):
+    notebook = nbformat.read(NOTEBOOKS / "solutions" / name, as_version=4)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.source, cell.outputs = _SOLUTION.sub(_blank, cell.source), []
