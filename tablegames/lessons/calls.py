@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablegames.core.budget import Budget, BudgetSpentError
+from tablegames.core.reading import quoted
 from tablegames.scenes.stepping.looks import plain_text
 from tablegames.scenes.stepping.problem import StudentCodeError, failure
 
@@ -35,12 +36,24 @@ def watched(
         sys.setprofile(previous)
 
 
+class Argument(NamedTuple):
+    """As it was when the call began, since a list may change afterwards."""
+
+    text: str
+    identity: object  # equal for the same question
+    is_dictionary: bool = False
+
+
 @dataclass(eq=False)
 class Call:
     code: CodeType | None
-    arguments: dict[str, str]  # as text, since a list may change afterwards
+    arguments: dict[str, Argument]
     answer: str = ""
     calls: list["Call"] = field(default_factory=list)
+
+    @property
+    def question(self) -> object:
+        return self.code, *(argument.identity for argument in self.arguments.values())
 
     def walk(self, depth: int = 0) -> Iterator[tuple["Call", int]]:
         yield self, depth
@@ -76,7 +89,10 @@ class CallWatcher:
     def memo_in_use(self) -> str | None:
         """The name of a dictionary that had answers in it before the call began."""
         for name, dictionary, size in self._dictionaries.values():
-            if size and (len(dictionary) > size or not self.root.calls):
+            gave_the_answer = not self.root.calls and any(
+                _argument(value).text == self.root.answer for value in dictionary.values()
+            )
+            if size and (len(dictionary) > size or gave_the_answer):
                 return name
         return None
 
@@ -89,11 +105,12 @@ class CallWatcher:
         if frame.f_globals is not self._home:
             return
         if event == "return":
-            self._stack.pop().answer = plain_text(value)
+            self._stack.pop().answer = _argument(value).text
             return
         self._watched.spend()
-        if any(call.code is code for call in self._stack):
-            self._recursive.add(code)
+        running = [call.code for call in self._stack if call.code]
+        if code in running:  # it is recursive, and so is all through which it reached itself
+            self._recursive.update(running[running.index(code) :])
         if code in self._recursive and code.co_argcount:
             self._drawn.spend()
         self._note_dictionaries(frame)
@@ -119,10 +136,15 @@ def _is_plain_function(code: CodeType) -> bool:
     return not (is_comprehension or code.co_flags & inspect.CO_GENERATOR)
 
 
-def _arguments(frame: FrameType) -> dict[str, str]:
-    """A dictionary is taken for a memo, which is no part of the question."""
+def _arguments(frame: FrameType) -> dict[str, Argument]:
     names, more, _, values = inspect.getargvalues(frame)
-    return {
-        name: "…" if isinstance(values[name], dict) else plain_text(values[name])
-        for name in [*names, *filter(None, [more])]
-    }
+    return {name: _argument(values[name]) for name in [*names, *filter(None, [more])]}
+
+
+def _argument(value: object) -> Argument:
+    try:
+        if isinstance(value, dict):  # a memo is the same argument, however it has grown
+            return Argument(quoted(value), id(value), is_dictionary=True)
+        return Argument(plain_text(value), repr(value))
+    except Exception:  # an object that is still being made may be unable to describe itself
+        return Argument(type(value).__name__, id(value))

@@ -173,8 +173,8 @@ def _greedy_fails(sheet: _Sheet, rng: Random) -> None:
 
 
 def _no_neighbours(last: str, plate: int) -> Iterator[tuple[str, int]]:
-    yield "left", 0
-    if last == "left":
+    yield "skipped", 0
+    if last == "skipped":
         yield "took", plate
 
 
@@ -185,8 +185,8 @@ def _row_of_plates(sheet: _Sheet, rng: Random) -> None:
         "best total that",
         "reaches it. Then walk back from the best ending, and ring the boxes on the way.",
     )
-    row = [pick(FOOD_NUMBERS, rng) for _ in range(7)]
-    names = {"left": "left this plate", "took": "took this plate"}
+    row = shuffled(FOOD_NUMBERS, rng)[:7]
+    names = {"skipped": "skipped it", "took": "took it"}
     sheet.table(_no_neighbours, names, list(names), [(plate, [plate]) for plate in row])
 
 
@@ -206,8 +206,8 @@ def _one_run_at_a_time(sheet: _Sheet, rng: Random) -> None:
         "4. Sets, and one run at a time",
         "At each number, one plate may extend the run, or start one if there is none. The others "
         "make a set if they can.",
-        "A plate scores as it joins the run, so a short run must go on, and cannot be the ending. "
-        "Write – where no way leads.",
+        "A plate scores as it joins the run, so a short run must go on, and cannot be the ending.",
+        "Write – where no way leads. Then walk back, as above.",
     )
     lowest = pick(FOOD_NUMBERS[:-4], rng)
     counts = shuffled((1, 1, 2, 2, 3), rng)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from tablegames.drawing.shapes import Scene
+from tablegames.drawing.shapes import Group, Scene
 from tablegames.drawing.svg import to_svg
+
+_WIDEST = 840  # JupyterLab cuts off a wider one on a projector, with the file list open
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,4 +16,8 @@ class Picture:
         return self._scene.description
 
     def _repr_svg_(self) -> str:
-        return to_svg(self._scene)
+        scene, zoom = self._scene, _WIDEST / self._scene.width
+        if zoom < 1:
+            shapes = [Group(scene.shapes, scale=zoom)]
+            scene = Scene(_WIDEST, scene.height * zoom, shapes, scene.description)
+        return to_svg(scene)

@@ -75,33 +75,34 @@ def _as_hand(function: Callable[..., object], value: object) -> Numbers | None:
     return None
 
 
-def _questions(calls: list[Call], is_hand: bool) -> dict[Call, str]:
+def _labels(calls: list[Call], is_hand: bool) -> dict[Call, str]:
     """Each call in words, without the arguments that are the same in all of them."""
-    questions = {}
+    labels = {}
     for call in calls:
         assert call.code
         fellows = [other.arguments for other in calls if other.code is call.code]
         changing = [
-            text
-            for name, text in call.arguments.items()
-            if any(other[name] != text and "…" not in (text, other[name]) for other in fellows)
+            argument
+            for name, argument in call.arguments.items()
+            if any(other[name].identity != argument.identity for other in fellows)
         ]
-        inside = ", ".join(changing or [text for text in call.arguments.values() if text != "…"])
+        shown = changing or [each for each in call.arguments.values() if not each.is_dictionary]
+        inside = ", ".join(argument.text for argument in shown)
         if is_hand and len(fellows) == len(calls) and inside.count("(") == 1 and inside[-1] == ")":
-            questions[call] = inside.strip("()").replace(",", "") or "none"
+            labels[call] = inside.strip("()").replace(",", "") or "none"
         else:
-            questions[call] = f"{call.code.co_name}({inside})"
-    return questions
+            labels[call] = f"{call.code.co_name}({inside})"
+    return {call: shortened(label, 44) for call, label in labels.items()}
 
 
 def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:
     depths = dict(root.walk())
-    questions = _questions(list(depths), is_hand)
-    firsts: dict[str, Call] = {}
-    repeats = [call for call in depths if firsts.setdefault(questions[call], call) is not call]
+    labels = _labels(list(depths), is_hand)
+    firsts: dict[object, Call] = {}
+    repeats = [call for call in depths if firsts.setdefault(call.question, call) is not call]
     # With a memo, a question is still asked again, but nothing is worked out again.
     are_looked_up = not any(call.calls for call in repeats) and any(
-        firsts[questions[call]].calls for call in repeats
+        firsts[call.question].calls for call in repeats
     )
     words = f"{counted(len(depths), 'call')} for {counted(len(firsts), 'different question')}."
     kind = "looked up" if are_looked_up else "repeats"
@@ -113,7 +114,6 @@ def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:
         if are_looked_up
         else (palette.PALE_RED, palette.RED, 3)
     )
-    labels = {call: shortened(question, 44) for call, question in questions.items()}
     answers = {call: f"={shortened(call.answer, 24)}" for call in depths}
     widths = [0.0] * (1 + max(depths.values()))
     for call, depth in depths.items():

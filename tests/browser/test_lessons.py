@@ -9,6 +9,7 @@ from tablegames.scenes.stepping.steps import Steps
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
 
+_FIGURES = re.compile(r"lessons\.(compare_greedy|greedy_mistakes|call_tree|work_chart)")
 _LETTER_SIZE = "line => parseFloat(getComputedStyle(line).fontSize)"
 _BUTTONS_BELOW_THE_TOP = """widget => Math.round(
     widget.querySelector('.tg-transport').getBoundingClientRect().top
@@ -67,12 +68,17 @@ def test_predict_marks_a_guess_on_enter_and_on_next(lab):
         expect(screen.widget).to_contain_text("Not 5: it is 6. 1 of 2")
 
 
-def test_each_stepper_of_the_walkthrough_fits_a_projector_and_its_buttons_stay(lab):
+def test_the_walkthrough_fits_a_projector_and_its_buttons_stay(lab):
     projector = {"width": 1280, "height": 720}
     with lab.notebook("02_scoring_walkthrough.ipynb", viewport=projector) as screen:
         room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
         notebook = "jupyterapp.shell.currentWidget.content"
         cells = screen.page.evaluate(f"{notebook}.widgets.map(c => c.model.sharedModel.source)")
+        for place in (place for place, cell in enumerate(cells) if _FIGURES.search(cell)):
+            screen.page.evaluate(f"{notebook}.scrollToItem({place})")
+            cell = screen.page.locator(f".jp-CodeCell[data-windowed-list-index='{place}']")
+            expect(cell.locator("img")).to_be_visible()
+            assert cell.locator("img").evaluate("img => img.width <= img.parentNode.clientWidth")
         for words in ("def no_neighbours", "def many_runs", "lessons.solver("):
             place = next(place for place, cell in enumerate(cells) if words in cell)
             screen.page.evaluate(f"{notebook}.scrollToItem({place})")

@@ -9,7 +9,7 @@ from tablegames.lessons import call_tree
 
 
 def written(picture):
-    return [text.text for text in ElementTree.fromstring(picture._repr_svg_()) if text.text]
+    return [text.text for text in ElementTree.fromstring(picture._repr_svg_()).iter() if text.text]
 
 
 def fib(n):
@@ -99,6 +99,38 @@ def test_only_a_hand_is_read_as_a_hand():
     assert "along([5, 3, 4])" in written(call_tree(along, [5, 3, 4]))
     assert "along(<b>)" in written(call_tree(along, "<b>"))
     assert "letters(534)" in written(call_tree(letters, "534"))
+
+
+def test_questions_are_told_apart_by_their_whole_arguments():
+    def shorter(row):
+        return shorter(row[:30] + row[31:]) if len(row) > 58 else 0
+
+    def size(tree):
+        return 1 + sum(map(size, tree.values()))
+
+    assert repr(call_tree(shorter, [0] * 60)) == "3 calls for 3 different questions."
+    assert repr(call_tree(size, {"a": {"b": {}}})) == "3 calls for 3 different questions."
+
+
+def test_functions_that_call_each_other_are_both_drawn():
+    def is_even(n):
+        return n == 0 or is_odd(n - 1)
+
+    def is_odd(n):
+        return n != 0 and is_even(n - 1)
+
+    assert written(call_tree(is_even, 2))[1::2] == ["is_even(2)", "is_odd(1)", "is_even(0)"]
+
+
+def test_a_dictionary_that_is_only_read_is_no_memo():
+    prices = {1: 1, 2: 5}
+
+    def cut(n):
+        return max(
+            (price + cut(n - size) for size, price in prices.items() if size <= n), default=0
+        )
+
+    assert "prices" not in repr(call_tree(cut, 4)) + repr(call_tree(cut, 0))
 
 
 def endless(n):

@@ -20,9 +20,8 @@ _PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
 
 
 def number_text(number: Any) -> str:
-    is_short = isinstance(number, int) and abs(number) < 10**12
-    text = f"{number:.10g}" if isinstance(number, float) else quoted(number)
-    return (str(int(number)) if is_short else text).replace("-", "−")
+    text = f"{number:.10g}" if isinstance(number, float) else plain_text(number)
+    return text.replace("-", "−")
 
 
 class TextLook:
@@ -63,7 +62,8 @@ class TextLook:
 def plain_text(value: Any) -> str:
     """A value as a student would write it, without the names of its types."""
     if isinstance(value, tuple | list):
-        inside = ", ".join(plain_text(part) for part in value[:40])
+        parts = value if len(value) <= 40 else [*value[:20], "…", *value[-20:]]
+        inside = ", ".join(map(plain_text, parts))
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, set | frozenset):
         return (

@@ -4,6 +4,7 @@ import inspect
 import linecache
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from itertools import islice
 from numbers import Real
 from types import CodeType
@@ -180,12 +181,12 @@ def _offer(choice: Any, line: int | None) -> Offer:
 def _number(points: Any) -> Any:
     # NumPy's numbers become Python's, which do not overflow when they are added or negated.
     number = points.item() if getattr(points, "shape", None) == () else points
-    if not isinstance(number, Real) or number != number:
+    if not isinstance(number, Real | Decimal) or number != number:
         raise StudentCodeError(
             f"`choices` yielded {quoted(points)} as points, which is not a number. The next state "
             "comes first, and a state of several parts needs brackets: `yield (a, b), points`."
         )
-    return number
+    return int(number) if isinstance(number, bool) else number
 
 
 def _require_state(state: object, lead: str) -> None:
