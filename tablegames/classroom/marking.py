@@ -1,6 +1,5 @@
 """`tablegames mark`: finds the notebooks that were handed in, and reports who solved what."""
 
-import csv
 import json
 import unicodedata
 from collections import Counter
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from tablegames.classroom.marking_kernel import Mark
 from tablegames.classroom.marking_run import Marks, mark_notebooks
+from tablegames.classroom.sheets import check_place, write_sheet
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted
 from tablegames.lessons.exercises import ANSWER_NAMES
@@ -36,7 +36,9 @@ def mark_folder(folder: str, csv_file: str | None = None) -> None:
     if not root.is_dir():
         advice = " Give the folder that it is in, or unpack it first." if root.exists() else ""
         raise UnreadableError(f"{folder} is not a folder.{advice}")
-    sheet = _place_for_csv(csv_file) if csv_file is not None else None
+    sheet = None if csv_file is None else Path(csv_file).expanduser()
+    if sheet:
+        check_place(sheet)
     notebooks: dict[Path, list[str]] = {}
     results: dict[Path, Marks] = {}
     for path in _handed_in(root):
@@ -50,18 +52,8 @@ def mark_folder(folder: str, csv_file: str | None = None) -> None:
     exercises = [name for name in ANSWER_NAMES if any(name in row.marks for row in rows)]
     print("\n".join([*_table(rows, exercises), *_hardest(rows, exercises)]))
     if sheet:
-        _write_csv(sheet, rows, exercises)
+        write_sheet(sheet, _sheet(rows, exercises))
         print(f"\nThe marks are in {csv_file}.")
-
-
-def _place_for_csv(csv_file: str) -> Path:
-    """Refuse a bad place now, and not after minutes of marking."""
-    path = Path(csv_file).expanduser()
-    if path.is_dir() or not path.parent.is_dir():
-        raise UnreadableError(f"{csv_file} cannot be written: give a file in a folder that exists.")
-    if path.exists() and path.suffix.lower() != ".csv" and path.stat().st_size:
-        raise UnreadableError(f"{csv_file} exists and is no .csv file, so it is not overwritten.")
-    return path
 
 
 def _handed_in(root: Path) -> list[Path]:
@@ -142,13 +134,8 @@ def _hardest(rows: list[_Row], exercises: list[str]) -> Iterator[str]:
         yield f"    {_printable(typical.text).removeprefix('Not yet. ')}"
 
 
-def _write_csv(path: Path, rows: list[_Row], exercises: list[str]) -> None:
-    # By the byte order mark a spreadsheet knows that the file is UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)  # some split at a bare ; too
-        writer.writerow(["file", *exercises, "note", "passed"])
-        for row in rows:
-            marks = [int(row.marks[name].passed) if name in row.marks else "" for name in exercises]
-            is_formula = row.name.lstrip().startswith(("=", "+", "-", "@"))
-            name = f"'{row.name}" if is_formula else row.name
-            writer.writerow([name, *marks, row.note, row.passed])
+def _sheet(rows: list[_Row], exercises: list[str]) -> Iterator[list[object]]:
+    yield ["file", *exercises, "note", "passed"]
+    for row in rows:
+        marks = [int(row.marks[name].passed) if name in row.marks else "" for name in exercises]
+        yield [row.name, *marks, row.note, row.passed]

@@ -83,12 +83,14 @@ class _Kernel:
         self.client = _Client(notebook, self.manager, allow_errors=True, log=_QUIET)
 
     async def start(self) -> None:
-        own = {name: str(self.folder / name) for name in ("IPYTHONDIR", "TABLEGAMES_SAVES", "work")}
-        work = own.pop("work")
-        Path(work).mkdir()
-        own["TMPDIR"] = str(self.folder)
+        work = self.folder / "work"
+        work.mkdir()
+        own = dict.fromkeys(("IPYTHONDIR", "TABLEGAMES_SAVES", "TMPDIR"), str(self.folder))
         await self.client.async_start_new_kernel(
-            cwd=work, env=os.environ | own, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            cwd=str(work),
+            env=os.environ | own,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         self.process = psutil.Process(getattr(self.manager.provisioner, "pid"))  # noqa: B009
         await self.client.async_start_new_kernel_client()
@@ -155,7 +157,8 @@ class _Marking:
             kernel = _Kernel(Path(folder))
             try:
                 await kernel.start()
-                for self.place, cell in enumerate(self.cells):  # noqa: B020
+                for place, cell in enumerate(self.cells):
+                    self.place = place
                     if time.monotonic() > self.deadline:
                         self.troubles[self.place] = "and the rest were not run: out of time"
                         break
@@ -164,6 +167,8 @@ class _Marking:
             except _KernelLostError as lost:
                 self.troubles[self.place] = str(lost)
                 return self.place in self.left_out  # it was lost for some other reason, so give up
+            except RuntimeError as error:  # from a kernel that does not start
+                self.troubles[0] = f"and the rest were not run: {error}"
             finally:
                 await kernel.stop()
         return True

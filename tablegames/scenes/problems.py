@@ -46,7 +46,7 @@ def lawn_picture(
             corner = (left + x * pitch, top + y * pitch)
             grass.append(Rect(*corner, pitch, pitch, garden.GRASS[x % 2], garden.HEDGE, 1))
             if worth:
-                badge = at(x + 0.31, y + 0.31)
+                badge = at(x + 0.25, y + 0.31)
                 beds.append(Sprite(garden.flowers(worth), at(x, y, 0.8)))
                 beds.append(circle(badge.x, badge.y, pitch / 6, palette.WHITE, palette.INK, 1))
                 beds.append(Text(str(worth), badge.x, badge.y, pitch / 4))
@@ -54,10 +54,11 @@ def lawn_picture(
     if len(trail) > 1:
         way.insert(0, Path(polyline(at(*field)[:2] for field in trail), "", "#7a5630", pitch / 8))
     for x, rows in enumerate(sticks):
-        beds += [Sprite(garden.stick(True), at(x - 0.5, y, 1.1)) for y in rows]
+        way += [Sprite(garden.stick(True), at(x - 0.5, y, 1.1)) for y in rows]
     if trail:
-        x, y = trail[-1]
-        beds.append(Sprite(garden.MOLE, at(x - 0.2, y - 0.2, 0.55)))
+        x, y = trail[0]
+        aside = 0.22 if flowers[x][y] else 0
+        beds.append(Sprite(garden.MOLE, at(x - aside, y - aside, 0.6)))
     words = f"The mole visits these columns and rows: {', '.join(map(str, trail))}."
     return _titled(title, [*grass, *way, *beds], top + pitch * len(flowers[0]), words)
 
