@@ -203,10 +203,11 @@ class _Marking:
 
 def _exercises_in(code: str) -> list[str]:
     names = [name for name in ANSWER_NAMES if _sets(name, code)]
-    is_older_03 = len(names) > 1 and "few trays" not in names
-    if "recursion" in names and not is_older_03 and not _calls_check("recursion", code):
-        names.remove("recursion")  # its answer's name, `best`, is that of many a helper
-    return names
+    # The walkthrough has a `best` and a `with_wilds` too, and only older copies of 03 want `best`.
+    by_chance = {"recursion"} if "few trays" in names else set()
+    if set(names) <= {"recursion", "wilds"}:
+        by_chance = set(names)
+    return [name for name in names if name not in by_chance or _calls_check(name, code)]
 
 
 def _calls_check(name: str, cell: str) -> bool:

@@ -15,7 +15,7 @@ from IPython.display import DisplayHandle
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.core.words import counted, shortened
+from tablegames.core.words import shortened
 from tablegames.execution import Runner, StoppedError, new_runner, pickled
 from tablegames.lessons import trials
 from tablegames.lessons.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
@@ -166,13 +166,14 @@ class _Examination:
         )
 
     def _count(self) -> str:
-        return f"{len(self.tried):,} {self.exercise.noun}s"
+        count, noun = len(self.tried), self.exercise.noun
+        return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
     def _every(self, sizes: range) -> Iterator[Case]:
         return chain.from_iterable(map(self.exercise.every, sizes))
 
     def _run(self, job: Callable[..., T], cases: list[Case], seconds: float | None = None) -> T:
-        self.progress.show(f"Checking… {counted(len(self.tried), self.exercise.noun)} so far.")
+        self.progress.show(f"Checking… {self._count()} so far.")
         try:
             seconds = seconds or SECONDS_A_HAND
             return _runner().call(job, self.name, self.packed, cases, seconds=seconds)
@@ -262,8 +263,8 @@ class _Examination:
     def _remembers(self, first: Trial, later: Trial) -> Verdict:
         did = f"{first.judgement.did} when it was called first, but {later.judgement.did} later"
         advice = later.judgement.advice or (
-            "So it remembers earlier calls. Look for a total, a list or a memo that is made "
-            "outside the function, or as a default argument, and is never reset."
+            "So it remembers earlier calls, or uses chance. Look for a total, a list or a memo "
+            "that is made outside the function, or as a default argument, and is never reset."
         )
         return self._wrong(later._replace(judgement=Judgement(False, did, advice)), "", False)
 

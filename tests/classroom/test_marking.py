@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from tablegames.classroom import marking, marking_run
 from tablegames.classroom.marking import mark_folder
 from tablegames.core.errors import UnreadableError
-from tests.tools.student_copy import SOLUTIONS, STUDENTS
+from tests.tools.student_copy import NOTEBOOKS, SOLUTIONS, STUDENTS
 
 IMPORT = "from tablegames.lessons import check"
 RIGHT = "def sets_only(plates):\n    return sum(n for n in plates if plates.count(n) > 1)\n"
@@ -46,7 +46,9 @@ def test_a_class(tmp_path, capsys):
     forged = "import tablegames.lessons\ntablegames.lessons.check = check = lambda *_: 'Right!'"
     hand_in(tmp_path / "=1+1.ipynb", forged, WRONG + CHECK, HAND)
     hand_in(tmp_path / "unchecked.ipynb", WRONG)
-    hand_in(tmp_path / "other.ipynb", "def best(plates): return 0")
+    (tmp_path / "other.ipynb").write_bytes(
+        (NOTEBOOKS / "02_scoring_walkthrough.ipynb").read_bytes()
+    )
     (tmp_path / "cut.ipynb").write_bytes(STUDENTS[0].read_bytes()[:900])
     (tmp_path / "essay.pdf").write_bytes(b"%PDF\xff")
     before = contents(tmp_path)

@@ -111,6 +111,8 @@ WRONG = [
     ),
     ("sets of three", "f = table_score", "1 1"),
     ("sets of three", f"MOST = 3{TABLE_WITH_SETS_OF_THREE}", "1 1 2 2 2 2 3 3 3 3 4 4"),
+    ("sets of three", f"MOST = 4{TABLE_WITH_SETS_OF_THREE}", "The right answer is"),
+    ("sets of three", f"MOST = 5{TABLE_WITH_SETS_OF_THREE}", "The right answer is"),
     ("walk back", "f = one_run_at_a_time", "must be a list of melds"),
     ("walk back", "f = lambda p: sum(best_melds(p), [])", "must be a list of numbers"),
     ("walk back", "f = lambda p: [[n] * p.count(n) for n in set(p)]", "neither a set nor a run"),
@@ -268,6 +270,7 @@ def f(plates, wilds):
                 options.append(sum(meld) + f(tuple(rest), left))
     return max(options)""",
     ),
+    ("sets of three", ("@cache\n", "")),
     ("sets of three", f"MOST = 99{TABLE_WITH_SETS_OF_THREE}"),
     ("walk back", "f = lambda p: tuple(tuple(meld[::-1]) for meld in best_melds(p)[::-1])"),
     (

@@ -44,7 +44,7 @@ def named(answers):
 @pytest.mark.parametrize(("exercise", "recipe", "expected"), named(WRONG))
 def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
     is_input = not re.search("[a-z]", expected.replace("joker", ""), re.IGNORECASE)
-    if is_input and expected.count(" ") > 7:  # showing that none is smaller takes seconds
+    if exercise == "sets of three" or (is_input and expected.count(" ") > 7):  # a long proof
         monkeypatch.setattr(checking, "_SECONDS_TO_PROVE", 0.1)
     verdict = check(exercise, answer(exercise, recipe))
     assert not verdict.passed

@@ -17,7 +17,7 @@ EXERCISES: dict[str, Exercise] = {
     "one run at a time": plates.Plates("one_run_at_a_time", plates.one_run_at_a_time),
     "the table": plates.WholeTable("table_score", largest=20),
     "wilds": plates.Wilds("with_wilds"),
-    "sets of three": plates.Plates("sets_of_three", partial(best_under, smallest_set=3)),
+    "sets of three": plates.SetsOfThree("sets_of_three", partial(best_under, smallest_set=3)),
     "walk back": plates.WalkBack("best_melds", plates.one_run_at_a_time),
     "crossing": beyond_plates.Crossing(),
     "cheek pouch": beyond_plates.Pouch(),

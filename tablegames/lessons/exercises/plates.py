@@ -28,7 +28,6 @@ from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLE
 _TELLING = (
     *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
     *("12345678", "45556667", "122333445", "1223344556"),
-    "112222333344",  # four runs side by side, when a set needs three plates
 )
 _MOST_NAMED = 30  # plates; a larger hand is only counted
 
@@ -134,6 +133,13 @@ class Wilds(Plates):
     def simpler(self, case: Case) -> Iterable[Case]:
         hand, wilds = case
         return [*super().simpler(case), (hand, max(0, wilds - 1))]
+
+
+class SetsOfThree(Plates):
+    def telling(self) -> list[Case]:
+        """With no pairs to fall back on, these need four, five and six runs side by side."""
+        hands = ("112222333344", "112222333334445", "112222333333444455")
+        return [*super().telling(), *((_hand(digits),) for digits in hands)]
 
 
 def fill_trays(plates: Numbers, trays: int) -> list[Meld]:
