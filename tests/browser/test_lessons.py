@@ -128,7 +128,8 @@ def test_a_hand_is_laid_out_by_tapping(lab):
 
 
 def test_the_game_opens_the_solver_on_its_catch(lab):
-    with lab.notebook(people_at("hamsters", r"2, table='1 2 7\n1 2 3\n1 2 3'")) as screen:
+    cell = people_at("hamsters", r"2, table='1 2 7\n1 2 3\n1 2 3'")
+    with lab.notebook(cell, viewport={"width": 1366, "height": 650}) as screen:
         screen.settle()
         screen.tap(30, 180)
         expect(screen.message).to_contain_text("won a 7")

@@ -14,7 +14,8 @@ from tablegames.scenes.stepping.recording import Recording
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
 
 _LETTER = 0.56  # a letter's usual width, as a share of its size
-_ON_A_LINE = 16  # letters
+_SMALL_LETTER = 6.5
+_ON_A_LINE, _ON_A_SMALL_LINE = 16, 24  # letters
 _MOST_WILDS = 8
 _PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
 
@@ -33,7 +34,8 @@ class TextLook:
         self.stages = stages
 
     def name(self, state: Any, column: int) -> str:
-        return f"“{shortened(plain_text(state), 48)}”"
+        text = shortened(plain_text(state), 48)
+        return f"“{text}”" if isinstance(state, str) else f"state {text}"
 
     def stage_name(self, column: int) -> str:
         return f"stage {column} (“{shortened(plain_text(self.stages[column - 1]), 24)}”)"
@@ -75,24 +77,28 @@ def plain_text(value: Any) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
 
 
-def _lines(value: Any) -> list[str]:
-    text = plain_text(value)
-    if len(text) <= _ON_A_LINE:
-        return [text]
-    if len(text) > 2 * _ON_A_LINE:  # states that grow differ at their ends
-        return [text[:_ON_A_LINE], f"…{text[1 - _ON_A_LINE :]}"]
-    first = textwrap.wrap(text, _ON_A_LINE + 2)[0]
-    return [first, text.removeprefix(first).strip()] if first != text else [text]
-
-
 def _width(value: Any, size: float) -> float:
-    lines = _lines(value)
-    return max(map(len, lines)) * _LETTER * (size if len(lines) == 1 else 14)
+    letters = len(plain_text(value))
+    if letters <= _ON_A_LINE:
+        return letters * _LETTER * size
+    return min(letters / 2 + 2, _ON_A_SMALL_LINE) * _SMALL_LETTER
+
+
+def _two_lines(text: str, letters: int) -> list[str]:
+    first = textwrap.wrap(text, letters)[0]
+    rest = text.removeprefix(first).strip()
+    if len(rest) > letters:  # states that grow differ at their ends
+        rest = f"…{rest[1 - letters :]}"
+    return [first, rest] if rest else [first]
 
 
 def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
-    lines = _lines(value)
-    size = min(size, max(15, area.width / _LETTER / len(lines[0]))) if len(lines) == 1 else 12
+    text = plain_text(value)
+    if len(text) <= _ON_A_LINE:
+        lines, size = [text], min(size, max(15, area.width / _LETTER / len(text)))
+    else:
+        lines = _two_lines(text, max(8, round(area.width / _SMALL_LETTER)))
+        size = min(15, area.height / 2.1)
     for row, line in enumerate(lines):
         y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
         if is_head:

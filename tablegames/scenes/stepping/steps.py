@@ -193,7 +193,8 @@ class Steps:
         if not self.grid.rows[column]:
             return text
         way = self._leader(column)
-        return f"{text} {self._name(way.offer.after, column)} holds {number_text(way.total)}."
+        leader = self._name(way.offer.after, column)
+        return f"{text} The box for {leader} holds {number_text(way.total)}."
 
     def _no_way(self, column: int) -> str:
         if self._recording.boxes[column]:
