@@ -7,6 +7,7 @@ import socket
 import sys
 import tempfile
 import webbrowser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from tablegames.matches.games import find_game
 # Voilà's page asks the internet for an icon font, and would wait for it on a network that hangs.
 _NOTHING_FROM_OUTSIDE = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:"
 _SECONDS_UNTIL_CULLED = 600
+_DEVICE_COOKIE = "tablegames-device"
 
 
 def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
@@ -31,10 +33,9 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
     token = secrets.token_urlsafe(24)
     query = f"?game={secrets.token_hex(3)}&token={token}"
     os.environ["TABLEGAMES_SAVES"] = str(saves_folder())  # the kernel starts in another folder
-    cell = f"from tablegames.widgets.tablet import screen\nscreen({game!r})"
     v4: Any = nbformat.v4
     notebook = v4.new_notebook(
-        cells=[v4.new_code_cell(cell)],
+        cells=[v4.new_code_cell()],
         metadata={
             "title": find_game(game).title,
             "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -54,11 +55,35 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
             },
         )
         culling = f"--MappingKernelManager.cull_idle_timeout={_SECONDS_UNTIL_CULLED}"
-        voila.initialize([str(path), culling])
+        voila.initialize([str(path), culling, *_encryption()])
+        voila.voila_configuration.prelaunch_hook = partial(_prepare_page, game)
         # Voilà calls this once it has a port.
         voila.open_browser = True
         voila.launch_browser = lambda: _announce(voila.port, query, share, open_browser)
         voila.start()
+
+
+def _encryption() -> list[str]:
+    """A kernel that can encrypt its traffic warns if it is not asked to."""
+    import zmq
+    from jupyter_client.manager import KernelManager
+
+    is_possible = hasattr(KernelManager, "transport_encryption") and zmq.has("curve")
+    return ["--KernelManager.transport_encryption=auto"] if is_possible else []
+
+
+def _prepare_page(game: str, request: Any, notebook: Any, cwd: str) -> None:
+    """Tell the table which link and device it is for."""
+    # Reading it sets the cookie without which the page's request to stop its kernel is refused.
+    _ = request.xsrf_token
+    device = request.get_cookie(_DEVICE_COOKIE) or secrets.token_hex(3)
+    request.set_cookie(_DEVICE_COOKIE, device, expires_days=30, httponly=True, samesite="Lax")
+    link = request.get_query_argument("game", "tablet")
+    notebook.cells[
+        0
+    ].source = (
+        f"from tablegames.widgets.tablet import screen\nscreen({game!r}, {link!r}, {device!r})"
+    )
 
 
 def _announce(port: int, query: str, share: bool, open_browser: bool) -> None:
@@ -66,9 +91,14 @@ def _announce(port: int, query: str, share: bool, open_browser: bool) -> None:
     print(f"On this machine: {here}")
     if share:
         links = [f"http://{address}:{port}/{query}" for address in _network_addresses()]
-        print("\n".join(f"On the tablet:   {link}" for link in links) or "No network was found.")
+        if not links:
+            print("No network was found.")
+        elif len(links) > 1:
+            print("This machine is on several networks. Use the one that the tablet is on.")
         can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-        segno.make([*links, here][0]).terminal(compact=can_draw_blocks, border=2)
+        for link in links or [here]:
+            print(f"On the tablet:   {link}")
+            segno.make(link).terminal(compact=can_draw_blocks, border=2)
         print("Anyone who has this link can play. It is for one tablet at a time.")
     elif open_browser:
         webbrowser.open(here)

@@ -34,3 +34,12 @@ class Hint(Generic[MoveT]):
 
     move: MoveT
     reason: str
+
+
+@dataclass(frozen=True)
+class Lapse:
+    """A decision that the coach's own figure shows to have had a `cost`, and a `better` move."""
+
+    better: object
+    cost: int
+    reason: str

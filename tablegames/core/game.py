@@ -1,10 +1,10 @@
 """What every game offers to tables, saved games and tournaments."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tablegames.core.bots import Bot, Hint
+from tablegames.core.bots import Bot, Hint, Lapse
 from tablegames.core.chance import Seed
 from tablegames.core.state import State
 
@@ -22,6 +22,8 @@ class Game:
     bots: Mapping[str, Bot]
     strong_bot: Callable[..., Bot]  # (budget=...)
     hint: Callable[[Any], Hint[Any]]
+    # (view, the moves from there to the end of that turn): what the first of them cost, if anything
+    second_guess: Callable[[Any, Sequence[Any]], Lapse | None]
     # A starting state as (options, what was dealt), and back from (players, options, dealt).
     write_start: Callable[[Any], tuple[Settings, Settings]]
     read_start: Callable[[int, Settings, Settings], State]

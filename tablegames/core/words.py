@@ -1,6 +1,6 @@
 """Small pieces of English that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -29,4 +29,25 @@ def shortened(text: str, longest: int) -> str:
 
 def spelt(number: int) -> str:
     """`spelt(3)` is "three"."""
-    return ("no", "one", "two", "three", "four")[number] if number <= 4 else str(number)
+    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    return names[number] if number < len(names) else str(number)
+
+
+def told_apart(names: Sequence[str], longest: int) -> list[str]:
+    """Names cut to fit, so that no two look alike: by their ends if that helps, else by number."""
+
+    def by_its_ends(name: str) -> str:
+        head = (longest - 1) // 2
+        return name if len(name) <= longest else f"{name[:head]}…{name[head + 1 - longest :]}"
+
+    shown = [shortened(name, longest) for name in names]
+    shown = [
+        by_its_ends(name) if shown.count(cut) > 1 else cut
+        for name, cut in zip(names, shown, strict=True)
+    ]
+    while len(set(shown)) < len(shown):
+        shown = [
+            f"{shortened(name, longest - 2)} {seat}" if shown.count(name) > 1 else name
+            for seat, name in enumerate(shown, start=1)
+        ]
+    return shown

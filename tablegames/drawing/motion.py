@@ -6,15 +6,32 @@ from collections.abc import Sequence
 from tablegames.drawing.shapes import Oval, Pose, Rect, Scene, Shape, Sprite, Text
 
 
-def with_routes(before: Scene | None, after: Scene) -> list[Shape]:
-    """The shapes of `after`, each keyed sprite setting out from where it was in `before`."""
-    shapes = before.shapes if before else ()
-    was = {shape.key: shape.pose for shape in shapes if isinstance(shape, Sprite) and shape.key}
+def with_routes(before: Scene, after: Scene) -> list[Shape]:
+    """The shapes of `after`, each keyed sprite setting out from where it was in `before`.
+
+    Of several with one key, each comes from the nearest, so those that can stay do.
+    """
+    shapes, was = list(after.shapes), _keyed(before)
+    pairs = [
+        (math.dist(old.pose[:2], new.pose[:2]), place, old_place, old.pose, new)
+        for place, new in _keyed(after)
+        for old_place, old in was
+        if old.key == new.key
+    ]
+    routed, used = set(), set()
+    for _, place, old_place, origin, sprite in sorted(pairs, key=lambda pair: pair[:3]):
+        if place not in routed and old_place not in used:
+            shapes[place] = sprite._replace(route=() if origin == sprite.pose else (origin,))
+            routed.add(place)
+            used.add(old_place)
+    return shapes
+
+
+def _keyed(scene: Scene) -> list[tuple[int, Sprite]]:
     return [
-        shape._replace(route=(was[shape.key],) if was[shape.key] != shape.pose else ())
-        if isinstance(shape, Sprite) and shape.key in was
-        else shape
-        for shape in after.shapes
+        (n, shape)
+        for n, shape in enumerate(scene.shapes)
+        if isinstance(shape, Sprite) and shape.key
     ]
 
 

@@ -2,13 +2,13 @@
 
 from tablegames.core.game import Game
 from tablegames.hamsters import dealing
-from tablegames.hamsters.advice import hint
+from tablegames.hamsters.advice import best_turn, hint, second_guess
 from tablegames.hamsters.bots import BOTS, strong_bot
 from tablegames.hamsters.dealing import new_game
 from tablegames.hamsters.moves import Move
 from tablegames.hamsters.rules import State, View
 
-__all__ = ["BOTS", "Move", "State", "View", "hint", "new_game", "strong_bot"]
+__all__ = ["BOTS", "Move", "State", "View", "best_turn", "hint", "new_game", "strong_bot"]
 
 GAME = Game(
     name="hamsters",
@@ -20,6 +20,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    second_guess=second_guess,
     write_start=dealing.write_start,
     read_start=dealing.read_start,
 )

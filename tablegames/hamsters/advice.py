@@ -1,39 +1,138 @@
-"""The hint: the strong bot's move, with its reason in words."""
+"""What can be proven about a turn, the hint that rests on it, and the review of a turn."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
 from random import Random
 
-from tablegames.core.bots import Hint
-from tablegames.core.words import signed
-from tablegames.hamsters.bots import BUDGET, best_move, gain_from
-from tablegames.hamsters.moves import END, HOP, SPEND, Move
-from tablegames.hamsters.rules import View
-from tablegames.scoring.explanation import plate_words
+from tablegames.core.bots import Hint, Lapse
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.words import capital, signed
+from tablegames.hamsters.bots import BUDGET, FACE_VALUE, best_move
+from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
+from tablegames.hamsters.rules import State, View, state_of
+from tablegames.scoring import score
+from tablegames.scoring.gains import gain_from, plate_and_its_use
+from tablegames.scoring.rules import STAR
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Some `moves` of one turn, and the `gain` in score that they bring."""
+
+    moves: tuple[Move, ...]
+    gain: int
+
+
+def best_turn(view: View) -> Turn:
+    """The most that the mover's score can rise with the pushes left, spending no star."""
+    if not isinstance(view, View):
+        raise UnreadableError(f"best_turn needs a view, as state.view(0), not {quoted(view)}.")
+    return max(_turns(state_of(view)), key=lambda turn: turn.gain)
+
+
+def _turns(state: State) -> Iterator[Turn]:
+    if state.is_over or not state.pushes_left:
+        yield Turn((), 0)
+        return
+    for move in state.legal_moves():
+        gain = _gain(state, [move])
+        for rest in _turns(state.play(move)):
+            yield Turn((move, *rest.moves), gain + rest.gain)
+
+
+def _best_beginning_with(view: View, move: Move) -> Turn:
+    turns = [turn for turn in _turns(state_of(view)) if turn.moves[0] == move]
+    return max(turns, key=lambda turn: turn.gain)
+
+
+def _plates_won(state: State, moves: Sequence[Move]) -> list[str]:
+    won: list[str] = []
+    for move in moves:
+        seat, before, state = state.to_move, state.catches[state.to_move], state.play(move)
+        won += state.catches[seat][len(before) :]
+    return won
+
+
+def _gain(state: State, moves: Sequence[Move]) -> int:
+    catch = state.catches[state.to_move]
+    return score([*catch, *_plates_won(state, moves)]) - score(list(catch))
 
 
 def hint(view: View) -> Hint[Move]:
     """The strong bot's move, and why."""
     move = best_move(view, Random(0), BUDGET)
-    return Hint(move, _reason(view, move))
-
-
-def _reason(view: View, move: Move) -> str:
+    if move.kind == "push":
+        return Hint(move, _reason_for_a_push(view, move))
     if move == HOP:
-        return "Hop off: every push is barred."
-    if move == SPEND:
-        return "Spend an extra push: using it now looks better than saving it."
-    if move == END:
-        if SPEND in view.legal_moves():
-            return "End the turn: the extra push looks worth more if you save it."
-        return "End the turn: no push is left."
-    catch, plate = view.catches[view.to_move], view.falls(move)
-    gain = gain_from(catch, plate)
-    worth = f"{signed(gain, plus=True)} now" if gain else "no points yet"
-    won = f"it wins {plate_words(plate)} ({worth})" if plate else "none falls"
-    others = [gain_from(catch, view.falls(other)) for other in view.legal_moves() if other != move]
-    if not others:
-        return f"Push {move}: it is the only push open."
-    if gain > max(others):
-        return f"Push {move}: {won}, more than any other push."
-    if gain == max(others):
-        return f"Push {move}: {won}, and the pushes that follow look best from there."
-    return f"Push {move}: {won}; another adds more at once, but this leads to better plates."
+        return Hint(move, "Hop off: every push is barred.")
+    if SPEND not in view.legal_moves():
+        return Hint(move, "End the turn: no push is left.")
+    extra = state_of(view).play(SPEND).view(view.seat)
+    turn = best_turn(extra)
+    verb, guess = ("End the turn", "later") if move == END else ("Spend an extra push", "now")
+    return Hint(
+        move,
+        f"{verb}. The best extra push now: {_in_words(extra, turn.moves)}. "
+        f"That the star is worth more {guess} is the bot’s guess.",
+    )
+
+
+def _reason_for_a_push(view: View, move: Move) -> str:
+    turn, best = _best_beginning_with(view, move), best_turn(view)
+    words = f"{capital(_in_words(view, turn.moves))}."
+    if turn.gain == best.gain:
+        return f"{words} Nothing gains more this turn."
+    return (
+        f"{words} {capital(_names(best.moves))} would gain {signed(best.gain, plus=True)}, "
+        "but the bot guesses that this pays better in later turns."
+    )
+
+
+def _names(moves: Sequence[Move]) -> str:
+    names = [f"{line_name(m)} {m.direction}" if m.kind == "push" else "a hop" for m in moves]
+    return " and then ".join(names)
+
+
+def _in_words(view: View, moves: Sequence[Move]) -> str:
+    """For instance "row 3 left drops the 6 that finishes the run 5 6 7: +18"."""
+    told = []
+    for move in moves:
+        catch, plate = view.catches[view.to_move], view.falls(move)
+        gain = signed(gain_from(catch, plate), plus=True)
+        told.append(f"{_names([move])} drops {plate_and_its_use(catch, plate)}: {gain}")
+        view = state_of(view).play(move).view(view.seat)
+    return ". Then ".join(told)
+
+
+def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
+    """What the rest of a turn gained, against the best turn.
+
+    The figure counts points at once. It cannot judge a turn that won a star, or plates that may
+    yet be worth as much as the better ones, or one that ended the game with a win.
+    """
+    state, best = state_of(view), best_turn(view)
+    if played[0].kind != "push" or _best_beginning_with(view, played[0]).gain == best.gain:
+        return None
+    pushes = [move for move in played if move != END]
+    after = reduce(State.play, pushes, state)
+    won, missed = _plates_won(state, pushes), _plates_won(state, best.moves)
+    may_yet_pay = STAR in won or _face_value(won) >= _face_value(missed)
+    is_unfinished = not after.is_over and after.pushes_left > 0
+    gain = _gain(state, pushes)
+    if gain >= best.gain or is_unfinished or view.to_move in after.winners():
+        return None
+    if may_yet_pay and not after.is_over:
+        return None
+    return Lapse(
+        best.moves[0],
+        best.gain - gain,
+        f"Played: {_names([move for move in pushes if move != SPEND])}, for "
+        f"{signed(gain, plus=True)}. Better, for {signed(best.gain, plus=True)}: "
+        f"{_in_words(view, best.moves)}.",
+    )
+
+
+def _face_value(plates: Sequence[str]) -> int:
+    return sum(FACE_VALUE[plate] for plate in plates)

@@ -11,17 +11,13 @@ from tablegames.core.chance import pick
 from tablegames.core.state import leaders
 from tablegames.hamsters.moves import END, SPEND, Move
 from tablegames.hamsters.rules import State, View
-from tablegames.scoring import score
+from tablegames.scoring.gains import gain_from
 from tablegames.scoring.rules import BROKEN, BROKEN_COST, NUMBERS, PLATES, STAR, WILD
 
 BUDGET = 6_000  # positions looked at for one move
 _SAMPLES = 4  # orders of the stack
 _MOST_TURNS = 6
-_FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -BROKEN_COST}
-
-
-def gain_from(catch: Sequence[str], plate: str | None) -> int:
-    return score([*catch, plate]) - score(catch) if plate else 0
+FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -BROKEN_COST}
 
 
 def greedy_bot(view: View, rng: Random) -> Move:
@@ -43,8 +39,8 @@ class _Search:
         # While many plates are to come, a lone one will probably find its set.
         hope = min(1.0, len(view.stack) / (12 * self.players))
         self.worth = [
-            {p: hope * _FACE_VALUE[p] + (1 - hope) * gain_from(catch, p) for p in PLATES}
-            | {STAR: _FACE_VALUE[STAR] * min(1.0, len(view.stack) / (4 * self.players))}
+            {p: hope * FACE_VALUE[p] + (1 - hope) * gain_from(catch, p) for p in PLATES}
+            | {STAR: FACE_VALUE[STAR] * min(1.0, len(view.stack) / (4 * self.players))}
             for catch in view.catches
         ]
 

@@ -11,6 +11,7 @@ from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import BROKEN, NUMBERS, STAR, WILD
 
 MIX = NUMBERS * 8 + WILD * 4 + STAR * 6 + BROKEN * 10
+SHORT_STACK = 36
 SEAT_COUNTS = range(2, 7)
 _SIZES = range(3, 9)
 _LONGEST_STACK = 500
@@ -23,15 +24,19 @@ def new_game(
     must_turn: bool = False,
     table: str | None = None,
     stack: Hand | None = None,
+    short: bool = False,
 ) -> State:
     """A game of Hamster Table for 2 to 6 players.
 
     The same `seed` gives the same deal. With `must_turn` a hamster may not push straight on.
     `table` is rows of plates on separate lines, and `stack` is plates from the top.
+    A `short` game is dealt a stack of 36 plates, not 84.
     """
     players = whole_number(players, "The number of players", SEAT_COUNTS[0], SEAT_COUNTS[-1])
     rng, size = seeded(seed), 5 if players <= 4 else 6
     cells, plates = "".join(shuffled(MIX, rng)[: size * size]), "".join(shuffled(MIX, rng))
+    if switch(short, "short"):
+        plates = plates[:SHORT_STACK]
     if table is not None:
         rows = _read_table(table)
         size, cells = len(rows), "".join(rows)
@@ -55,9 +60,10 @@ def _read(plates: Hand, where: str) -> str:
 
 
 def _read_table(table: str) -> Sequence[str]:
-    rows = {
-        n: _read(line, f"Line {n} of the table") for n, line in numbered_lines(table, "A table")
-    }
+    rows = {}
+    for number, line in numbered_lines(table, "A table"):
+        spaced = " ".join(line) if len(line.strip()) == 3 else line  # here "3x4" is three plates
+        rows[number] = _read(spaced, f"Line {number} of the table")
     if len(rows) not in _SIZES:
         raise UnreadableError(f"A table has 3 to 8 rows, and this has {len(rows)}.")
     for number, row in rows.items():

@@ -1,33 +1,28 @@
-"""Keeps each game in a file of its own, and finds the games that were kept."""
+"""Keeps each game in one file, which belongs to one table, and finds the games that were kept."""
 
 import os
 import re
 import secrets
+import time
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
-from tablegames.matches.match import Match
-from tablegames.matches.records import open_record, write_record
+from tablegames.matches.match import PERSON, Match
+from tablegames.matches.records import Record, peek_at, replayed, write_record
 
 _MOST_LISTED = 40
+_SECONDS_UNTIL_LITTER = 3600  # a younger partial file may be another table's, being written
+_TRIES = 6
 
 
 def saves_folder() -> Path:
-    return Path(os.environ.get("TABLEGAMES_SAVES") or "saved_games").absolute()
-
-
-def file_name(game: Game, label: str = "") -> str:
-    """A name that no other game has. It holds no player's name, so it is safe on any system."""
-    return f"{_prefix(game, label)}{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.json"
-
-
-def _prefix(game: Game, label: str) -> str:
-    safe_label = re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", label[:30])
-    return f"{game.name}-{safe_label}-" if label else f"{game.name}-"
+    return Path(os.environ.get("TABLEGAMES_SAVES") or "saved_games").expanduser().absolute()
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -39,49 +34,128 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        _move(partial, path)
     except OSError:
         with suppress(OSError):
             partial.unlink()
         raise
 
 
-class Saved(NamedTuple):
-    match: Match
+def _move(source: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner or a search has the file open, so try again."""
+    for _ in range(_TRIES - 1):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.03)
+    source.replace(target)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A game in the folder. It is replayed only when its `match` is asked for."""
+
+    path: Path
     when: datetime
+    record: Record
+
+    @cached_property
+    def match(self) -> Match:
+        return replayed(self.record)
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.state.is_over if self.record.is_over is None else self.record.is_over
 
 
 class Autosave:
     """A table's saving. It writes only to files that it has named, so it overwrites no one's."""
 
-    def __init__(self, game: Game, label: str = "") -> None:
-        self._game, self._label, self.folder = game, label, saves_folder()
+    def __init__(self, game: Game, *labels: str) -> None:
+        """The `labels` go into the files' names, so that a table can find its own again."""
+        self._game, self.labels, self.folder = game, labels, saves_folder()
         self._match: Match | None = None
+        self.path: Path | None = None  # where the game in hand was last written
 
     def save(self, match: Match) -> None:
-        if match is not self._match:
-            self._match, self._path = match, self.folder / file_name(self._game, self._label)
-        write_atomically(self._path, write_record(match).encode())
+        path = self.path if match is self._match and self.path else self._new_path()
+        write_atomically(path, write_record(match).encode())
+        self._match, self.path = match, path
 
-    def kept(self, *, with_my_label: bool = False) -> list[Saved]:
+    def has_lost(self, match: Match) -> bool:
+        """Whether another table has taken this game over."""
+        return match is self._match and self.path is not None and not os.path.exists(self.path)  # noqa: PTH110
+
+    def take_over(self, saved: Saved) -> Match:
+        """Carry a game on. Its file gets a new name, by which the table that had it can tell."""
+        match, path = saved.match, self._new_path()
+        with suppress(OSError):  # if it is gone or read-only, the first move makes a copy
+            _move(saved.path, path)
+            if (latest := peek_at(path)) != saved.record:
+                match = replayed(latest)
+            self._match, self.path = match, path
+            path.touch()
+        return match
+
+    def kept(self, *labels: str) -> list[Saved]:
         """The readable games, newest first, without those that a newer file carries on."""
-        pattern = _prefix(self._game, self._label if with_my_label else "") + "*.json"
-        dated = []
+        found: list[Saved] = []
+        for seconds, path in sorted(self._dated(f"{self._prefix(labels)}*.json"), reverse=True)[
+            :_MOST_LISTED
+        ]:
+            with suppress(UnreadableError):
+                record = peek_at(path)
+                is_outdated = any(_goes_on(record, newer.record) for newer in found)
+                if record.game is self._game and not is_outdated:
+                    found.append(Saved(path, datetime.fromtimestamp(seconds), record))
+        return found
+
+    def game_to_resume(self) -> Saved | None:
+        """The newest unfinished game: one with this table's labels, or else any with a person."""
+        kept, mine = self.kept(), self._prefix(self.labels)
+        own = [saved for saved in kept if self.labels and saved.path.name.startswith(mine)]
+        begun = [
+            saved
+            for saved in kept
+            if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats)
+        ]
+        for place, saved in enumerate(own + begun):
+            # Only replaying tells whether an older release's game is over, and that takes time.
+            if saved.record.is_over is not None or place == 0:
+                with suppress(UnreadableError):
+                    if not saved.is_over:
+                        return saved
+        return None
+
+    def clear_litter(self) -> None:
+        """Remove what a crash in the middle of a write has left."""
+        for seconds, path in list(self._dated(".*.json.partial")):
+            if time.time() - seconds > _SECONDS_UNTIL_LITTER:
+                with suppress(OSError):
+                    path.unlink()
+
+    def _dated(self, pattern: str) -> Iterator[tuple[float, Path]]:
         with suppress(OSError):
             for path in self.folder.glob(pattern):
                 with suppress(OSError):
-                    dated.append((path.stat().st_mtime, path))
-        found: list[Saved] = []
-        for seconds, path in sorted(dated, reverse=True)[:_MOST_LISTED]:
-            with suppress(UnreadableError):
-                match = open_record(path)
-                if match.game is self._game and not any(_goes_on(match, n) for n, _ in found):
-                    found.append(Saved(match, datetime.fromtimestamp(seconds)))
-        return found
+                    yield path.stat().st_mtime, path
+
+    def _new_path(self) -> Path:
+        """A name that no other game has. It holds no player's name, so it is safe anywhere."""
+        unique = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+        return self.folder / f"{self._prefix(self.labels)}{unique}.json"
+
+    def _prefix(self, labels: tuple[str, ...]) -> str:
+        safe = [
+            re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", label[:20]) for label in labels
+        ]
+        return "-".join([self._game.name, *safe, ""])
 
 
-def _goes_on(older: Match, newer: Match) -> bool:
-    return (
-        (older.states[0], older.seats) == (newer.states[0], newer.seats)
-        and newer.moves[: len(older.moves)] == older.moves
-    )  # fmt: skip
+def _goes_on(older: Record, newer: Record) -> bool:
+    is_one_deal = (older.options, older.dealt, older.seats) == (
+        newer.options,
+        newer.dealt,
+        newer.seats,
+    )
+    return is_one_deal and newer.moves[: len(older.moves)] == older.moves

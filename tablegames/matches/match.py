@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.state import State, past_of
-from tablegames.core.words import shortened
+from tablegames.core.words import told_apart
 from tablegames.matches.games import find_game
 
 PERSON = "person"
@@ -20,10 +21,6 @@ class Seat:
     name: str
     played_by: str = PERSON  # or the name of a bot
     look: int = 0  # which of the cast
-
-    @property
-    def short_name(self) -> str:
-        return shortened(self.name, _LONGEST_SHOWN)
 
 
 def read_name(name: object) -> str:
@@ -53,11 +50,16 @@ class Match:
 
     @property
     def names(self) -> list[str]:
-        return [seat.short_name for seat in self.seats]
+        return told_apart([seat.name for seat in self.seats], _LONGEST_SHOWN)
 
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.played_by == PERSON]
+
+    def turns(self, start: int, end: int) -> list[tuple[int, list[int]]]:
+        """The numbers of the moves, grouped by the seat that made them one after another."""
+        grouped = groupby(range(start, end), key=lambda number: self.states[number].to_move)
+        return [(seat, list(numbers)) for seat, numbers in grouped]
 
     def waits_for_a_person(self, state: State) -> bool:
         return not state.is_over and self.seats[state.to_move].played_by == PERSON
@@ -66,10 +68,8 @@ class Match:
         """Play a move or its text. A refused move changes nothing."""
         before, after = self.state, self.state.play(move)
         legal = before.legal_moves()
-        listed = [each for each in legal if move in (each, str(each))]
-        self.moves.append(
-            listed[0] if listed else next(m for m in legal if before.play(m) == after)
-        )
+        same = (each for each in legal if move in (each, str(each)))
+        self.moves.append(next(same, None) or next(m for m in legal if before.play(m) == after))
         self.states.append(after)
         self._undone.clear()
 

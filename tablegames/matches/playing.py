@@ -44,11 +44,14 @@ def replay(path: str | PathLike[str]) -> Table:
     return replay_table(open_record(Path(path)))
 
 
-def replay_table(match: Match) -> Table:
-    return _table(match, dict(match.game.bots), autosave=None)
+def replay_table(match: Match, ending: str = "") -> Table:
+    """`ending` says why a game stopped, if the rules do not."""
+    return _table(match, dict(match.game.bots), None, ending)
 
 
-def _table(match: Match, bots: dict[str, Bot], autosave: Autosave | None) -> Table:
+def _table(
+    match: Match, bots: dict[str, Bot], autosave: Autosave | None, ending: str = ""
+) -> Table:
     from tablegames.widgets.table import Table  # late, since widgets/ is built on the library
 
-    return Table(match, bots, autosave)
+    return Table(match, bots, autosave, ending=ending)

@@ -3,10 +3,10 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tablegames.core.errors import IllegalMoveError, UnreadableError
-from tablegames.core.game import Settings
+from tablegames.core.game import Game, Settings
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.reading import quoted, whole_number
 from tablegames.matches.games import find_game
@@ -19,6 +19,17 @@ LARGEST_FILE = 1_000_000
 MOST_MOVES = 20_000
 DEEPEST = 8
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+
+
+class Record(NamedTuple):
+    """A file that has been read, but whose deal and moves have not been checked."""
+
+    game: Game
+    seats: list[Seat]
+    options: Settings
+    dealt: Settings
+    moves: list[object]
+    is_over: bool | None  # None if the file does not say
 
 
 def write_record(match: Match) -> str:
@@ -36,6 +47,7 @@ def write_record(match: Match) -> str:
         ],
         "dealt": dealt,
         "moves": [str(move) for move in match.moves],
+        "finished": match.state.is_over,
     }
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
 
@@ -48,15 +60,22 @@ def _is_a_deal(match: Match, options: Settings, dealt: Settings) -> bool:
 
 
 def open_record(path: Path) -> Match:
+    return replayed(peek_at(path))
+
+
+def peek_at(path: Path) -> Record:
     try:
-        with path.open("rb") as file:
-            return read_record(file.read(LARGEST_FILE + 1))
+        with path.expanduser().open("rb") as file:
+            return _record(file.read(LARGEST_FILE + 1))
     except OSError as error:
         raise UnreadableError(f"{path.name} cannot be opened: {error.strerror}.") from None
 
 
 def read_record(content: bytes) -> Match:
-    """The game in a file, replayed and so checked move by move."""
+    return replayed(_record(content))
+
+
+def _record(content: bytes) -> Record:
     record = _parse(content)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise UnreadableError("This file is JSON, but not a game saved by tablegames.")
@@ -69,17 +88,25 @@ def read_record(content: bytes) -> Match:
     game, players = find_game(_part(record, "game", str)), _part(record, "players", list)
     whole_number(len(players), "The number of players", game.seat_counts[0], game.seat_counts[-1])
     options, dealt = _part(record, "options", dict), _part(record, "dealt", dict)
+    seats = [_seat(player, number) for number, player in enumerate(players, start=1)]
+    moves, finished = _part(record, "moves", list), record.get("finished")
+    if len(moves) > MOST_MOVES:
+        raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
+    return Record(
+        game, seats, options, dealt, moves, finished if isinstance(finished, bool) else None
+    )
+
+
+def replayed(record: Record) -> Match:
+    """The game in a record, checked move by move."""
     try:
-        start = game.read_start(len(players), options, dealt)
+        start = record.game.read_start(len(record.seats), record.options, record.dealt)
     except KeyError as error:
         raise UnreadableError(f"The file's options or deal lack {error}.") from None
     except TypeError:
         raise UnreadableError("The file's deal is not written as lists of texts.") from None
-    match = Match(start, [_seat(player, number) for number, player in enumerate(players, start=1)])
-    moves = _part(record, "moves", list)
-    if len(moves) > MOST_MOVES:
-        raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
-    for number, move in enumerate(moves, start=1):
+    match = Match(start, record.seats)
+    for number, move in enumerate(record.moves, start=1):
         try:
             match.play(move)
         except (IllegalMoveError, UnreadableError) as error:

@@ -1,12 +1,23 @@
 """Mole and Gardener: dig a long trail through the flowers, then fence in your opponent's."""
 
 from tablegames.core.game import Game, Settings
-from tablegames.mole.advice import hint
+from tablegames.mole.advice import hint, second_guess
 from tablegames.mole.bots import BOTS, strong_bot
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import State, View, new_game
+from tablegames.mole.trail import best_trail
 
-__all__ = ["BOTS", "Field", "State", "Stick", "View", "hint", "new_game", "strong_bot"]
+__all__ = [
+    "BOTS",
+    "Field",
+    "State",
+    "Stick",
+    "View",
+    "best_trail",
+    "hint",
+    "new_game",
+    "strong_bot",
+]
 
 
 def _write_start(state: State) -> tuple[Settings, Settings]:
@@ -24,6 +35,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    second_guess=second_guess,
     write_start=_write_start,
     read_start=lambda players, options, dealt: new_game(
         diagonal=options["diagonal"], lawn="\n".join(dealt["lawn"])

@@ -5,6 +5,7 @@ Fields and edges are numbered, and a set of either is an int with one bit for ea
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 
@@ -105,6 +106,13 @@ class Lawn:
             if not (visited & bit or (sticks & one and sticks & other))
         ]
 
+    def is_tunnel(self, origin: Field, field: Field, sticks: Iterable[Stick]) -> bool:
+        """Whether a move that was made could only have been made underground."""
+        if distance(origin, field) > 1:
+            return True
+        blocked = bits(self.stick_numbers[stick] for stick in sticks)
+        return all(blocked & edges for edges in self._ways_round(origin, field))
+
     def points(self, trail: tuple[int, ...]) -> int:
         return sum(self.flowers[field] for field in trail) + max(0, len(trail) - LIGHT_MARKERS)
 
@@ -126,5 +134,5 @@ def lawn_of(rows: tuple[str, ...], diagonal: str) -> Lawn:
     return Lawn(rows, diagonal)
 
 
-def bits(numbers: tuple[int, ...]) -> int:
+def bits(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in numbers)

@@ -57,7 +57,7 @@ Move = Field | Stick
 
 
 def distance(one: Field, other: Field) -> int:
-    """In steps, a diagonal counting as one. A move of more than 1 is a tunnel."""
+    """In steps, a diagonal counting as one."""
     return max(abs(one.row - other.row), abs(one.column - other.column))
 
 

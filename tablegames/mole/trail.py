@@ -1,73 +1,84 @@
-"""The best trail that is still open if no more sticks are laid: a bounded branch and bound."""
+"""The best trail that is still open if no more sticks are laid, by branch and bound."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from tablegames.core.budget import Budget, BudgetSpentError
-from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.mole.bounds import Bounds
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STANDARD, Lawn, bits, read_lawn
+from tablegames.mole.moves import Field, Move, Stick
+from tablegames.mole.rules import View, lawn_in, numbered
 
-BUDGET = 2_000  # partial trails looked at
-
-
-class Found(NamedTuple):
-    fields: tuple[int, ...]  # those still to come
-    is_proven: bool  # False if the budget ran out first
-
-
-@lru_cache(maxsize=32)
-def best_trail(lawn: Lawn, trail: tuple[int, ...], sticks: int, budget: int = BUDGET) -> Found:
-    search = _Search(lawn, sticks, trail, Budget(budget))
-    with suppress(BudgetSpentError):
-        search.extend(trail, bits(trail), lawn.points(trail))
-        return Found(search.best[len(trail) :], True)
-    return Found(search.best[len(trail) :], False)
+BUDGET = 8_000  # steps weighed on a teacher's lawn; the standard one is searched to the end
+_STANDARD_ROWS = read_lawn(STANDARD)
 
 
-class _Search:
-    def __init__(self, lawn: Lawn, sticks: int, trail: tuple[int, ...], budget: Budget) -> None:
-        self.lawn, self.budget = lawn, budget
-        self.best, self.most = trail, lawn.points(trail)
-        self.ways = [lawn.ways(field, 0, sticks) for field in range(len(lawn.fields))]
-        self.way_bits = [bits(tuple(ways)) for ways in self.ways]
-        self.beds = {
-            points: bits(tuple(n for n, has in enumerate(lawn.flowers) if has == points))
-            for points in (2, 1)
-        }
+@dataclass(frozen=True)
+class Trail:
+    """The `fields` still to come, and the round's `points` at their end.
 
-    def extend(self, trail: tuple[int, ...], visited: int, points: int) -> None:
-        self.budget.spend()
-        if points > self.most:
-            self.best, self.most = trail, points
+    It `is_proven` best unless the search was cut short, which it never is on the standard lawn.
+    """
+
+    fields: tuple[Field, ...]
+    points: int
+    is_proven: bool
+
+
+def best_trail(view: View) -> Trail:
+    """The best that the mole could still do in this round, if no more sticks were laid."""
+    if not isinstance(view, View):
+        raise UnreadableError(f"best_trail needs a view, as state.view(0), not {quoted(view)}.")
+    return trail_after(view, None)
+
+
+def trail_after(view: View, move: Move | None) -> Trail:
+    """The best trail once a legal move is made. A field is the first of those to come."""
+    lawn = lawn_in(view)
+    trail, sticks = numbered(lawn, view)
+    if isinstance(move, Stick):
+        sticks = (*sticks, lawn.stick_numbers[move])
+    first = (lawn.field_numbers[move],) if isinstance(move, Field) else ()
+    return _search(lawn, trail, bits(sticks), first)
+
+
+@lru_cache(maxsize=4)
+def _bounds(lawn: Lawn, trail: tuple[int, ...], sticks: int) -> Bounds:
+    return Bounds(lawn, trail, sticks)
+
+
+@lru_cache(maxsize=512)
+def _search(lawn: Lawn, dug: tuple[int, ...], sticks: int, first: tuple[int, ...]) -> Trail:
+    bounds, budget = _bounds(lawn, dug, sticks), Budget(BUDGET)
+    best = dug + first
+    most = lawn.points(best)
+    seen = set()  # two trails over the same fields to the same place have the same future
+
+    def extend(trail: tuple[int, ...], visited: int, points: int) -> None:
+        nonlocal best, most
+        if points > most:
+            best, most = trail, points
         if len(trail) == MARKERS:
             return
         options = []
-        for way in self.ways[trail[-1]] if trail else self.lawn.starts:
-            if not visited >> way & 1:
-                won = points + self.lawn.flowers[way] + (len(trail) >= LIGHT_MARKERS)
-                hope, distance = self.outlook(way, visited | 1 << way, len(trail) + 1)
-                options.append((won + hope, won, -distance, way))
+        for way in bounds.ways[trail[-1]] if trail else lawn.starts:
+            if not visited >> way & 1 and (way, visited) not in seen:
+                seen.add((way, visited))
+                if lawn.rows != _STANDARD_ROWS:
+                    budget.spend()
+                won = points + lawn.flowers[way] + (1 if len(trail) >= LIGHT_MARKERS else 0)
+                hope, steps = bounds.most_to_come(way, visited | 1 << way)
+                options.append((won + hope, -steps, won, way))
         # The hope is never too low, so a trail that cannot beat the best is safe to drop.
-        for bound, won, _, way in sorted(options, reverse=True):
-            if bound > self.most:
-                self.extend((*trail, way), visited | 1 << way, won)
+        for bound, _, won, way in sorted(options, reverse=True):
+            if bound > most:
+                extend((*trail, way), visited | 1 << way, won)
 
-    def outlook(self, field: int, visited: int, markers: int) -> tuple[int, int]:
-        """The most points that could still come, and the steps to the nearest flowers."""
-        left, nearest = MARKERS - markers, MARKERS
-        reached, edge = 0, 1 << field
-        for distance in range(1, left + 1):
-            beyond = 0
-            while edge:
-                lowest = edge & -edge
-                beyond |= self.way_bits[lowest.bit_length() - 1]
-                edge ^= lowest
-            if not (edge := beyond & ~(visited | reached)):
-                break
-            reached |= edge
-            if edge & (self.beds[1] | self.beds[2]):
-                nearest = min(nearest, distance)
-        steps = min(left, reached.bit_count())
-        red = min(steps, (reached & self.beds[2]).bit_count())
-        white = min(steps - red, (reached & self.beds[1]).bit_count())
-        return max(0, markers + steps - max(markers, LIGHT_MARKERS)) + 2 * red + white, nearest
+    is_proven = False
+    with suppress(BudgetSpentError):
+        extend(best, bits(best), most)
+        is_proven = True
+    return Trail(tuple(lawn.fields[field] for field in best[len(dug) :]), most, is_proven)

@@ -5,7 +5,8 @@ from tablegames.core.state import State
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.games import find_game
-from tablegames.scenes.plates.layouts import laying_scene, layout_picture
+from tablegames.scenes.plates.breakdown import laying_scene
+from tablegames.scenes.plates.layouts import layout_picture
 from tablegames.scenes.presenter import Stage
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scoring.explanation import LayingStep

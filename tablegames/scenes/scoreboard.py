@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tablegames.core.words import counted, listed, shortened, signed
+from tablegames.core.words import counted, listed, signed, told_apart
 from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Text
+from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Target, Text
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import Stage, Watch
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 
 _MARGIN, _HEIGHT = 6, 56
@@ -32,7 +32,8 @@ def scoreboard(
     """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
     shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
     players = len(scores)
-    for seat, (name, score) in enumerate(zip(stage.names, scores, strict=True)):
+    names = told_apart(stage.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
+    for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
         card, face, is_lit = _card(seat, players), portrait(seat, players), seat in lit
         fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)
         left, right = face.x + face.size / 2 + 3, card.x + card.width - 6
@@ -41,7 +42,7 @@ def scoreboard(
         shapes += [
             card._replace(fill=fill),
             Sprite(CAST[stage.looks[seat]], face),
-            Text(shortened(name, int(room / 7.5)), name_left, 18, 15, ink, "left", room=room),
+            Text(name, name_left, 18, 15, ink, "left", room=room),
             Text(signed(score), left, 44, 26, ink, "left", room=32 if players > 4 else 46),
         ]
         if asides and asides[seat]:
@@ -52,6 +53,32 @@ def scoreboard(
             pointer = f"M {middle - 10} {bottom} L {middle + 10} {bottom} L {middle} {bottom + 9} Z"
             shapes.append(Path(pointer, fill))
     return shapes
+
+
+def watch_target(stage: Stage, seat: int, card: Rect | None = None) -> Target:
+    """A tap on a player shows their breakdown. The keyboard has the Show list instead."""
+    x, y, width, height = (card or _card(seat, len(stage.names)))[:4]
+    middle = (x + width / 2, y + height / 2)
+    return Target(*middle, width, height, stage.names[seat], draft=Watch(seat), is_open=False)
+
+
+def badge(
+    words: str, x: float, y: float, fill: str = palette.WHITE, ink: str = palette.INK
+) -> list[Shape]:
+    """A figure or a word, readable on any background."""
+    width = 9 + 9 * len(words)
+    return [
+        Rect(x - width / 2, y - 10, width, 20, fill, palette.INK, 1.5, 10),
+        Text(words, x, y, 16, ink),
+    ]
+
+
+def review_badge(stage: Stage, move: object, x: float, y: float) -> list[Shape]:
+    """In a review, which move was played and which was better."""
+    if stage.regretted is None or move not in (stage.regretted, stage.hinted):
+        return []
+    x = min(max(x, 34), PLAY_WIDTH - 34)
+    return badge("better", x, y, palette.HINT) if move == stage.hinted else badge("played", x, y)
 
 
 def scores_in_words(names: Sequence[str], scores: Sequence[int]) -> str:

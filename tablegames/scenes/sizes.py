@@ -4,7 +4,7 @@ from tablegames.drawing.palette import PAPER
 from tablegames.drawing.shapes import Rect
 
 PLAY_WIDTH, PLAY_HEIGHT = 600, 540
-BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT = 420, 380
+BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT = 480, 360
 
 
 def paper(width: float = BREAKDOWN_WIDTH, height: float = BREAKDOWN_HEIGHT) -> Rect:

@@ -52,25 +52,6 @@ def plate_words(plate: str) -> str:
     return special.get(plate, f"a {plate}")
 
 
-def latest_change(plates: str) -> str:
-    """What the last plate of a catch did to its best layout."""
-    if not plates:
-        return ""
-    before, after = arrange(list(plates[:-1])), arrange(list(plates))
-    return f"Latest: {plate_words(plates[-1])}. {_difference(before, after)}"
-
-
-def _difference(before: Layout, after: Layout) -> str:
-    gain = after.score - before.score
-    if gain <= 0:
-        return f"It cost {-gain}." if gain else "It adds nothing yet."
-    new = list((Counter(after.melds) - Counter(before.melds)).elements())
-    if len(new) > 1:
-        return f"It added {gain}, with {len(new)} melds laid anew."
-    low, high = new[0].numbers[0], new[0].numbers[-1]
-    return f"It added {gain}, in the {f'set of {low}s' if low == high else f'run {low}–{high}'}."
-
-
 def _meld_sentence(meld: Meld) -> str:
     low, high, size = meld.numbers[0], meld.numbers[-1], len(meld.numbers)
     name = f"A set of {low}s" if meld.kind == "set" else f"A run from {low} to {high}"

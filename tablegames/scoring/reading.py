@@ -19,7 +19,8 @@ _SPELLINGS = {plate: plate for plate in PLATES} | {
     **dict.fromkeys(("broken", "×", "✕", "✗"), BROKEN),
 }
 _WORD = re.compile(r"""[^\s,;\[\](){}'"\u2018\u2019\u201c\u201d\u3001]+""")
-_PACKED = re.compile(r"[0-9?]+")
+# "3x4" might mean three 4s, so it is not read as three plates.
+_PACKED = re.compile(r"(?![0-9][x×*][0-9]$)[0-9?*x×]+", re.IGNORECASE)
 
 
 def read_plates(hand: Hand) -> str:

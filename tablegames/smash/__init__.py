@@ -2,7 +2,7 @@
 
 from tablegames.core.game import Game
 from tablegames.smash import dealing
-from tablegames.smash.advice import hint
+from tablegames.smash.advice import hint, second_guess
 from tablegames.smash.bots import BOTS, strong_bot
 from tablegames.smash.cards import Move
 from tablegames.smash.dealing import new_game
@@ -20,6 +20,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    second_guess=second_guess,
     write_start=dealing.write_start,
     read_start=dealing.read_start,
 )

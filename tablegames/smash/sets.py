@@ -4,6 +4,7 @@ A four or a star clears the table, so its player leads again. The best split has
 plays that give up the lead, and then the fewest plays.
 """
 
+from collections import Counter
 from functools import cache
 from math import ceil
 from typing import NamedTuple
@@ -48,3 +49,8 @@ def best_split(hand: Cards) -> list[Play]:
     ):
         group += [waiting.pop(0) for _ in range(added)]
     return [Play(in_order(group)) for group in groups] + [Play((STAR,))] * hand.count(STAR)
+
+
+def plays_needed(hand: Cards, without: Cards = ()) -> int:
+    """The fewest plays that empty a hand, once some of its cards are gone."""
+    return len(best_split(in_order((Counter(hand) - Counter(without)).elements())))

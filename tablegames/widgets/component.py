@@ -3,8 +3,10 @@
 from traitlets import link
 
 from tablegames.execution import call_now
+from tablegames.widgets.cells import close_with_the_cell
+from tablegames.widgets.connection import Connection
 from tablegames.widgets.controls import (
-    PREFERENCES,
+    PAGE,
     Messages,
     Widget,
     box,
@@ -13,6 +15,8 @@ from tablegames.widgets.controls import (
     style_sheet,
 )
 
+_SCRIPTS = ("taps.js", "keys.js", "connection.js", "comfort.js")
+
 
 class Component:
     _title = ""
@@ -20,8 +24,9 @@ class Component:
     def __init__(self) -> None:
         self._messages = Messages()
         self._animation = checkbox("Animation").add_class("tg-animation")
-        self._link = link((PREFERENCES, "animate"), (self._animation, "value"))
-        self.widget = box("tg", style_sheet("style.css", on_load="keys.js"))
+        self._link = link((PAGE, "animate"), (self._animation, "value"))
+        self.widget = box("tg", style_sheet("style.css", _SCRIPTS), Connection().widget)
+        close_with_the_cell(self.close)
 
     def _build(self, *children: Widget) -> None:
         self.widget.children += children

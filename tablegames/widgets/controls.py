@@ -1,7 +1,7 @@
 """Small parts that every widget is built from."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
@@ -16,11 +16,12 @@ from tablegames.execution import call_now
 Widget = Any  # ipywidgets ships no types
 
 
-class _Preferences(HasTraits):
+class _Page(HasTraits):
     animate = Bool(True)
+    is_late = Bool(False)  # whether what it sends now was held up, and so is no longer meant
 
 
-PREFERENCES = _Preferences()  # shared by every widget in the notebook
+PAGE = _Page()  # shared by every widget in the notebook
 
 
 def box(classes: str, *children: Widget) -> Widget:
@@ -31,18 +32,28 @@ def html(classes: str, value: str = "") -> Widget:
     return ipywidgets.HTML(value, _dom_classes=classes.split())
 
 
-def style_sheet(name: str, on_load: str = "") -> Widget:
-    """A style sheet from this folder, and a script to run once it is in the page."""
-    css, script = (
-        files(__package__).joinpath(file).read_text(encoding="utf-8") if file else ""
-        for file in (name, on_load)
+def style_sheet(name: str, on_load: Sequence[str] = ()) -> Widget:
+    """A style sheet from this folder, and scripts to run once for the `widget` that it is in."""
+    css, *scripts = (
+        files(__package__).joinpath(f).read_text(encoding="utf-8") for f in (name, *on_load)
     )
+    script = "".join(f"{{{each}}}" for each in scripts)
+    if script:  # a sheet loads again whenever the notebook moves its cell
+        once = "if (widget.isWired) return; widget.isWired = true;"
+        script = f"const widget = this.closest('.tg'); {once} {script}"
     return html("tg-style", f'<style onload="{escape(script)}">{css}</style>')
 
 
 def show(widget: Widget, is_shown: bool) -> None:
     """A hidden widget is out of the page for the keyboard and screen readers too."""
     widget.layout.display = None if is_shown else "none"
+
+
+def set_class(widget: Widget, name: str, is_on: bool) -> None:
+    if is_on:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)
 
 
 def is_shown(widget: Widget) -> bool:
@@ -95,7 +106,7 @@ class Messages:
 
     def button(self, words: str, on_click: Callable[[], object], classes: str = "") -> Widget:
         button = ipywidgets.Button(description=words, _dom_classes=classes.split())
-        button.on_click(self.guard(lambda _: on_click()))
+        button.on_click(self.guard(lambda _: PAGE.is_late or on_click()))
         return button
 
     def watch(self, control: Widget, on_change: Callable[[], object]) -> Widget:

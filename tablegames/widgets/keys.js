@@ -1,27 +1,35 @@
-// Runs once, when a widget's style sheet loads, with `this` as that <style> element.
-const widget = this.closest(".tg");
-// Or JupyterLab would take the arrow keys from lists and sliders, and "x" would cut the cell.
+// JupyterLab would take the arrow keys from lists and sliders, and "x" would cut the cell.
 // Saving, running cells and Escape still reach it.
+const isForJupyter = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
 widget.addEventListener("keydown", (event) => {
-  const isForJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
-  if (!isForJupyter && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
+  if (!isForJupyter(event)) event.stopPropagation();
 });
-// A canvas swallows every key and the wheel, and reports each movement of the mouse to the
-// kernel. It gets only what it needs, so Tab and scrolling work even while the kernel is busy.
-for (const type of ["keydown", "wheel", "mousemove", "mouseup", "mouseout"]) {
-  widget.addEventListener(type, (event) => {
-    const isWanted = type === "keydown" && /^(Arrow.*|Enter| )$/.test(event.key);
-    if (event.target.tagName === "CANVAS" && !isWanted) event.stopPropagation();
-  }, { capture: true, passive: true });
-}
-// A click focuses the canvas by script, which the browser takes for a reason to show a ring.
-widget.addEventListener("mousedown", () => widget.toggleAttribute("data-by-mouse", true), true);
-widget.addEventListener("keydown", () => widget.toggleAttribute("data-by-mouse", false), true);
-// ipywidgets leaves a slider's handle without a name for screen readers.
-const nameSliders = () => {
-  for (const handle of widget.querySelectorAll(".noUi-handle:not([aria-label])")) {
-    handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
-  }
+// A canvas swallows every key that reaches it, so it gets only those that it needs.
+widget.addEventListener("keydown", (event) => {
+  if (event.target.tagName !== "CANVAS") return;
+  if (!isForJupyter(event) && /^(Arrow.*|Enter| )$/.test(event.key) && !(event.repeat && !event.key.startsWith("Arrow"))) return;
+  event.stopPropagation();
+  if (event.key === " ") event.preventDefault();
+  if (isForJupyter(event) && !widget.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+}, true);
+
+// A control that is hidden or disabled drops the focus, and the next key would go to the notebook.
+let focused = null;
+const isUsable = (control) => !control.disabled && control.offsetParent !== null;
+const keepFocus = () => {
+  if (!focused || isUsable(focused)) return;
+  const controls = [".tg-surface:not(.tg-display-only) canvas", "button"].flatMap((kind) => [...widget.querySelectorAll(kind)]);
+  controls.find(isUsable)?.focus({ preventScroll: true });
 };
-nameSliders();
-new MutationObserver(nameSliders).observe(widget, { childList: true, subtree: true });
+widget.addEventListener("focusin", (event) => { focused = event.target; });
+widget.addEventListener("focusout", (event) => { if (isUsable(event.target)) focused = null; });
+new MutationObserver(keepFocus).observe(widget, { attributeFilter: ["disabled", "style"], childList: true, subtree: true });
+// After a button under the board, the arrow keys are wanted on the board.
+widget.addEventListener("click", (event) => {
+  event.target.closest(".tg-actions button")?.closest(".tg-board").querySelector("canvas").focus({ preventScroll: true });
+});
+
+// A canvas that is focused by script would show a ring even to a mouse.
+widget.addEventListener("pointerdown", () => widget.toggleAttribute("data-by-mouse", true), true);
+widget.addEventListener("keydown", () => widget.toggleAttribute("data-by-mouse", false), true);

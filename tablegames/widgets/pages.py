@@ -58,7 +58,8 @@ class Pages:
 
     def _show_only(self, page: Widget) -> None:
         self._messages.say("")
-        show(self._back, page is not self._game)
+        show(page, True)  # first, so that the focus has somewhere to go
         show(self._game_tools, page is self._game)
+        show(self._back, page is not self._game)
         for each in self._all:
             show(each, each is page)

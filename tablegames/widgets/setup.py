@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from html import escape
 
 import ipywidgets
 
@@ -41,7 +42,7 @@ class SetupForm:
     def __init__(
         self, game: Game, bots: Iterable[str], messages: Messages, on_start: Callable[[Match], None]
     ) -> None:
-        self._game, self._presenter, self._messages = game, PRESENTERS[game.name], messages
+        self._presenter, self._messages = PRESENTERS[game.name], messages
         self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
         messages.watch(self._count, self._draw)
         self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
@@ -57,6 +58,7 @@ class SetupForm:
             self._count,
             *(row.widget for row in self._rows),
             box("tg-row tg-wrap", *self._options.values(), self._seed),
+            *(html("", escape(each.legend)) for each in self._presenter.options if each.legend),
             box("tg-row", start),
         )
 
@@ -74,9 +76,10 @@ class SetupForm:
             ]
             for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
                 row.hamster.value, row.played_by.value = name, "strong"
-        options, dealt = self._game.write_start(match.states[0])
+        self._seed.value = ""  # or the next game would be the same deal again
+        settings = self._presenter.settings(match.states[0])
         for option in self._presenter.options:
-            value = (options | dealt).get(option.key)
+            value = settings.get(option.key)
             if option.choices is None:
                 self._options[option.key].value = "\n".join(value or ())
             elif value in option.choices.values():

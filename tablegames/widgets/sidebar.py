@@ -6,34 +6,48 @@ import ipywidgets
 
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.widgets.component import Component
-from tablegames.widgets.controls import Messages, box, offer, show
+from tablegames.widgets.controls import Messages, Widget, box, offer, show
 from tablegames.widgets.solver import SolverView
 from tablegames.widgets.stepper import Stepper
 
 
 class Sidebar:
-    def __init__(self, messages: Messages, look_closer: Callable[[Component], object]) -> None:
+    def __init__(
+        self, messages: Messages, gains_switch: Widget, look_closer: Callable[[Component], object]
+    ) -> None:
         self._messages, self._look_closer = messages, look_closer
         self._offered: Mapping[str, Callable[[], Breakdown]] = {}
         self.stepper = Stepper(messages)
         self._choice = messages.watch(ipywidgets.Dropdown(description="Show"), self._load)
         self._closer = messages.button("Open the solver", self._open_solver)
-        self.widget = box("tg-side", box("tg-row", self._choice, self._closer), self.stepper.widget)
+        row = box("tg-row", self._choice, gains_switch, self._closer)
+        self.widget = box("tg-side", row, self.stepper.widget)
 
-    def follow(self, offered: Mapping[str, Callable[[], Breakdown]]) -> None:
+    @property
+    def is_stepping(self) -> bool:
+        return self.stepper.transport.position < self.stepper.transport.last
+
+    def follow(self, offered: Mapping[str, Callable[[], Breakdown]], keeps_place: bool) -> None:
         """Show the same choice for a new position."""
         self._offered, chosen = offered, self._choice.index or 0
         with self._messages.muted():
             offer(self._choice, offered)
             self._choice.index = chosen if chosen < len(offered) else 0
-        self._load()
+        self._load(keeps_place)
 
-    def _load(self) -> None:
-        breakdown, shown = self._offered[self._choice.value](), self.stepper.breakdown
-        # Someone who is stepping through keeps their place while their subject stays the same.
-        if breakdown != shown:
-            self.stepper.load(breakdown, at_end=True, animate=breakdown.subject == shown.subject)
-        self.stepper.breakdown = breakdown
+    def watch(self, seat: int | None) -> None:
+        """Show a seat's breakdown; with None, or if it is showing already, follow the game."""
+        index = 0 if seat is None else seat + 1
+        if self._offered:
+            self._choice.index = 0 if index == self._choice.index else index
+
+    def _load(self, keeps_place: bool = False) -> None:
+        breakdown = self._offered[self._choice.value]()
+        is_same = breakdown.subject == self.stepper.breakdown.subject
+        if keeps_place and is_same and self.is_stepping:
+            self.stepper.swap(breakdown)
+        else:
+            self.stepper.load(breakdown, at_end=True, animate=is_same)
         show(self._closer, breakdown.plates is not None)
 
     def _open_solver(self) -> None:

@@ -32,6 +32,12 @@ class Stepper:
         self.transport.reset(last, last if at_end else 0)
         self.present(animate=animate)
 
+    def swap(self, breakdown: Breakdown) -> None:
+        """Show another breakdown at the same step. If it is playing, it plays on."""
+        self.breakdown = breakdown
+        self.transport.resize(len(breakdown.steps) - 1, self.transport.position)
+        self.present(animate=True)
+
     def stop(self) -> None:
         self.transport.pause()
         self.surface.stop()
@@ -44,7 +50,8 @@ class Stepper:
     def present(self, *, is_next: bool = False, animate: bool = False) -> None:
         position = self.transport.position
         step = self._stand_in(position, is_next) or self.breakdown.steps[position]
-        self.surface.show(step.draw(), animate=animate)
+        if (scene := step.draw()) != self.surface.scene:
+            self.surface.show(scene, animate=animate)
         # Only a step that the user asked for is announced, not one that follows the game.
         role = ' role="alert"' if is_next or position != self.transport.last else ""
         self._sentence.value = (

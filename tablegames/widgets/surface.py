@@ -1,7 +1,7 @@
 """A canvas that shows scenes, moves from one to the next, and reports taps and keys."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import ipywidgets
 from ipycanvas import Canvas
@@ -10,7 +10,7 @@ from tablegames.drawing import motion, palette
 from tablegames.drawing.canvas import DENSITY, paint, sprite_sheet
 from tablegames.drawing.shapes import Rect, Scene, Shape, Target
 from tablegames.execution import Timer, call_now
-from tablegames.widgets.controls import PREFERENCES, Messages, Widget, box
+from tablegames.widgets.controls import PAGE, Messages, Widget, box
 
 _SECONDS_A_LEG = 0.26
 _SECONDS_A_FRAME = 1 / 36
@@ -24,20 +24,23 @@ class Surface:
         height: float,
         messages: Messages,
         on_tap: Callable[[Target], object] | None = None,
+        on_cursor: Callable[[Target | None], object] = lambda cursor: None,
     ) -> None:
-        self.scene = Scene(width, height, ())
-        self._messages, self._on_tap = messages, on_tap
+        self.scene = self._previous = Scene(width, height, ())
+        self.buttons: Sequence[Target] = ()  # further stops for the keyboard, below the picture
+        self._messages, self._on_tap, self._on_cursor = messages, on_tap, on_cursor
         self._shapes: list[Shape] = []
         self._cursor: Target | None = None  # where the keyboard is
+        self._has_just_moved = False
         self._timer, self._started = Timer(), 0.0
         self.canvas = Canvas(width=width * DENSITY, height=height * DENSITY)
         self.canvas.on_client_ready(messages.guard(self._page_loaded))
         self._mirror = _spoken_label("")
         self.widget = box("tg-surface", self.canvas, self._mirror)
         if on_tap:
-            # A finger fires only the touch event, and a mouse only the other.
+            # taps.js sends a tap as the one, and the second tap of a double click as the other.
             self.canvas.on_mouse_down(messages.guard(self._press))
-            self.canvas.on_touch_start(messages.guard(lambda touches: self._press(*touches[-1])))
+            self.canvas.on_mouse_up(messages.guard(self._press_again))
             self.canvas.on_key_down(messages.guard(self._key))
             keys = "Next is the picture. There the arrow keys choose, Enter taps and Tab moves on."
             self.widget.children = (_spoken_label(keys), *self.widget.children)
@@ -46,25 +49,43 @@ class Surface:
 
     def show(self, scene: Scene, *, animate: bool = True) -> None:
         """Taps go by the new scene at once, so none is lost to an animation."""
-        self._shapes = motion.with_routes(self.scene, scene)
-        self.scene = scene
-        self._cursor = self._cursor and scene.target_at(*self._cursor[:2])
-        moves = animate and PREFERENCES.animate
-        self._started = time.monotonic() - _SECONDS_A_FRAME if moves else 0.0
+        self._previous = self.scene
+        self._started = time.monotonic() - _SECONDS_A_FRAME if animate and PAGE.animate else 0.0
+        self._take(scene)
+        # The first frame is the answer to a tap, so it is only the part that moves.
+        is_moving = self._started and self._previous.shapes and motion.legs(self._shapes)
+        call_now(
+            lambda: self._paint(motion.frame(self._shapes, 0) if is_moving else None, is_part=True)
+        )
+        self._mirror.value = scene.description
+
+    def amend(self, scene: Scene) -> None:
+        """Change details of the scene, and let what is moving move on."""
+        self._take(scene)
         call_now(self._paint)
         self._mirror.value = scene.description
 
     def stop(self) -> None:
         self._timer.stop()
 
-    def _paint(self, shown: list[Shape] | None = None) -> None:
+    def _take(self, scene: Scene) -> None:
+        self.scene, self._shapes = scene, motion.with_routes(self._previous, scene)
+        if self._cursor:
+            still_there = [
+                each for each in scene.targets if each.is_open and each[:2] == self._cursor[:2]
+            ]
+            self._move_cursor(still_there[0] if still_there else None)
+
+    def _paint(self, shown: list[Shape] | None = None, is_part: bool = False) -> None:
         """Paint this moment's frame: all of it, or only where it differs from the one `shown`."""
         elapsed = (time.monotonic() - self._started) / _SECONDS_A_LEG if self._started else 99
         shapes = motion.frame(self._shapes, elapsed)
         whole = Rect(0, 0, self.scene.width, self.scene.height)
         region = motion.changed_region(shown, shapes) if shown else whole
         paint(self.canvas, shapes + _outline(self._cursor) if self._cursor else shapes, region)
-        if elapsed < motion.legs(self._shapes):
+        if shown and is_part:
+            self._timer.start(_SECONDS_A_FRAME, self._messages.guard(self._paint))
+        elif elapsed < motion.legs(self._shapes):
             self._timer.start(_SECONDS_A_FRAME, self._messages.guard(lambda: self._paint(shapes)))
         else:
             self._timer.stop()
@@ -74,25 +95,35 @@ class Surface:
         self._paint()
 
     def _press(self, x: float, y: float) -> None:
-        self._cursor = None
+        self._move_cursor(None)
+        self._has_just_moved = False
         if target := self.scene.target_at(x / DENSITY, y / DENSITY):
             self._tap(target)
 
+    def _press_again(self, x: float, y: float) -> None:
+        """A double click may try a stick and lay it, but never makes two moves."""
+        if not self._has_just_moved:
+            self._press(x, y)
+
     def _tap(self, target: Target) -> None:
-        assert self._on_tap
-        self._on_tap(target)
-        if not self._timer.is_running:  # no move answers the finger, so an outline does
-            paint(self.canvas, _outline(target))
-            self._timer.start(_SECONDS_A_LEG, self._messages.guard(self._paint))
+        if self._on_tap and not PAGE.is_late:
+            self._has_just_moved = target.move is not None
+            self._on_tap(target)
 
     def _key(self, key: str, *_modifiers: bool) -> None:
-        targets = [target for target in self.scene.targets if target.is_open]
-        if key in _ARROW_KEYS and targets:
-            self._cursor = _next_target(targets, self._cursor, key)
-            self._messages.say(self._cursor.label)
+        stops = [target for target in (*self.scene.targets, *self.buttons) if target.is_open]
+        is_tap = key in ("Enter", " ")
+        if is_tap and (self._cursor or len(stops) == 1):
+            self._tap(self._cursor or stops[0])
+        elif stops:
+            cursor = _next_target(stops, self._cursor, "ArrowRight" if is_tap else key)
+            self._move_cursor(cursor)
+            self._messages.say(cursor.label)
             self._paint()
-        elif key in ("Enter", " ") and self._cursor:
-            self._tap(self._cursor)
+
+    def _move_cursor(self, cursor: Target | None) -> None:
+        self._cursor = cursor
+        self._on_cursor(cursor)
 
 
 def _next_target(targets: list[Target], cursor: Target | None, key: str) -> Target:

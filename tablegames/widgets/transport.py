@@ -39,11 +39,14 @@ class Transport:
 
     def reset(self, last: int, position: int) -> None:
         self.pause()
-        self.position, self.last = position, last
+        self.resize(last, position)
+
+    def resize(self, last: int, position: int) -> None:
+        self.position, self.last = min(position, last), last
         # Sent one at a time: given both at once, the browser clamps the value to the old maximum.
         with self._messages.muted():
             self._slider.max = last
-            self._slider.value = position
+            self._slider.value = self.position
 
     def jump(self, position: int) -> None:
         self.pause()

@@ -18,7 +18,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-LAPTOP = {"width": 1366, "height": 768}
+LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a school laptop's screen
 # An emulated graphics card is far slower than none.
 _FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -145,6 +145,16 @@ class Screen:
         self.command("notebook:run-all-cells")
         self.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
 
+    def run_the_first_cell(self):
+        """As the game notebooks say: click it, then Shift+Enter."""
+        old = self.page.locator(".tg").element_handles()[:1]
+        self.page.locator(".jp-CodeCell .cm-content").first.click()
+        self.page.keyboard.press("Shift+Enter")
+        for table in old:
+            table.wait_for_element_state("hidden")
+        expect(self.mirror).not_to_be_empty()
+        self.page.wait_for_timeout(500)  # it scrolls into view
+
     def look_at(self, title):
         """Turn to the first widget that has this text in it."""
         self.widget = self.page.locator(".tg", has_text=title).first
@@ -159,6 +169,10 @@ class Screen:
         return self.widget.locator(".tg-actions .tg-message")
 
     @property
+    def story(self):
+        return self.widget.locator(".tg-story")
+
+    @property
     def mirror(self):
         return self.widget.locator("canvas + .tg-spoken").first
 
@@ -166,15 +180,30 @@ class Screen:
         return self.widget.get_by_role("button", name=words, exact=True).first
 
     def click(self, words):
-        self.button(words).tap() if self.has_touch else self.button(words).click()
+        if self.has_touch:
+            self._keep_taps_apart()
+            self.button(words).tap()
+        else:
+            self.button(words).click()
 
-    def tap(self, x, y):
-        """Tap the first canvas at a point of its scene."""
+    def point(self, x, y):
+        """Where a point of the first canvas's scene is in the window."""
         self.canvas.scroll_into_view_if_needed()
         frame = self.canvas.bounding_box()
         zoom = frame["width"] / int(self.canvas.get_attribute("width")) * 2
-        point = frame["x"] + x * zoom, frame["y"] + y * zoom
-        self.page.touchscreen.tap(*point) if self.has_touch else self.page.mouse.click(*point)
+        return frame["x"] + x * zoom, frame["y"] + y * zoom
+
+    def tap(self, x, y):
+        point = self.point(x, y)
+        if self.has_touch:
+            self._keep_taps_apart()
+            self.page.touchscreen.tap(*point)
+        else:
+            self.page.mouse.click(*point)
+
+    def _keep_taps_apart(self):
+        """Or two would count as a double tap."""
+        self.page.wait_for_timeout(450)
 
     def pixels(self, index=0):
         png = self.widget.locator("canvas").nth(index).screenshot()

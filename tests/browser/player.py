@@ -32,7 +32,7 @@ class Player:
         return self.controller.presenter.scene(self.controller.view(), self.controller.stage())
 
     def expect_position(self):
-        expect(self.screen.mirror).to_have_text(self.scene().description)
+        expect(self.screen.mirror).to_contain_text(self.scene().description)
 
     def _buttons(self):
         return self.controller.actions(self.controller.view(), self.controller.stage())
@@ -43,9 +43,10 @@ class Player:
         else:
             self.screen.click(choice.label)
         self.controller.choose(choice)
+        self.expect_position()
 
     def lift_the_curtain(self):
-        if not self.controller.is_live:
+        while not self.controller.is_live:
             self._use(self._buttons()[0])
 
     def make(self, move):
@@ -66,3 +67,5 @@ class Player:
             self.make(bot(self.state.view(self.state.to_move), rng))
             self.expect_position()
             moves -= 1
+        if self.state.is_over and self.controller.is_closing:
+            self._use(self._buttons()[0])

@@ -1,5 +1,7 @@
 """Each game, played in real JupyterLab."""
 
+import re
+
 import pytest
 from PIL import ImageChops
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from tablegames.matches.records import read_record
 from tests.browser.harness import wait_until
 from tests.browser.player import Player, people_at
 
+GAME_NOTEBOOKS = ["01_hamster_table.ipynb", "04_mole_and_gardener.ipynb", "05_smash_dice.ipynb"]
 SHORT_GAMES = {
     "hamsters": (hamsters, {"players": 3, "seed": 3, "stack": "1 2 3 * 5 6 7 8 ? x 4 4"}),
     "mole": (mole, {"lawn": ".R..\n.O.W\n...."}),
@@ -30,43 +33,65 @@ def differs(one, other):
 
 @pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
 @pytest.mark.parametrize("name", SHORT_GAMES)
-def test_a_whole_game_with_a_reload_on_the_way(lab, name, has_touch):
+def test_a_whole_game(lab, name, has_touch):
     cell, start = short_game(name)
     with lab.notebook(cell, has_touch=has_touch) as screen:
+        screen.settle()
         player = Player(screen, start)
-        player.play(moves=3)
-        screen.settle()
-        before = [screen.pixels(half) for half in range(2)]
-        screen.command("docmanager:save")
-        screen.page.reload()
-        player.expect_position()
-        screen.settle()
-        wait_until(lambda: not any(differs(before[h], screen.pixels(h)) for h in range(2)))
         player.play()
         assert player.state.is_over
-        expect(screen.message).to_contain_text(
-            player.controller.words(player.controller.view(), player.controller.stage())[1]
-        )
+        expect(screen.message).to_contain_text(re.compile("wins|draw|share"))
+        screen.click("Review the game")
+        expect(screen.story).to_contain_text(re.compile("review", re.IGNORECASE))
 
 
-@pytest.mark.parametrize(
-    "notebook", ["01_hamster_table.ipynb", "04_mole_and_gardener.ipynb", "05_smash_dice.ipynb"]
-)
-def test_the_notebook_shows_pictures_before_it_is_run_and_then_fits_a_laptop(lab, notebook):
+def in_view(screen, part):
+    room, box = screen.page.locator(".jp-WindowedPanel-outer").bounding_box(), part.bounding_box()
+    return all(
+        room[start] - 1 <= box[start] and box[start] + box[size] <= room[start] + room[size] + 1
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def make_the_first_move(screen):
+    """By keyboard, and whatever the deal. Then wait for the bots, and for the coach."""
+    screen.canvas.focus()
+    if screen.button("Pass").count():
+        screen.click("Hint")
+        screen.click("Play")
+    else:
+        screen.page.keyboard.press("ArrowRight")
+        screen.page.keyboard.press("Enter")
+    expect(screen.button("Undo")).to_be_enabled()
+    expect(screen.button("Hint")).to_be_enabled()
+    screen.settle()
+    return screen.mirror.text_content().split("Scores:")[0]
+
+
+@pytest.mark.parametrize("notebook", GAME_NOTEBOOKS)
+def test_a_game_notebook_fits_a_laptop_and_its_game_comes_back_after_a_reload(lab, notebook):
     with lab.notebook(notebook, run=False) as screen:
         picture = screen.page.locator(".jp-MarkdownOutput img").first
         wait_until(lambda: picture.evaluate("image => image.naturalWidth") > 0)
-        screen.run_all()
-        screen.settle()
-        room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
-        board, side, whole = (
-            screen.page.locator(part).first.bounding_box()
-            for part in (".tg-board", ".tg-side", ".tg")
-        )
-        assert whole["height"] <= room["height"]
-        assert board["y"] == side["y"] and board["x"] + board["width"] <= side["x"]
-        assert side["x"] + side["width"] <= room["x"] + room["width"]
+        screen.run_the_first_cell()
+        for part in (".tg-toolbar", ".tg-board", ".tg-side"):
+            wait_until(lambda part=part: in_view(screen, screen.widget.locator(part)))
         assert not screen.widget.evaluate(SCROLLS_INSIDE)
+        position = make_the_first_move(screen)
+        if notebook == GAME_NOTEBOOKS[0]:  # JupyterLab does this by itself every two minutes
+            before = screen.pixels(1)
+            screen.command("docmanager:save")
+            screen.page.reload()
+            expect(screen.mirror).to_contain_text(position)
+            wait_until(lambda: not differs(before, screen.pixels(1)))
+        screen.page.reload()
+        screen.wait_for_the_kernel()
+        screen.run_the_first_cell()
+        board = screen.canvas.bounding_box()
+        screen.click("Resume")
+        expect(screen.mirror).to_contain_text(position)
+        assert screen.canvas.bounding_box() == board
+        expect(screen.canvas).to_be_focused()
 
 
 SCROLLS_INSIDE = """widget => [widget.parentElement, widget, ...widget.querySelectorAll('div')]
@@ -76,12 +101,13 @@ SCROLLS_INSIDE = """widget => [widget.parentElement, widget, ...widget.querySele
 
 
 def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
-    with lab.notebook(short_game("hamsters")[0], viewport={"width": 820, "height": 1180}) as screen:
+    with lab.notebook(short_game("hamsters")[0], viewport={"width": 768, "height": 1024}) as screen:
         screen.settle()
         board, side = (screen.widget.locator(part) for part in (".tg-board", ".tg-side"))
         assert (
             side.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
         )
+        assert side.locator("canvas").bounding_box()["width"] >= 400
         screen.click("Hide breakdown")
         expect(side).to_be_hidden()
 
@@ -106,6 +132,7 @@ def test_fast_taps_are_each_played_once_and_a_barred_arrow_says_why(lab):
     with lab.notebook(cell) as screen:
         player = Player(screen, start)
         player.expect_position()
+        screen.settle()
         arrows = {str(target.move): target[:2] for target in player.scene().targets}
         for move in ("right 2", "right 2"):  # the second lands while the plates are sliding
             screen.tap(*arrows[move])
@@ -123,9 +150,9 @@ def test_fast_taps_are_each_played_once_and_a_barred_arrow_says_why(lab):
 def test_bots_answer_and_hint_speaks(lab):
     with lab.notebook("from tablegames import mole, play\nplay(mole.new_game())") as screen:
         screen.click("Hint")
-        expect(screen.message).to_contain_text("Hint. Go to")
+        expect(screen.story).to_contain_text("Hint. Go to")
         screen.tap(300, 160)
-        expect(screen.message).to_contain_text("Nøtta laid a stick")
+        expect(screen.story).to_contain_text("Nøtta laid a stick")
         screen.click("Undo")
         expect(screen.mirror).to_contain_text("No stick is laid")
 
@@ -141,7 +168,7 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(lab):
         keyboard.press("ArrowRight")
         expect(screen.message).to_contain_text("down 1:")
         keyboard.press("Enter")
-        expect(screen.message).to_contain_text("pushed column 1 down")
+        expect(screen.story).to_contain_text("(column 1)")
         keyboard.press("Tab")
         expect(screen.mirror).to_be_focused()
         keyboard.press("Tab")

@@ -14,7 +14,7 @@ TOO_SMALL = """widget =>
     .filter(part => part.checkVisibility() && !part.closest('.tg-moves'))
     .filter(part => Math.min(part.offsetWidth, part.offsetHeight) < 44)
     .map(part => part.outerHTML)"""
-OVERFLOWS = """() => [...document.querySelectorAll('.tg button, .tg canvas, .tg-step, .tg-note')]
+OVERFLOWS = """() => [...document.querySelectorAll('.tg button, .tg canvas, .tg-step, .tg-story')]
     .map(part => part.getBoundingClientRect())
     .some(box => box.bottom > innerHeight + 1 || box.right > innerWidth + 1)"""
 
@@ -35,7 +35,7 @@ def listens_on(server):
 @pytest.mark.parametrize(
     ("game", "taps", "done"),
     [
-        ("hamsters", [(30, 170)], "pushed row 1 right"),
+        ("hamsters", [(30, 170)], "(row 1)"),
         ("mole", [(300, 160)], "laid a stick"),
         ("smash", [(80, 390)], "you have chosen"),
     ],
@@ -52,10 +52,12 @@ def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, do
             assert screen.canvas.bounding_box()["width"] >= 0.8 * min(width, height)
             assert not screen.page.evaluate(OVERFLOWS), (width, height)
             assert screen.widget.evaluate(TOO_SMALL) == []
+            assert screen.widget.locator("canvas").nth(1).bounding_box()["width"] >= 360
         expect(screen.page.locator("body")).not_to_contain_text("import")
         for tap in taps:
             screen.tap(*tap)
-        expect(screen.message).to_contain_text(done)
+        expect(screen.widget).to_contain_text(done)
+        assert not re.search("warn|error", server.log.read_text(encoding="utf-8"), re.IGNORECASE)
         assert all(url.startswith(("http://127.0.0.1", "data:", "blob:")) for url in answered)
 
 
@@ -69,10 +71,19 @@ def test_the_address_names_the_game_and_the_token_guards_it(browser, tmp_path):
             screen.settle()
             screen.tap(30, 200)
             expect(screen.mirror).to_contain_text("1 push left")
-            position = screen.mirror.text_content()
+            position = screen.mirror.text_content().split("Scores:")[0]
             wait_until(lambda: list(server.saves.glob("*.json")))
+            for _ in range(2):
+                screen.page.reload()
+                expect(screen.mirror).to_contain_text(position)
+            wait_until(lambda: len(server.process.children()) == 1)  # the old kernels are gone
+            with browser.new_context(has_touch=True) as second_device:
+                second = Screen(second_device.new_page(), has_touch=True)
+                second.page.goto(link)
+                second.click("Undo")
+                expect(second.mirror).to_contain_text("2 pushes left")
             screen.page.reload()
-            expect(screen.mirror).to_have_text(position)
+            expect(screen.mirror).to_contain_text(position)
             screen.page.goto(re.sub(r"game=\w+", "game=../other", link))
             expect(screen.mirror).to_contain_text("2 pushes left")
         with browser.new_context() as stranger:

@@ -91,3 +91,9 @@ def test_greedy_takes_what_adds_most_and_spends_its_extra_pushes():
     pair = new_game(2, table="8 1 4\n3 6 7\n5 4 x").play("down 2")
     assert str(greedy(pair.view(0), Random(0))) == "right 1"
     assert str(greedy(small("right 2", "right 2").view(0), Random(0))) == "spend"
+
+
+def test_a_tables_rows_may_be_written_without_spaces():
+    assert new_game(2, seed=1, table="45*\n3x4\n?12") == new_game(
+        2, seed=1, table="4 5 *\n3 x 4\n? 1 2"
+    )

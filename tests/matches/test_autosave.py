@@ -66,6 +66,48 @@ def test_a_label_names_its_own_game_and_stays_in_the_folder(saves):
     for seed, label in enumerate(labels):
         Autosave(hamsters.GAME, label).save(match_after(seed=seed))
     for seed, label in enumerate(labels):
-        [saved] = Autosave(hamsters.GAME, label).kept(with_my_label=True)
+        [saved] = Autosave(hamsters.GAME, label).kept(label)
         assert saved.match.state == hamsters.new_game(2, seed=seed)
     assert {path.parent for path in Path(saves.parent).rglob("*.json")} == {saves}
+
+
+def test_old_partial_files_are_cleared_and_fresh_ones_left(saves):
+    saves.mkdir()
+    old, fresh = saves / ".mole-1.json.partial", saves / ".mole-2.json.partial"
+    old.touch(), fresh.touch()
+    os.utime(old, (0, 0))
+    Autosave(hamsters.GAME).clear_litter()
+    assert list(saves.iterdir()) == [fresh]
+
+
+def test_a_replace_that_is_refused_for_a_moment_is_tried_again(saves, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def busy(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", busy)
+    Autosave(hamsters.GAME).save(match_after("up 2"))
+    assert kept() == [["up 2"]] and not refusals
+
+
+def test_a_tilde_in_the_folder_is_the_home(tmp_path, monkeypatch):
+    for name, value in {
+        "HOME": tmp_path,
+        "USERPROFILE": tmp_path,
+        "TABLEGAMES_SAVES": "~/s",
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    Autosave(hamsters.GAME).save(match_after())
+    assert len(list((tmp_path / "s").iterdir())) == 1
+
+
+def test_a_table_is_offered_its_own_game_before_a_newer_one(saves):
+    mine = Autosave(hamsters.GAME, "mine")
+    mine.save(match_after("up 2"))
+    os.utime(mine.path, (1, 1))
+    Autosave(hamsters.GAME, "other").save(match_after("up 3"))
+    offers = [Autosave(hamsters.GAME, label).game_to_resume() for label in ("mine", "new")]
+    assert [saved.record.moves for saved in offers] == [["up 2"], ["up 3"]]

@@ -50,7 +50,7 @@ def test_every_game_round_trips(setup):
     ids=range(8),
 )
 def test_a_file_saved_again_by_an_editor_opens(content):
-    assert write_record(read_record(content)) == TEXT
+    assert json.loads(write_record(read_record(content))) == json.loads(TEXT) | {"finished": True}
 
 
 @pytest.mark.parametrize(

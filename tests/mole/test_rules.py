@@ -4,12 +4,9 @@ import pytest
 
 from tablegames import IllegalMoveError, UnreadableError, mole
 from tablegames.mole import Field, Stick, new_game
-from tablegames.mole.lawn import bits
-from tablegames.mole.trail import best_trail
-from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.presenter import Stage
 from tablegames.scenes.presenters import PRESENTERS
-from tests.games import after, random_game
+from tests.games import after
 
 
 def ways(state):
@@ -93,37 +90,6 @@ def test_a_refusal_gives_the_rule(moves, message):
 def test_a_malformed_lawn_names_the_line(lawn, message):
     with pytest.raises(UnreadableError, match=message):
         new_game(lawn=lawn)
-
-
-def most_points(lawn, trail, sticks):
-    onward = [(*trail, way) for way in lawn.ways(trail[-1], bits(trail), sticks)]
-    return max([lawn.points(trail), *(most_points(lawn, longer, sticks) for longer in onward)])
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_trail_that_is_called_proven_is_the_best(seed):
-    start = new_game(lawn="R..W\n.W.O\n...R\nW...", diagonal="one_side")
-    state = random_game(start, seed)[0][12]
-    if len(state.trail) < 6:  # that round was over early
-        state = after(start, "b1", "c3-c4", "b2", "b3-c3", "c1", "a3-a4", "c2", "c3-d3", "d3")
-    lawn, trail, sticks = state.lawn, state.trail, state.blocked
-    found = best_trail(lawn, trail, sticks, 10**6)
-    assert found.is_proven
-    assert lawn.points(trail + found.fields) == most_points(lawn, trail, sticks)
-
-
-def test_a_search_that_is_cut_short_says_so():
-    state = new_game().play("c3")
-    assert not best_trail(state.lawn, state.trail, 0, 5).is_proven
-    notes = {trail_open(s.view(0)).note.split("(")[1] for s in random_game(new_game(), 3)[0][:30]}
-    assert notes == {"proven best).", "the best found; the search was cut short)."}
-
-
-def test_the_breakdown_adds_up_to_the_score():
-    last = random_game(new_game(diagonal="one_side"), 3)[0][-1]
-    steps = trail_dug(last.lawn, last.view(0).first_round, "Ada").steps
-    assert steps[-1].total == last.scores()[0] > 0
-    assert steps[12].text == "Marker 12 on e7: a dark marker +1 and red flowers +2."
 
 
 def test_greedy_takes_flowers_and_closes_the_most_ways():

@@ -2,15 +2,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tablegames import hamsters
+from tablegames import hamsters, smash
 from tablegames.drawing import motion, palette
 from tablegames.drawing.shapes import Sprite
 from tablegames.drawing.svg import to_svg
+from tablegames.matches.games import GAMES
 from tablegames.matches.match import Match, Seat, read_name
 from tablegames.scenes.pictures import picture_of
 from tablegames.scenes.plates.art import FOODS
+from tablegames.scenes.plates.breakdown import catch_breakdown
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.scenes.smash.art import _RANK_COLOURS
+from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
+from tablegames.scenes.smash.selection import Selection
 from tablegames.scoring import explain
 from tablegames.widgets.controller import Controller
 from tests.games import SETUPS, random_game, start
@@ -33,10 +37,10 @@ def controllers(setup):
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
     for controller in controllers(setup):
-        view, stage, presenter = controller.view(), controller.stage(), controller.presenter
+        view, stage, presenter = controller.view(), controller.stage(True), controller.presenter
         scene = presenter.scene(view, stage)
         assert not ElementTree.fromstring(to_svg(scene)).findall(".//{*}b")
-        assert all(controller.words(view, stage))
+        assert controller.prompt(view, stage) and all(controller.story(stage))
         for target in scene.targets:
             assert scene.target_at(target.x, target.y) == target
             assert min(target.width, target.height) >= 44
@@ -70,7 +74,9 @@ def test_a_breakdown_of_45_plates_stays_large_and_inside_its_picture():
 
 @pytest.mark.parametrize("game", ["hamsters", "mole", "smash"])
 def test_the_rules_have_words_and_pictures(game):
-    assert {type(part).__name__ for part in PRESENTERS[game].rules()} == {
+    assert {
+        type(part).__name__ for part in PRESENTERS[game].rules(GAMES[game].new_game().view(None))
+    } == {
         "str",
         "Scene",
     }
@@ -96,3 +102,29 @@ def test_text_colours_meet_wcag_aa_on_their_backgrounds():
     for pair in pairs:
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+def test_when_a_plate_rearranges_the_layout_the_others_move_from_their_old_melds():
+    stage = Stage("ab", range(2))
+    before, after = (catch_breakdown(c, stage, 0).steps[-2].draw() for c in ("66778", "667785"))
+    was = {s.pose: s.key for s in before.shapes if isinstance(s, Sprite) and s.key}
+    plates = [s for s in motion.with_routes(before, after) if isinstance(s, Sprite) and s.key]
+    origins = [(sprite.route or [sprite.pose])[0] for sprite in plates if sprite.key != "5"]
+    assert sorted(origins) == sorted(was) and any(s.route for s in plates if s.key == "8")
+    assert [was[origin] for origin in origins] == [s.key for s in plates if s.key != "5"]
+
+
+def test_the_steps_end_on_the_tempting_layout_beside_the_best():
+    last = catch_breakdown("3554", Stage("ab", range(2)), 0).steps[-1]
+    texts = {getattr(shape, "text", "") for shape in last.draw().shapes}
+    assert {"run +12", "set +10", "only 10", "a’s catch"} <= texts and "2 less" in last.text
+    assert "set 5 5" in last.draw().description
+
+
+def test_the_jokers_picker_covers_neither_the_pile_nor_what_must_be_laid():
+    view = smash.new_game(3, hands=["3 4", "joker", "5"]).play("3").view(1)
+    scene = PRESENTERS["smash"].scene(view, Stage("abc", range(3), draft=Selection(frozenset({0}))))
+    top = min(t.y - t.height / 2 for t in scene.targets if t.label.startswith("as "))
+    demand = next(s for s in scene.shapes if getattr(s, "text", "").startswith("1 card of rank 3"))
+    card = next(s.pose for s in scene.shapes if isinstance(s, Sprite) and s.art is card_art("3"))
+    assert demand.y + demand.size < top and card.y + card.size * 0.7 <= top

@@ -40,3 +40,8 @@ def test_anything_else_is_refused(hand):
 def test_too_many_plates(hand):
     with pytest.raises(UnreadableError, match="at most"):
         score(hand)
+
+
+@pytest.mark.parametrize("packed", ["34556x", "45*", "3X?"])
+def test_any_plates_may_be_written_without_spaces(packed):
+    assert read_plates(packed) == packed.lower()

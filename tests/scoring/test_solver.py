@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from itertools import combinations_with_replacement, pairwise
 
@@ -7,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames.scoring import arrange, explain, score
-from tablegames.scoring.explanation import latest_change
 from tests.cases import SCORES
 from tests.scoring.brute_force import brute_force
 
@@ -67,10 +65,6 @@ def test_order_changes_nothing_and_the_steps_lay_the_layout(plates, rng):
     gains = [after - before for before, after in pairwise(totals)]
     assert gains[: len(layout.melds)] == [meld.points for meld in layout.melds]
     assert (totals[0], totals[-1]) == (0, layout.score)
-    if plates:
-        gain = layout.score - brute_force(plates[:-1])[0] if len(plates) <= 9 else None
-        told = re.findall(r"It (added|cost) (\d+)", latest_change("".join(plates)))
-        assert gain in (None, sum(int(n) if verb == "added" else -int(n) for verb, n in told))
 
 
 @pytest.mark.parametrize(
@@ -103,26 +97,3 @@ def test_the_steps_say_what_happened():
         ("2 broken plates at −3: that costs 6.", 9),
         ("The score is 9. No other layout scores more.", 9),
     ]
-
-
-@pytest.mark.parametrize(
-    ("plates", "words"),
-    [
-        ("345", "Latest: a 5. It added 12, in the run 3–5."),
-        ("88", "Latest: an 8. It added 16, in the set of 8s."),
-        ("3x", "Latest: a broken plate. It cost 3."),
-        ("37", "Latest: a 7. It adds nothing yet."),
-    ],
-)
-def test_the_latest_plate_is_accounted_for(plates, words):
-    assert latest_change(plates) == words
-
-
-def test_every_small_gain_is_told_even_where_it_doubles_a_meld():
-    assert latest_change("123123") == "Latest: a 3. It added 6, in the run 1–3."
-    for before in map("".join, combinations_with_replacement("1234?", 6)):
-        for plate in "1234?":
-            gain = score(list(before + plate)) - score(list(before))
-            assert f"It {f'added {gain},' if gain else 'adds nothing'}" in latest_change(
-                before + plate
-            )

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, smash
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.smash.cards import CARDS, DECK, TACTICAL, in_order
 from tablegames.smash.sets import best_split
@@ -135,11 +136,13 @@ def test_the_best_split_matches_brute_force(deck, size):
     plays = best_split(hand)
     assert in_order(card for play in plays for card in play.cards) == hand
     assert all(is_a_play(play.cards) and 1 <= len(play.cards) <= 4 for play in plays)
-    assert (hand_breakdown(hand, "Ada").steps[-1].total, len(plays)) == brute_force(hand)
+    assert (sum(not play.keeps_lead for play in plays), len(plays)) == brute_force(hand)
 
 
 def test_the_breakdown_says_where_each_stand_in_goes():
-    steps = hand_breakdown(in_order(["3", "9", "9", "9", "joker", "low"]), "Ada").steps
+    steps = hand_breakdown(
+        smash.new_game(3, hands=["3 9 9 9 joker low", "1", "2"]).view(0), Stage("abc", range(3))
+    ).steps
     assert steps[1].text.startswith("A single 3 with low: no four is in reach")
     assert steps[2].text.startswith("Three 9s with 1 joker: a four, which keeps the lead")
 

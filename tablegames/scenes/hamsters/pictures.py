@@ -12,7 +12,7 @@ from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import plate_art, plate_name
 from tablegames.scenes.plates.layouts import layout_shapes
 from tablegames.scenes.presenter import Stage
-from tablegames.scenes.scoreboard import scores_in_words, verdict
+from tablegames.scenes.scoreboard import scores_in_words, verdict, watch_target
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scoring import arrange
 from tablegames.scoring.rules import PLATES
@@ -29,11 +29,13 @@ def result_scene(view: View, stage: Stage) -> Scene:
     ]
     columns, zoom = (1, 1.0) if len(scores) <= 2 else (1, 0.8) if len(scores) == 3 else (2, 0.7)
     width, height = (PLAY_WIDTH - 8) / columns, (PLAY_HEIGHT - 56) / ceil(len(scores) / columns)
+    targets = []
     for place, seat in enumerate(sorted(range(len(scores)), key=lambda seat: -scores[seat])):
         x, y = 8 + place % columns * width, 56 + place // columns * height
         rank = 1 + sum(score > scores[seat] for score in scores)
         edge = palette.GOLD if rank == 1 else ""
         area = Rect(0, 0, (width - 20) / zoom, (height - 52) / zoom)
+        targets.append(watch_target(stage, seat, Rect(x, y, width - 8, height - 8)))
         shapes += [
             Rect(x, y, width - 8, height - 8, palette.PAPER, edge, 5, 10),
             Sprite(CAST[stage.looks[seat]], Pose(x + 24, y + 21, 34)),
@@ -44,7 +46,7 @@ def result_scene(view: View, stage: Stage) -> Scene:
             Group(layout_shapes(layouts[seat], area, largest=60)[0], x + 6, y + 40, zoom),
         ]
     words = f"Hamster Table is over. {headline} {scores_in_words(stage.names, scores)}"
-    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, words)
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, words, targets)
 
 
 def plate_gallery() -> Scene:

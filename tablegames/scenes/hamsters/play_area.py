@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from math import ceil
 
-from tablegames.core.words import counted
+from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import (
     Art,
@@ -25,7 +25,15 @@ from tablegames.hamsters.rules import View, state_of
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import plate_art, ring_art
 from tablegames.scenes.presenter import Stage
-from tablegames.scenes.scoreboard import BELOW_SCOREBOARD, portrait, scoreboard, scores_in_words
+from tablegames.scenes.scoreboard import (
+    BELOW_SCOREBOARD,
+    badge,
+    portrait,
+    review_badge,
+    scoreboard,
+    scores_in_words,
+    watch_target,
+)
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.rules import STAR
@@ -67,9 +75,12 @@ def table_scene(view: View, stage: Stage) -> Scene:
         *scoreboard(stage, scores, [view.to_move], stars),
         *_furniture(grid),
         *_side_panel(view),
+        *_just_won(stage),
         *arrows,
         *_pieces(grid, view, stage),
+        *_figures(grid, stage),
     ]
+    targets += [watch_target(stage, seat) for seat in range(len(scores))]
     return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage, scores), targets)
 
 
@@ -102,6 +113,7 @@ def _arrows(
 ) -> tuple[list[Shape], list[Target]]:
     shapes: list[Shape] = []
     targets = []
+    pushers = {move: before.to_move for before, move, _ in stage.recent}
     for (direction, line), cells in lines(grid.size).items():
         move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
@@ -114,13 +126,38 @@ def _arrows(
             shapes.append(Sprite(plate_art(plate, preview.size), preview))
         elif is_open:
             shapes.append(circle(preview.x, preview.y, size * 0.24, "", palette.SOFT_INK))
+        elif move in pushers:
+            shapes.append(
+                Sprite(
+                    CAST[stage.looks[pushers[move]]],
+                    preview._replace(x=x - dx * 10, y=y - dy * 10, size=size * 0.6),
+                )
+            )
         if move == stage.hinted:
             shapes.append(Sprite(ring_art(palette.HINT), Pose(x, y, size * 1.3)))
         depth = _ARROW_BAND + 2 * _RIM
         width, height = (depth, grid.pitch) if dx else (grid.pitch, depth)
         label = push_label(move, plate) if is_open else f"{move}: barred"
+        if move in stage.gains:
+            label += f", {signed(stage.gains[move], plus=True)}"
         targets.append(Target(x, y, width, height, label, move, is_open=is_open))
     return shapes, targets
+
+
+def _figures(grid: _Grid, stage: Stage) -> Iterator[Shape]:
+    """Beside each lit arrow's plate, what it would add."""
+    for (direction, line), cells in lines(grid.size).items():
+        move, (_, dy) = Move("push", direction, line), _STEP[direction]
+        x, y, _, _ = grid.beyond(cells[0], direction, -1)
+        gain = stage.gains.get(move)
+        if gain is not None:
+            look = (
+                (palette.GREEN if gain > 0 else palette.RED, palette.WHITE)
+                if gain
+                else (palette.SAND, palette.SOFT_INK)
+            )
+            yield from badge(signed(gain, plus=True), x, y + 24 * (dy or 1), *look)
+        yield from review_badge(stage, move, x, y - 24 * (dy or 1))
 
 
 def push_label(move: Move, plate: str | None) -> str:
@@ -132,7 +169,7 @@ def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
     came_from: dict[int, Pose] = {}
     fallen: list[Shape] = []
     plates = [plate for row in view.table for plate in row]
-    before, move = stage.last or (view, None)
+    before, move, _ = stage.recent[-1] if stage.recent else (view, None, view)
     plates_before = [plate for row in before.table for plate in row]
     if move and move.kind == "push":
         at = before.hamsters[before.to_move]
@@ -156,7 +193,7 @@ def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
     yield from (placed(plate_art(p, grid.pitch), cell) for cell, p in enumerate(plates) if p)
     for seat, at in enumerate(view.hamsters):
         if at is not None:
-            if seat == view.to_move:
+            if seat == view.to_move and not view.is_over:
                 yield placed(_SPOTLIGHT, at[0] * grid.size + at[1])
             yield placed(CAST[stage.looks[seat]], at[0] * grid.size + at[1])
     yield from fallen
@@ -166,26 +203,40 @@ _SPOTLIGHT = Art([Rect(-48, -48, 96, 96, palette.GOLD, palette.INK, 3, 18)])
 
 
 def _side_panel(view: View) -> Iterator[Shape]:
-    """The stack, the pushes left, the saved extra pushes and the latest plate."""
-    catch = view.catches[view.to_move]
+    """The stack, the pushes left and the saved extra pushes."""
+    stars = view.catches[view.to_move].count(STAR)
     for title, top, height in (
-        ("Stack", 0, 144),
-        ("Pushes left", 150, 92),
-        ("Extra pushes", 248, 92),
+        ("Stack", 0, 132),
+        ("Pushes left", 138, 72),
+        ("Extra pushes", 216, 72),
+        ("Just won", 294, 164),
     ):
         yield _PANEL._replace(y=_PANEL.y + top, height=height)
-        yield Text(title, _MIDDLE, _PANEL.y + top + 17, 15, palette.MIST)
+        yield Text(title, _MIDDLE, _PANEL.y + top + 15, 15, palette.MIST)
     for layer in range(min(9, ceil(len(view.stack) / 10))):
-        yield Oval(_MIDDLE, 160 - 5.5 * layer, 38, 12, "#fffdf8", "#6f8f99", 1.5)
-        yield Oval(_MIDDLE, 159 - 5.5 * layer, 24, 6.5, "#e3ecee")
-    yield Text(str(len(view.stack)), _MIDDLE, 195, 32, palette.WHITE)
-    yield Text(str(view.pushes_left), _MIDDLE, 282, 44, palette.GOLD)
-    yield Sprite(plate_art(STAR, 44), Pose(_MIDDLE - 22, 380, 44, 1 if STAR in catch else 0.45))
-    yield Text(str(catch.count(STAR)), _MIDDLE + 24, 380, 32, palette.WHITE)
-    yield _PANEL._replace(y=420, height=112)
-    yield Text("Latest plate", _MIDDLE, 437, 15, palette.MIST)
-    if catch:
-        yield Sprite(plate_art(catch[-1], 72), Pose(_MIDDLE, 488, 72))
+        yield Oval(_MIDDLE, 156 - 5.5 * layer, 38, 12, "#fffdf8", "#6f8f99", 1.5)
+        yield Oval(_MIDDLE, 155 - 5.5 * layer, 24, 6.5, "#e3ecee")
+    yield Text(str(len(view.stack)), _MIDDLE, 187, 30, palette.WHITE)
+    yield Text(str(view.pushes_left), _MIDDLE, 260, 38, palette.GOLD)
+    yield Sprite(plate_art(STAR, 38), Pose(_MIDDLE - 20, 338, 38, 1 if stars else 0.45))
+    yield Text(str(stars), _MIDDLE + 22, 338, 30, palette.WHITE)
+
+
+def _just_won(stage: Stage) -> Iterator[Shape]:
+    """A row for each of the latest turns: the hamster, and its plates."""
+    won: dict[int, list[str]] = {}
+    for before, _, after in stage.recent:
+        seat = before.to_move
+        won.setdefault(seat, []).extend(after.catches[seat][len(before.catches[seat]) :])
+    size = min(34, 134 / max(len(won), 1))
+    for row, (seat, plates) in enumerate(won.items()):
+        y, left = 396 + (row + 0.5) * size, _PANEL.x + 4 + size / 2
+        yield Sprite(CAST[stage.looks[seat]], Pose(left, y, size))
+        pitch = min(size, (_PANEL.width - 10 - size) / max(len(plates), 1))
+        for place, plate in enumerate(plates):
+            yield Sprite(
+                plate_art(plate, pitch), Pose(left + size / 2 + 2 + (place + 0.5) * pitch, y, pitch)
+            )
 
 
 def _in_words(view: View, stage: Stage, scores: tuple[int, ...]) -> str:
@@ -196,8 +247,10 @@ def _in_words(view: View, stage: Stage, scores: tuple[int, ...]) -> str:
         )
         for row, plates in enumerate(view.table)
     )
-    return (
+    gains = [f"{move} {signed(gain, plus=True)}" for move, gain in stage.gains.items()]
+    words = (
         f"Hamster Table. {stage.names[view.to_move]} has "
         f"{counted(view.pushes_left, 'push', 'pushes')} left. Rows from the top: {rows}. "
         f"The stack holds {len(view.stack)}. {scores_in_words(stage.names, scores)}"
     )
+    return f"{words} Gains: {listed(gains)}." if gains else words

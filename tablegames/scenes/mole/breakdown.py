@@ -1,68 +1,111 @@
 """A trail walked marker by marker: the one that was dug, or the best that is still open."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from tablegames.core.words import counted, listed
-from tablegames.drawing.shapes import Rect, Scene, Shape, Text
-from tablegames.mole.lawn import LIGHT_MARKERS, Lawn, bits
-from tablegames.mole.moves import Field, distance
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Pose, Rect, Scene, Sprite, Text
+from tablegames.mole.advice import stick_words
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
+from tablegames.mole.moves import Stick
 from tablegames.mole.rules import Round, View, lawn_in, numbered
-from tablegames.mole.trail import best_trail
+from tablegames.mole.trail import trail_after
 from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
+from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
-from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH
 
 
-def trail_dug(lawn: Lawn, played: Round, name: str) -> Breakdown:
-    steps = _walk(lawn, played, 0, "The lawn is empty. Dark markers and flowers will score.")
-    return Breakdown(steps, f"{name}’s trail, marker by marker.", subject=name)
-
-
-def trail_open(view: View) -> Breakdown:
+def trail_dug(view: View, stage: Stage, seat: int) -> Breakdown:
+    """A seat's round as the mole. Each step has the sticks that lay there then."""
     lawn = lawn_in(view)
-    trail, sticks = numbered(lawn, view)
-    found = best_trail(lawn, trail, bits(sticks))
-    planned = Round((*view.trail, *(lawn.fields[field] for field in found.fields)), view.sticks)
-    points = counted(lawn.points(trail + found.fields), "point")
-    claim = "proven best" if found.is_proven else "the best found; the search was cut short"
-    opening = f"So far: {counted(len(trail), 'marker')} and {counted(lawn.points(trail), 'point')}."
-    note = f"If no more sticks were laid: {points} ({claim})."
-    return Breakdown(_walk(lawn, planned, len(trail), opening, len(trail)), note)
+    now = Round(view.trail, view.sticks)
+    rounds = [view.first_round, now] if view.first_round else [now, Round((), ())]
+    trail, sticks = rounds[seat].trail, rounds[seat].sticks
+    draw = partial(_picture, lawn, stage, seat, "trail", MARKERS)
+    opening = "Dark markers and flowers will score." if seat <= view.mole else "Round 2 is to come."
+    steps = [Step(f"The lawn is empty. {opening}", 0, partial(draw, Round((), ())))]
+    for count in range(1, len(trail) + 1):
+        then = Round(trail[:count], sticks[: count - 1])
+        steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+    if sticks and len(sticks) == len(trail):
+        words = f"Then the gardener laid {sticks[-1]}."
+        steps.append(Step(words, steps[-1].total, partial(draw, Round(trail, sticks))))
+    return Breakdown(steps, subject=seat)
 
 
-def _walk(lawn: Lawn, played: Round, start: int, opening: str, dug: int = 99) -> list[Step]:
-    numbers = tuple(lawn.field_numbers[field] for field in played.trail)
-    return [
-        Step(
-            _sentence(lawn, played.trail[:count]) if count > start else opening,
-            lawn.points(numbers[:count]),
-            partial(_picture, lawn, Round(played.trail[:count], played.sticks), dug),
+def trail_open(view: View, stage: Stage) -> Breakdown:
+    """The best that could still come, also with the stick that the gardener is trying."""
+    lawn, tried = lawn_in(view), stage.draft if isinstance(stage.draft, Stick) else None
+    best, sticks = trail_after(view, tried), (*view.sticks, tried) if tried else view.sticks
+    if not best.fields and not tried:
+        dug = trail_dug(view, stage, view.mole)
+        ending = replace(
+            dug.steps[-1], text=f"The round is over, with {counted(best.points, 'point')}."
         )
-        for count in range(start, len(numbers) + 1)
-    ]
+        return replace(dug, steps=[*dug.steps[:-1], ending])
+    draw = partial(_picture, lawn, stage, view.mole, "best trail", len(view.trail))
+    so_far = Round(view.trail, sticks)
+    points = _points(lawn, so_far)
+    opening = f"So far: {counted(len(view.trail), 'marker')} and {counted(points, 'point')}."
+    steps = [Step(opening, points, partial(draw, so_far))]
+    for count in range(1, len(best.fields) + 1):
+        then = Round((*view.trail, *best.fields[:count]), sticks)
+        steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+    if tried:
+        claim = f"{tried} {stick_words(view, tried)}."
+    elif best.is_proven:
+        claim = f"If no more sticks were laid, the mole could reach {best.points}, and no more."
+    else:
+        claim = f"With no more sticks the mole could reach {best.points}. The search was cut short."
+    return Breakdown([*steps, replace(steps[-1], text=claim)], subject=view.mole)
 
 
-def _sentence(lawn: Lawn, trail: Sequence[Field]) -> str:
-    field, is_dark = trail[-1], len(trail) > LIGHT_MARKERS
-    flowers = lawn.flowers[lawn.field_numbers[field]]
-    gains = ["a dark marker +1"] if is_dark else []
+def _points(lawn: Lawn, played: Round) -> int:
+    return lawn.points(numbered(lawn, played)[0])
+
+
+def _sentence(lawn: Lawn, played: Round) -> str:
+    trail = played.trail
+    flowers = lawn.flowers[lawn.field_numbers[trail[-1]]]
+    gains = ["a dark marker +1"] if len(trail) > LIGHT_MARKERS else []
     if flowers:
         gains.append(f"{'red' if flowers == 2 else 'white'} flowers +{flowers}")
-    way = " by tunnel" if len(trail) > 1 and is_tunnel(trail[-2], field) else ""
-    return f"Marker {len(trail)} on {field}{way}: {listed(gains) or 'a light one, for no points'}."
+    way = (
+        " by tunnel"
+        if len(trail) > 1 and lawn.is_tunnel(trail[-2], trail[-1], played.sticks)
+        else ""
+    )
+    return (
+        f"Marker {len(trail)} on {trail[-1]}{way}: {listed(gains) or 'a light one, for no points'}."
+    )
 
 
-def is_tunnel(origin: Field, field: Field) -> bool:
-    return distance(origin, field) > 1
-
-
-def _picture(lawn: Lawn, played: Round, dug: int) -> Scene:
-    garden = Garden(lawn, Rect(6, 6, BREAKDOWN_WIDTH - 12, BREAKDOWN_HEIGHT - 48))
+def _picture(lawn: Lawn, stage: Stage, seat: int, title: str, dug: int, played: Round) -> Scene:
+    area = Rect(6, HEADING_HEIGHT, BREAKDOWN_WIDTH - 120, BREAKDOWN_HEIGHT - HEADING_HEIGHT - 6)
     beds = [lawn.flowers[lawn.field_numbers[field]] for field in played.trail]
     dark = max(0, len(beds) - LIGHT_MARKERS)
-    working = f"{dark} dark + {beds.count(1)} white + {beds.count(2)} red × 2 = {dark + sum(beds)}"
-    shapes: list[Shape] = [paper(), *garden.shapes(played.trail, played.sticks, dug)]
-    shapes.append(Text(working, BREAKDOWN_WIDTH / 2, BREAKDOWN_HEIGHT - 22, 21))
-    words = f"Trail: {' '.join(map(str, played.trail)) or 'none'}. {working}."
+    glow = palette.GOLD if played.sticks[-1:] == (stage.draft,) else palette.WHITE
+    shapes = headed_paper(stage, seat, title) + Garden(lawn, area).shapes(
+        played.trail, played.sticks, dug, glow
+    )
+    x, white, red = BREAKDOWN_WIDTH - 88, beds.count(1), beds.count(2)
+    rows = (
+        (art.molehill(True), f"{dark}"),
+        (art.flowers(1), f"{white}"),
+        (art.flowers(2), f"{red}×2"),
+    )
+    for row, (picture, count) in enumerate(rows):
+        shapes.append(Sprite(picture, Pose(x, 116 + 54 * row, 42)))
+        shapes.append(Text(count, BREAKDOWN_WIDTH - 12, 116 + 54 * row, 24, align="right", room=52))
+    shapes.append(Rect(x - 20, 256, 98, 2, palette.INK))
+    shapes.append(Text(str(dark + sum(beds)), BREAKDOWN_WIDTH - 12, 284, 32, align="right"))
+    words = (
+        f"{stage.names[seat]}’s {title}: {' '.join(map(str, played.trail)) or 'none'}. "
+        f"Sticks: {listed(played.sticks) or 'none'}. "
+        f"{dark} dark + {white} white + {red} red × 2 = {dark + sum(beds)}."
+    )
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, words)

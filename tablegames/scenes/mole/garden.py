@@ -1,10 +1,12 @@
 """Draws a lawn with a trail and sticks on it, at any size."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Text, polyline
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Text, circle, polyline
 from tablegames.mole.lawn import LIGHT_MARKERS, Lawn
-from tablegames.mole.moves import Field, Stick
+from tablegames.mole.moves import Field, Stick, distance
 from tablegames.scenes.mole import art
 
 _HEDGE = 17  # wide enough for the letters and numbers
@@ -30,9 +32,17 @@ class Garden:
         picture = art.stick(stick.first.row == stick.second.row, glow)
         return Sprite(picture, pose, stick, (pose._replace(size=self.pitch * 1.9, alpha=0),))
 
-    def shapes(self, trail: Sequence[Field], sticks: Sequence[Stick], dug: int) -> list[Shape]:
-        """The first `dug` fields of the trail are real; the rest are only planned."""
-        return [*self._lawn(trail), *self._trail(trail, dug), *map(self.stick, sticks)]
+    def shapes(
+        self, trail: Sequence[Field], sticks: Sequence[Stick], dug: int, newest: str = palette.WHITE
+    ) -> list[Shape]:
+        """The first `dug` fields of the trail are real, and the rest planned. One stick glows."""
+        laid = [self.stick(stick, newest if stick == sticks[-1] else "") for stick in sticks]
+        return [
+            *self._lawn(trail),
+            *self._path(trail, sticks, dug),
+            *self._markers(trail, dug),
+            *laid,
+        ]
 
     def _lawn(self, trail: Sequence[Field]) -> Iterator[Shape]:
         left, top, pitch = self.left, self.top, self.pitch
@@ -41,11 +51,15 @@ class Garden:
         yield Rect(*hedge, art.HEDGE, radius=9)
         yield Rect(left, top, width, height, art.GRASS[0])
         for column in range(self.columns):
-            yield Text(chr(ord("a") + column), left + (column + 0.5) * pitch, top - 9, 14, "#fff")
+            yield Text(
+                chr(ord("a") + column), left + (column + 0.5) * pitch, top - 9, 14, palette.WHITE
+            )
             if column % 2:
                 yield Rect(left + column * pitch, top, pitch, height, art.GRASS[1])
         for row in range(self.rows):
-            yield Text(str(row + 1), left - 8.5, top + (row + 0.5) * pitch, 14, "#fff", room=14)
+            yield Text(
+                str(row + 1), left - 8.5, top + (row + 0.5) * pitch, 14, palette.WHITE, room=14
+            )
         across = [((left, y), (left + width, y)) for y in _between(top, pitch, self.rows)]
         down = [((x, top), (x, top + height)) for x in _between(left, pitch, self.columns)]
         yield Path(" ".join(map(polyline, across + down)), "", "#6ba548", 1.5)
@@ -54,17 +68,30 @@ class Garden:
             if points and field not in trail:
                 yield Sprite(art.flowers(points), self.at(field))
 
-    def _trail(self, trail: Sequence[Field], dug: int) -> Iterator[Shape]:
-        points = [self.at(field)[:2] for field in trail]
-        for part, colour in ((points[:dug], "#7a5630"), (points[max(dug - 1, 0) :], "#fffbe8")):
-            if len(part) > 1:
-                yield Path(polyline(part), "", colour, self.pitch / 9)
+    def _path(self, trail: Sequence[Field], sticks: Sequence[Stick], dug: int) -> Iterator[Shape]:
+        """A line along the trail, dotted where it is a tunnel."""
+        for number, (origin, field) in enumerate(pairwise(trail), start=1):
+            (x0, y0), (x1, y1) = self.at(origin)[:2], self.at(field)[:2]
+            colour = "#7a5630" if number < dug else "#fffbe8"
+            if self.lawn.is_tunnel(origin, field, sticks[:number]):
+                dots = 5 * distance(origin, field)
+                for dot in range(dots):
+                    yield circle(
+                        x0 + (x1 - x0) * dot / dots,
+                        y0 + (y1 - y0) * dot / dots,
+                        self.pitch / 16,
+                        colour,
+                    )
+            else:
+                yield Path(polyline([(x0, y0), (x1, y1)]), "", colour, self.pitch / 9)
+
+    def _markers(self, trail: Sequence[Field], dug: int) -> Iterator[Shape]:
         for number, field in enumerate(trail, start=1):
             pose = self.at(field)._replace(size=self.pitch * (0.86 if number <= dug else 0.72))
             hill = art.molehill(number > LIGHT_MARKERS, number)
             yield Sprite(hill, pose, (field, number), (pose._replace(size=pose.size / 3, alpha=0),))
-        if trail:
-            pose = self.at(trail[-1])
+        if trail[:dug]:
+            pose = self.at(trail[:dug][-1])
             yield Sprite(
                 art.MOLE, pose._replace(y=pose.y - self.pitch / 9, size=self.pitch * 0.8), "mole"
             )

@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 
 from tablegames.core.state import leaders
-from tablegames.core.words import counted, listed
+from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STICKS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
+from tablegames.mole.trail import best_trail
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
 from tablegames.scenes.presenter import Stage
-from tablegames.scenes.scoreboard import BELOW_SCOREBOARD, scoreboard, scores_in_words, verdict
+from tablegames.scenes.scoreboard import (
+    BELOW_SCOREBOARD,
+    badge,
+    review_badge,
+    scoreboard,
+    scores_in_words,
+    verdict,
+    watch_target,
+)
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 
 _FOOTER = PLAY_HEIGHT - 19
@@ -22,14 +31,18 @@ _LAWN = Rect(6, BELOW_SCOREBOARD, PLAY_WIDTH - 12, PLAY_HEIGHT - BELOW_SCOREBOAR
 def lawn_scene(view: View, stage: Stage) -> Scene:
     garden = Garden(lawn_in(view), _LAWN)
     roles = ["mole" if seat == view.mole else "gardener" for seat in range(2)]
-    lit = leaders(view.scores) if view.is_over else [view.to_move]
+    lit = (
+        leaders(view.scores) if view.is_over else [view.mole if stage.is_closing else view.to_move]
+    )
+    has_ended = view.is_over or stage.is_closing
     shapes = [
         *scoreboard(stage, view.scores, lit, () if view.is_over else roles),
         *garden.shapes(view.trail, view.sticks, len(view.trail)),
-        *(() if view.is_over else _marks(garden, view, stage)),
+        *(() if has_ended else _marks(garden, view, stage)),
         *_footer(view, stage),
     ]
-    targets = [] if view.is_over else _targets(garden, view, stage)
+    targets = [] if has_ended else _targets(garden, view, stage)
+    targets += [watch_target(stage, seat) for seat in range(2)]
     return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage), targets)
 
 
@@ -45,6 +58,24 @@ def _marks(garden: Garden, view: View, stage: Stage) -> Iterator[Shape]:
         yield Sprite(art.way_mark(field not in still_open, colour), pose._replace(size=size))
     if draft:
         yield garden.stick(draft, palette.HINT if draft == stage.hinted else palette.GOLD)
+    if isinstance(stage.regretted, Stick):
+        yield garden.stick(stage.regretted, palette.MIST)
+    for move, figure in stage.gains.items():
+        x, y, size, _ = garden.at(move)
+        if isinstance(move, Stick):
+            yield from badge(
+                f"{best_trail(view).points} → {figure}",
+                min(max(x, 60), PLAY_WIDTH - 60),
+                y + 28,
+                palette.GOLD,
+            )
+        else:
+            fill = palette.GOLD if figure == best_trail(view).points else palette.WHITE
+            yield from badge(str(figure), x, y + size / 3.2, fill)
+    for move in filter(None, (stage.regretted, stage.hinted)):
+        assert isinstance(move, Field | Stick)
+        x, y, size, _ = garden.at(move)
+        yield from review_badge(stage, move, x, y - size / 2.4)
 
 
 def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
@@ -55,7 +86,8 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
                 *garden.at(field)[:2],
                 pitch,
                 pitch,
-                field_label(view, field),
+                field_label(view, field)
+                + (f", leaves {stage.gains[field]} open" if field in stage.gains else ""),
                 field,
                 None,
                 field in legal,
@@ -85,8 +117,13 @@ def field_label(view: View, field: Field) -> str:
 
 def _footer(view: View, stage: Stage) -> Iterator[Shape]:
     """The supply, the round and the score to beat; or else the result."""
-    if view.is_over:
-        words = verdict(stage.names, view.scores)
+    if view.is_over or stage.is_closing:
+        points = counted(view.scores[0], "point")
+        words = (
+            verdict(stage.names, view.scores)
+            if view.is_over
+            else f"Round 1 is over: {stage.names[0]} has {points}"
+        )
         yield Text(words, PLAY_WIDTH / 2, _FOOTER, 24, palette.GOLD, room=PLAY_WIDTH - 20)
         return
     light = max(0, LIGHT_MARKERS - len(view.trail))
@@ -115,10 +152,16 @@ def _in_words(view: View, stage: Stage) -> str:
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]
-    turn = "It is over." if view.is_over else f"{stage.names[view.to_move]} is to move."
+    ways = [f"{move} {signed(figure)}" for move, figure in stage.gains.items()]
+    turn = (
+        "It is over."
+        if view.is_over or stage.is_closing
+        else f"{stage.names[view.to_move]} is to move."
+    )
     parts = [
         f"Mole and Gardener, round {view.mole + 1}: {stage.names[view.mole]} is the mole.",
         *(turn, where, sticks, f"Still to win: {listed(beds) or 'no flowers'}."),
         scores_in_words(stage.names, view.scores),
+        f"The best trail after each: {listed(ways)}." if ways else "",
     ]
     return " ".join(filter(None, parts))

@@ -1,6 +1,7 @@
 """Mole and Gardener at the table: its form, buttons, words and breakdowns."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tablegames.core.chance import Seed
@@ -8,24 +9,28 @@ from tablegames.core.game import Settings
 from tablegames.core.words import counted, listed
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
+from tablegames.mole.advice import closed_by
 from tablegames.mole.lawn import MARKERS
-from tablegames.mole.moves import Move, Stick
+from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import Round, State, View, lawn_in, new_game
+from tablegames.mole.trail import best_trail, trail_after
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
-from tablegames.scenes.mole.breakdown import is_tunnel, trail_dug, trail_open
+from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import field_label, lawn_scene
-from tablegames.scenes.presenter import Action, Option, Presenter, Stage
+from tablegames.scenes.presenter import Action, Option, Played, Presenter, Stage
 
 _DIAGONALS = {"any stick at the corner": "all_clear", "sticks on both ways round": "one_side"}
+_LEGEND = ". is grass, R red flowers, W white flowers, and one O the centre. 3 to 15 each way."
 
 
 class MolePresenter(Presenter[View]):
     has_chance = False
     options = (
         Option("diagonal", "A diagonal is barred by", _DIAGONALS),
-        Option("lawn", "Lawn"),
+        Option("lawn", "Lawn", legend=_LEGEND),
     )
+    measure = "the best trail if no more sticks were laid"
 
     def start(self, players: int, seed: Seed, options: Settings) -> State:
         return new_game(diagonal=options["diagonal"], lawn=options["lawn"].strip() or None)
@@ -40,29 +45,38 @@ class MolePresenter(Presenter[View]):
 
     def prompt(self, view: View, stage: Stage) -> str:
         if isinstance(stage.draft, Stick):
-            closed = [way for way in view.ways() if way not in view.ways(stage.draft)]
+            closed = closed_by(view, stage.draft)
             return f"{stage.draft} would close {listed(closed) or 'no way'}."
         if view.to_move != view.mole:
             return "tap near an edge to try a stick there."
         if not view.trail:
             return "you are the mole. Tap a ringed field to start."
         on_centre = lawn_in(view).field_numbers[view.trail[-1]] == lawn_in(view).centre
-        return "from the centre you may tunnel." if on_centre else "tap a ringed field."
+        words = "from the centre you may tunnel." if on_centre else "tap a ringed field."
+        return (
+            f"{words} Its figure is the best trail that it leaves." if stage.shows_gains else words
+        )
 
-    def narrate(self, before: View, move: Move, after: View, names: Sequence[str]) -> str:
-        name = names[before.to_move]
-        if isinstance(move, Stick):
-            did = f"laid a stick on {move}"
-        elif not before.trail:
-            did = f"started on {move}"
-        else:
-            did = f"{'tunnelled' if is_tunnel(before.trail[-1], move) else 'dug'} to {move}"
-        if after.mole == before.mole and not after.is_over:
-            return f"{name} {did}."
-        is_full = len(before.trail) + (not isinstance(move, Stick)) == MARKERS
-        why = "the last marker is down" if is_full else "the mole is shut in"
-        points = counted(after.scores[before.mole], "point")
-        return f"{name} {did}: {why}, with {points}.{'' if after.is_over else ' Now you swap.'}"
+    def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, int]]:
+        if isinstance(stage.draft, Stick):
+            yield stage.draft, trail_after(view, stage.draft).points
+        elif view.to_move == view.mole and best_trail(view).is_proven:
+            for way in view.ways():
+                trail = trail_after(view, way)
+                # Of the many starts, only those that give something up are marked.
+                if trail.is_proven and (view.trail or trail.points < best_trail(view).points):
+                    yield way, trail.points
+
+    def closing_view(self, played: Played) -> View | None:
+        before, _, after = played
+        if after.mole == before.mole:
+            return None
+        first: Round = after.first_round
+        ended: View = replace(before, trail=first.trail, sticks=first.sticks, scores=after.scores)
+        return ended
+
+    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
+        return " ".join(_move_words(*played, stage.names[played.before.to_move]) for played in turn)
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return move if isinstance(move, Stick) else None
@@ -71,27 +85,22 @@ class MolePresenter(Presenter[View]):
         return str(move) if isinstance(move, Stick) else field_label(view, move)
 
     def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
-        now = partial(
-            trail_dug, lawn_in(view), Round(view.trail, view.sticks), stage.names[view.mole]
-        )
-        offered: dict[str, Callable[[], Breakdown]] = {"The trail so far": now}
-        if not view.is_over:
-            offered["The best trail still open"] = partial(trail_open, view)
-        if view.first_round:
-            first = partial(trail_dug, lawn_in(view), view.first_round, stage.names[0])
-            offered["The trail of round 1"] = first
-            if not view.trail:  # the lawn has just been cleared, so show how that round ended
-                offered["The trail so far"] = first
+        offered = {"The best trail still open": partial(trail_open, view, stage)}
+        for seat, name in enumerate(stage.names):
+            offered[f"{name}’s trail, round {seat + 1}"] = partial(trail_dug, view, stage, seat)
         return offered
 
-    def rules(self) -> Sequence[str | Scene]:
+    def rules(self, view: View) -> Sequence[str | Scene]:
+        diagonals = "and the diagonal moves past either of its ends"
+        if view.diagonal == "one_side":
+            diagonals = "and a diagonal move is barred when sticks close both ways round the corner"
         return [
             "Each player is the mole for one round, and the higher score wins. The mole starts "
             "on any field but a corner or the centre. Then the gardener lays a stick on any free "
             "edge, the mole moves to one of its eight neighbours that it has not visited, and so "
             "on in turn.",
-            "A stick bars the straight move across it, and the diagonal moves past either of its "
-            "ends. From the centre the mole may tunnel to any unvisited field without flowers.",
+            f"A stick bars the straight move across it, {diagonals}. From the centre the mole may "
+            "tunnel to any unvisited field without flowers.",
             gallery(
                 [
                     ("the mole", art.MOLE),
@@ -109,3 +118,19 @@ class MolePresenter(Presenter[View]):
             "scores 1, white flowers 1 and red flowers 2. The round ends when the mole has no "
             "move, or the last marker is down.",
         ]
+
+
+def _move_words(before: View, move: Move, after: View, name: str) -> str:
+    if isinstance(move, Stick):
+        did = f"laid a stick on {move}"
+    elif not before.trail:
+        did = f"started on {move}"
+    elif lawn_in(before).is_tunnel(before.trail[-1], move, before.sticks):
+        did = f"tunnelled to {move}"
+    else:
+        did = f"dug to {move}"
+    if after.mole == before.mole and not after.is_over:
+        return f"{name} {did}."
+    is_full = isinstance(move, Field) and len(before.trail) + 1 == MARKERS
+    why = "the last marker is down" if is_full else "the mole is shut in"
+    return f"{name} {did}: {why}, with {counted(after.scores[before.mole], 'point')}."

@@ -6,35 +6,73 @@ from functools import partial
 
 from tablegames.core.words import capital, counted, listed
 from tablegames.drawing import palette
-from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
+from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
 from tablegames.drawing.trays import flow
 from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art
-from tablegames.smash.cards import JOKER, STAR, Cards, in_order, sort_out
-from tablegames.smash.sets import Play, best_split
+from tablegames.scenes.smash.selection import selection_in
+from tablegames.smash.advice import need_words
+from tablegames.smash.cards import JOKER, RANK_OF, STAR, Move, in_order, sort_out
+from tablegames.smash.rules import View
+from tablegames.smash.sets import Play, best_split, plays_needed
 
-_TOTAL = "Leads lost"
+_TOTAL = "Plays"
 
 
-def hand_breakdown(hand: Cards, name: str) -> Breakdown:
-    plays = best_split(hand)
-    told = [(f"{counted(len(hand), 'card')} to split. A four or a star keeps the lead.", 0)]
-    for play in plays:
-        told.append((_sentence(play), told[-1][1] + (not play.keeps_lead)))
-    lost = told[-1][1]
-    summary = f"{counted(len(plays), 'play')}, giving up the lead {counted(lost, 'time')}."
-    told.append((f"{summary} No split does better." if hand else "No cards are left.", lost))
-    steps = [Step(*said, partial(_picture, plays, laid)) for laid, said in enumerate(told)]
-    return Breakdown(steps, f"{name}’s hand, in its best sets.", _TOTAL, subject=name)
+def hand_breakdown(view: View, stage: Stage) -> Breakdown:
+    plays = best_split(view.hand)
+    can_lay = not (view.is_giving or stage.is_closing) and view.seat == view.to_move
+    fits = {play: move for play in plays if can_lay and (move := _best_part(view, play))}
+    told = [f"{counted(len(view.hand), 'card')} to split. A four or a star keeps the lead."]
+    told += [*map(_sentence, plays), _summary(view, stage, plays, fits if can_lay else None)]
+    steps = [
+        Step(
+            text,
+            min(laid, len(plays)),
+            partial(_picture, view, stage, plays, laid, fits if laid > len(plays) else None),
+        )
+        for laid, text in enumerate(told)
+    ]
+    return Breakdown(steps, total_name=_TOTAL, subject=view.seat)
+
+
+def _best_part(view: View, play: Play) -> Move | None:
+    """The cards of a set that can go on the pile now. If any can, those that help most."""
+    own = {card for card in play.cards if card in RANK_OF}
+    parts = [
+        move
+        for move in view.legal_moves()
+        if move.cards and Counter(move.cards) <= Counter(play.cards) and own <= set(move.cards)
+    ]
+    return min(
+        parts,
+        key=lambda move: (plays_needed(view.hand, move.cards), -len(move.cards)),
+        default=None,
+    )
+
+
+def _summary(view: View, stage: Stage, plays: Sequence[Play], fits: dict[Play, Move] | None) -> str:
+    chosen = selection_in(stage.draft).cards(view)
+    if chosen:
+        return f"Without {' '.join(chosen)}: {need_words(view.hand, chosen)}."
+    if not plays:
+        return "No cards are left."
+    lost = sum(not play.keeps_lead for play in plays)
+    words = f"The hand needs {counted(len(plays), 'play')}, and {lost} would give up the lead."
+    if fits is None:
+        return words
+    return f"{words} {'The bright cards' if fits else 'No set'} can go now."
 
 
 def hidden_breakdown() -> Breakdown:
     def picture() -> Scene:
-        backs = [Sprite(CARD_BACK, Pose(150 + 40 * n, 180, 90)) for n in range(4)]
+        backs = [Sprite(CARD_BACK, Pose(180 + 40 * n, 180, 90)) for n in range(4)]
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
 
-    return Breakdown([Step("The best sets show when a hand does.", 0, picture)], "", _TOTAL)
+    return Breakdown([Step("The best sets show when a hand does.", 0, picture)], total_name=_TOTAL)
 
 
 def _sentence(play: Play) -> str:
@@ -55,27 +93,47 @@ def _sentence(play: Play) -> str:
     return f"{own} with {helpers}: no four is in reach, but this saves a play. It loses the lead."
 
 
-def _picture(plays: Sequence[Play], laid: int) -> Scene:
-    hand = in_order(card for play in plays for card in play.cards)
-    pitch = min(38, (BREAKDOWN_WIDTH - 24) / max(len(hand), 1))
-    first = BREAKDOWN_WIDTH / 2 - (len(hand) - 1) * pitch / 2
-    area = Rect(8, 78, BREAKDOWN_WIDTH - 16, BREAKDOWN_HEIGHT - 86)
+def _picture(
+    view: View, stage: Stage, plays: Sequence[Play], laid: int, fits: dict[Play, Move] | None
+) -> Scene:
+    """The first plays in their trays, and the rest in hand. At the end, what can go now."""
+    assert view.seat is not None
+    pitch = min(34, (BREAKDOWN_WIDTH - 24) / max(len(view.hand), 1))
+    waiting = in_order(card for play in plays[laid:] for card in play.cards)
+    bottom = BREAKDOWN_HEIGHT - (64 if fits is None else 6)
+    area = Rect(8, HEADING_HEIGHT + 2, BREAKDOWN_WIDTH - 16, bottom - HEADING_HEIGHT - 2)
     trays = flow([len(play.cards) for play in plays], area, 56, ASPECT)
-    shapes: list[Shape] = [paper(), Rect(8, 8, BREAKDOWN_WIDTH - 16, 62, palette.SAND, radius=10)]
-    if laid >= len(plays):
-        words = "A four or a star keeps the lead. The rest give it up."
-        shapes.append(Text(words, BREAKDOWN_WIDTH / 2, 39, 16, palette.SOFT_INK, bold=False))
+    shapes = headed_paper(stage, view.seat, "hand", f"needs {counted(len(plays), 'play')}")
+    if waiting:
+        shapes.append(Rect(8, bottom + 4, BREAKDOWN_WIDTH - 16, 54, palette.SAND, radius=10))
     cards: list[Shape] = []
-    copies: Counter[str] = Counter()
-    for place, (play, tray) in enumerate(zip(plays, trays, strict=True)):
-        if place < laid:
-            look = ("keeps", palette.PALE_GREEN) if play.keeps_lead else ("gives up", palette.SAND)
-            shapes += tray.shapes(*look, is_new=place == laid - 1)
-        for card, pose in zip(play.cards, tray.poses, strict=True):
-            in_hand = Pose(first + (hand.index(card) + copies[card]) * pitch, 39, pitch)
-            cards.append(
-                Sprite(card_art(card), pose if place < laid else in_hand, (card, copies[card]))
+    spoken = []
+    for place, (play, tray) in enumerate(zip(plays[:laid], trays, strict=False)):
+        caption, fill, bright = (
+            "keeps lead" if play.keeps_lead else "",
+            palette.SAND,
+            list(play.cards),
+        )
+        if fits and play in fits:
+            saved = len(plays) - plays_needed(view.hand, fits[play].cards)
+            caption = f"−{counted(saved, 'play')}" if saved else "saves none"
+            fill, bright = (
+                palette.PALE_GREEN if saved else palette.PALE_GOLD,
+                list(fits[play].cards),
             )
-            copies[card] += 1
-    words = f"Sets so far: {'; '.join(' '.join(play.cards) for play in plays[:laid]) or 'none'}."
+            spoken.append(f"{' '.join(bright)} can go now: {caption}.")
+        elif fits:
+            bright = []
+        shapes += tray.shapes(caption, fill, is_new=place == laid - 1)
+        for card, pose in zip(play.cards, tray.poses, strict=True):
+            cards.append(
+                Sprite(card_art(card), pose._replace(alpha=1 if card in bright else 0.4), card)
+            )
+            if card in bright:
+                bright.remove(card)
+    for place, card in enumerate(waiting):
+        x = BREAKDOWN_WIDTH / 2 + (place - (len(waiting) - 1) / 2) * pitch
+        cards.append(Sprite(card_art(card), Pose(x, bottom + 31, pitch), card))
+    sets = "; ".join(" ".join(play.cards) for play in plays[:laid]) or "none"
+    words = " ".join([f"{stage.names[view.seat]}’s sets so far: {sets}.", *spoken])
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes + cards, words)

@@ -1,39 +1,55 @@
 """Smash Dice's play area."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from math import ceil
 
 from tablegames.core.state import leaders
-from tablegames.core.words import capital, counted, listed, shortened
+from tablegames.core.words import capital, listed, signed, told_apart
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import LIFT_CURTAIN, Stage
-from tablegames.scenes.scoreboard import portrait, scoreboard, scores_in_words, verdict
+from tablegames.scenes.presenter import Command, Stage
+from tablegames.scenes.scoreboard import (
+    portrait,
+    review_badge,
+    scoreboard,
+    scores_in_words,
+    verdict,
+)
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
-from tablegames.scenes.smash.selection import Selection, selection_in
-from tablegames.smash.cards import CLEARING, Cards
-from tablegames.smash.rules import View, pile_in
+from tablegames.scenes.smash.selection import Selection, selection_for, selection_in
+from tablegames.scenes.smash.story import PLACES, skipped_by
+from tablegames.smash.advice import demand
+from tablegames.smash.cards import CLEARING, Cards, Move
+from tablegames.smash.rules import View
 
-PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
-_FELT = Rect(6, 128, PLAY_WIDTH - 12, 196, "#1c6647", "#7a4d28", 4, 22)
+_FELT = Rect(6, 140, PLAY_WIDTH - 12, 188, "#1c6647", "#7a4d28", 4, 22)
 _MIDDLE, _HAND_TOP = PLAY_WIDTH / 2, 334
 _CHALK = "#e4f3ea"
 
 
 def card_table_scene(view: View, stage: Stage) -> Scene:
-    lit = leaders(view.scores) if view.is_over else [view.to_move]
+    lit = (
+        leaders(view.scores)
+        if view.is_over
+        else view.out[:1]
+        if stage.is_closing
+        else [view.to_move]
+    )
     shapes, targets = scoreboard(stage, view.scores, lit), list[Target]()
     if view.is_over:
         shapes += _standings(view, stage)
         return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage))
     chosen = selection_in(stage.draft)
-    shapes += [*_seats(view), _FELT, *_gauges(view), *_pile(view, stage)]
-    if view.seat is None:
+    shapes += [*_seats(view, stage), _FELT, *_gauges(view, stage), *_pile(view, stage)]
+    if stage.is_closing:
+        shapes += _places(view, stage)
+    elif view.seat is None:
         shapes += _curtain(view, stage)
         targets.append(
-            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", draft=LIFT_CURTAIN)
+            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", draft=Command.SHOW_CARDS)
         )
     else:
         _add_hand(view, stage, chosen, shapes, targets)
@@ -47,75 +63,107 @@ def _status(view: View, seat: int) -> str:
     return "passed" if seat in view.passed else ""
 
 
-def _seats(view: View) -> Iterator[Shape]:
-    """Under each player: how many cards they hold, and whether they have passed or are out."""
+def _seats(view: View, stage: Stage) -> Iterator[Shape]:
+    """Under each player: how many cards they hold, and what they last did."""
     pitch = (PLAY_WIDTH - 6) / len(view.scores)
+    last: dict[int, Cards | str] = {}
+    for played in stage.recent:
+        last[played.before.to_move] = played.move.cards if played.move.kind == "play" else ""
+        if played.move.kind == "pass":
+            last[played.before.to_move] = "passed"
+        if (skipped := skipped_by(played)) is not None:
+            last[skipped] = "skipped"
+        if len(played.after.places) > len(played.before.places) and not stage.is_closing:
+            last = {}
     for seat, size in enumerate(view.hand_sizes):
-        middle, status = 3 + (seat + 0.5) * pitch, _status(view, seat)
+        middle, did = (
+            3 + (seat + 0.5) * pitch,
+            last.get(seat) or ("passed" if seat in view.passed else ""),
+        )
         if size:
-            fan = min(size, 3)
-            for card in range(fan):
-                yield Sprite(CARD_BACK, Pose(middle - 16 - 5 * (fan - 1 - card), 88, 20))
-            yield Text(str(size), middle, 88, 22, palette.WHITE, "left")
-        if status:
-            yield Text(status, middle, 113 if size else 92, 17, palette.GOLD)
+            yield Sprite(CARD_BACK, Pose(middle - 14, 83, 15))
+            yield Text(str(size), middle - 2, 83, 20, palette.WHITE, "left")
+        else:
+            yield Text(_status(view, seat), middle, 83, 18, palette.GOLD)
+        if isinstance(did, str):
+            yield Text(did, middle, 116, 17, palette.GOLD)
+        else:
+            width = min(28, (pitch - 4) / len(did))
+            for place, card in enumerate(did):
+                yield Sprite(
+                    card_art(card), Pose(middle + (place - (len(did) - 1) / 2) * width, 116, width)
+                )
 
 
-def _gauges(view: View) -> Iterator[Shape]:
+def _gauges(view: View, stage: Stage) -> Iterator[Shape]:
     """The deal and the direction on the left; the streak towards four on the right."""
-    yield Text(f"Deal {len(view.places) + 1} of {view.deals}", 74, 154, 17, _CHALK)
+    if stage.is_closing:
+        return
+    yield Text(f"Deal {len(view.places) + 1} of {view.deals}", 74, 194, 17, _CHALK)
     tip = 30 * view.direction
     barb = 74 + tip / 2
-    arrow = f"M {74 - tip} 204 L {74 + tip} 204 M {barb} 190 L {74 + tip} 204 L {barb} 218"
+    arrow = f"M {74 - tip} 230 L {74 + tip} 230 M {barb} 216 L {74 + tip} 230 L {barb} 244"
     yield Path(arrow, "", palette.WHITE if view.direction == 1 else palette.GOLD, 7)
-    yield Text("clockwise" if view.direction == 1 else "reversed", 74, 240, 16, _CHALK)
-    yield Text("Streak", 526, 154, 17, _CHALK)
+    yield Text("clockwise" if view.direction == 1 else "reversed", 74, 264, 16, _CHALK)
+    yield Text("Streak", 526, 194, 17, _CHALK)
     for pip in range(CLEARING):
-        yield circle(487 + 26 * pip, 204, 10, palette.GOLD if pip < view.streak else "", _CHALK)
-    yield Text(f"{view.streak} of {CLEARING}", 526, 240, 16, _CHALK)
+        yield circle(487 + 26 * pip, 230, 10, palette.GOLD if pip < view.streak else "", _CHALK)
+    yield Text(f"{view.streak} of {CLEARING}", 526, 264, 16, _CHALK)
 
 
-def demand(view: View) -> str:
-    """What the table asks for."""
+def _asked_for(view: View) -> str:
     if view.is_giving:
         return "the exchange: one card goes back"
-    if view.rank is None:
-        return "a new lead: 1 to 4 cards of one rank"
-    wanted = pile_in(view).wanted()
-    return (
-        f"{counted(view.count, 'card')} of {wanted if view.effect == 'free' else f'rank {wanted}'}"
-    )
+    return "a new lead: 1 to 4 cards of one rank" if view.rank is None else demand(view)
 
 
 def _pile(view: View, stage: Stage) -> Iterator[Shape]:
     """The last play, over the one before it. A play that cleared the table stays, small."""
-    before, move = stage.last or (view, None)
+    before, move, _ = stage.recent[-1] if stage.recent else (view, None, view)
     is_fresh = bool(move and move.kind == "play")
     if view.played:
         seat, top = view.played[-1]
+        is_cleared = view.rank is None and not stage.is_closing
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
-        if view.rank is not None and before.rank is not None and is_fresh:
-            for pose, card in _spread(before.played[-1][1].cards, 76):
+        if not is_cleared and before.rank is not None and is_fresh:
+            for pose, card in _spread(before.played[-1][1].cards, 70):
                 yield Sprite(card_art(card), pose)
-        for pose, card in _spread(top.cards, 52 if view.rank is None else 76):
-            faded = pose._replace(alpha=0.6) if view.rank is None else pose
+        for pose, card in _spread(top.cards, 52 if is_cleared else 70):
+            faded = pose._replace(alpha=0.6) if is_cleared else pose
             yield Sprite(card_art(card), faded, None, (origin,) if is_fresh else ())
-        did = "cleared away" if view.rank is None else f"laid by {shortened(stage.names[seat], 12)}"
+        did = "cleared away" if is_cleared else f"laid by {stage.names[seat]}"
         as_rank = f", as {view.rank}" if view.rank and str(view.rank) not in top.cards else ""
-        yield Text(did + as_rank, _MIDDLE, 270, 15, _CHALK, bold=False)
-    elif view.exchange and view.exchange.taken:
-        for x, handed, who in (
-            (_MIDDLE - 70, view.exchange.taken, view.exchange.winner),
-            (_MIDDLE + 70, view.exchange.given, view.exchange.loser),
-        ):
-            yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 200, 66))
-            yield Text(f"to {shortened(stage.names[who], 12)}", x, 264, 15, _CHALK, room=130)
-    yield Text(capital(demand(view)), _MIDDLE, 299, 22, palette.WHITE)
+        yield Text(did + as_rank, _MIDDLE, 300, 17, _CHALK, bold=False)
+    elif view.exchange:
+        winner, loser, taken, given = astuple(view.exchange)
+        for x, handed, who in ((_MIDDLE - 75, taken, winner), (_MIDDLE + 75, given, loser)):
+            yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 230, 66))
+            yield Text(f"to {stage.names[who]}", x, 298, 17, _CHALK, room=140)
+    heading = (
+        f"Deal {len(view.places)} of {view.deals} is over"
+        if stage.is_closing
+        else capital(_asked_for(view))
+    )
+    yield Text(heading, _MIDDLE, 161, 22, palette.WHITE)
 
 
 def _spread(cards: Cards, size: float) -> list[tuple[Pose, str]]:
     first = _MIDDLE - (len(cards) - 1) * size / 2
-    return [(Pose(first + place * size, 200, size), card) for place, card in enumerate(cards)]
+    return [(Pose(first + place * size, 229, size), card) for place, card in enumerate(cards)]
+
+
+def _places(view: View, stage: Stage) -> Iterator[Shape]:
+    """When a deal has ended: everyone, from its winner down, with the points that it gave."""
+    players, names = len(view.out), told_apart(stage.names, 11)
+    pitch = min(130, (PLAY_WIDTH - 6) / players)
+    for place, seat in enumerate(view.out):
+        x = _MIDDLE + (place - (players - 1) / 2) * pitch
+        fill = palette.PAPER if place else palette.GOLD
+        yield Rect(x - pitch / 2 + 3, _HAND_TOP + 6, pitch - 6, 190, fill, radius=12)
+        yield Text(PLACES[place], x, 366, 26)
+        yield Sprite(CAST[stage.looks[seat]], Pose(x, 424, 72))
+        yield Text(names[seat], x, 478, 18, room=pitch - 12)
+        yield Text(signed(players - 1 - place, plus=True), x, 508, 24)
 
 
 def _add_hand(
@@ -126,6 +174,12 @@ def _add_hand(
     per_row = count if count <= 10 else ceil(count / 2)
     size = min(63 if count > 10 else 72, (PLAY_WIDTH - 16) / max(per_row, 1))
     playable = {card for move in view.legal_moves() for card in move.cards}
+    reviewed = [
+        (move, selection_for(view, move).places)
+        for move in (stage.regretted, stage.hinted)
+        if isinstance(move, Move)
+    ]
+    badges: list[Shape] = []
     for place, card in enumerate(view.hand):
         row, column = divmod(place, per_row)
         x = _MIDDLE + (column - (min(per_row, count - row * per_row) - 1) / 2) * size
@@ -138,24 +192,30 @@ def _add_hand(
             shapes.append(Sprite(halo(colour), pose._replace(size=size + 3)))
         key = (view.seat, card, place - view.hand.index(card))
         shapes.append(Sprite(card_art(card), pose, key))
+        for move, marked in reviewed:
+            if place == min(marked, default=None):
+                badges += review_badge(
+                    stage, move, x, y + (size * 0.6 if move == stage.hinted else -size * 0.7)
+                )
         label = f"{card}{', chosen' if is_chosen else ''}"
         targets.append(
             Target(x, y, size, size * ASPECT + 10, label, draft=chosen.toggled(view, place))
         )
+    shapes += badges
 
 
 def _add_ranks(view: View, chosen: Selection, shapes: list[Shape], targets: list[Target]) -> None:
     """The ranks that a joker may name."""
     ranks = chosen.ranks_to_name(view)
     if ranks:
-        shapes.append(Rect(3, 252, PLAY_WIDTH - 6, 76, palette.PAPER, palette.INK, 2, 12))
-        shapes.append(Text("The joker stands for", _MIDDLE, 265, 15))
+        width = 49 * len(ranks) + 6
+        shapes.append(Rect(_MIDDLE - width / 2, 278, width, 52, palette.PURPLE, radius=12))
     for place, rank in enumerate(ranks):
         x, is_named = _MIDDLE + (place - (len(ranks) - 1) / 2) * 49, rank == chosen.rank
         fill = palette.GOLD if is_named else palette.WHITE
-        shapes.append(Rect(x - 22, 278, 44, 44, fill, palette.INK, 4 if is_named else 1.5, 9))
-        shapes.append(Text(str(rank), x, 300, 24))
-        targets.append(Target(x, 300, 49, 52, f"as {rank}", draft=chosen._replace(rank=rank)))
+        shapes.append(Rect(x - 22, 282, 44, 44, fill, palette.INK, 4 if is_named else 1.5, 9))
+        shapes += [Text("as", x, 291, 12, bold=False), Text(str(rank), x, 311, 22)]
+        targets.append(Target(x, 304, 49, 52, f"as {rank}", draft=chosen._replace(rank=rank)))
 
 
 def _curtain(view: View, stage: Stage) -> Iterator[Shape]:
@@ -194,9 +254,15 @@ def _in_words(view: View, stage: Stage) -> str:
         f"{name} {size}{f' ({_status(view, seat)})' if _status(view, seat) else ''}"
         for seat, (name, size) in enumerate(zip(stage.names, view.hand_sizes, strict=True))
     )
+    if stage.is_closing:
+        order = listed(
+            f"{stage.names[seat]} {PLACES[place]}" for place, seat in enumerate(view.out)
+        )
+        return f"Smash Dice, deal {len(view.places)} is over: {order}. {scores}"
     hand = f" Your hand: {' '.join(view.hand)}." if view.hand else ""
     return (
         f"Smash Dice, deal {len(view.places) + 1} of {view.deals}, "
         f"{'clockwise' if view.direction == 1 else 'reversed'}. {stage.names[view.to_move]} is to "
-        f"move; {demand(view)}. The streak is {view.streak}.{hand} Cards held: {seats}. {scores}"
+        f"move; {_asked_for(view)}. The streak is {view.streak}.{hand} Cards held: {seats}. "
+        f"{scores}"
     )

@@ -1,6 +1,8 @@
 """Smash Dice at the table: its form, buttons, words and breakdown."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tablegames.core.chance import Seed
@@ -8,18 +10,21 @@ from tablegames.core.game import Settings
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.scenes.breakdown import Breakdown
-from tablegames.scenes.presenter import Action, Option, Presenter, Stage
+from tablegames.scenes.presenter import Action, Option, Played, Presenter, Stage
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
-from tablegames.scenes.smash.play_area import PLACES, card_table_scene, demand
+from tablegames.scenes.smash.play_area import card_table_scene
 from tablegames.scenes.smash.selection import selection_for, selection_in
-from tablegames.smash.cards import JOKER, PASS, PLAY_STAR, STAR, TACTICAL, Move
+from tablegames.scenes.smash.story import move_words
+from tablegames.smash.advice import demand
+from tablegames.smash.cards import JOKER, PASS, STAR, TACTICAL, Move
 from tablegames.smash.dealing import new_game
 from tablegames.smash.rules import State, View
 
 
 class SmashPresenter(Presenter[View]):
-    has_secrets = True
+    has_secrets, has_gains = True, False
+    measure = "the plays that the hand still needs"
     options = (
         Option("deals", "Deals", {"3": 3, "1": 1, "2": 2, "5": 5}),
         Option("tactics", "Tactical cards", {"have their effects": True, "only stand in": False}),
@@ -54,29 +59,31 @@ class SmashPresenter(Presenter[View]):
             return "nothing can follow, so pass."
         return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
 
-    def narrate(self, before: View, move: Move, after: View, names: Sequence[str]) -> str:
+    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
+        return " ".join(move_words(played, stage) for played in turn)
+
+    def closing_view(self, played: Played) -> View | None:
+        before, move, after = played
+        if len(after.places) == len(before.places):
+            return None
         seat = before.to_move
-        if move.kind == "give":
-            card = (
-                f"the {after.exchange.given}"
-                if after.exchange and after.exchange.given
-                else "a card"
-            )
-            return f"{names[seat]} gave {card} to {names[after.to_move]}."
-        did = {PASS: "passed", PLAY_STAR: "laid a star"}.get(move, f"laid {move}")
-        said = [f"{names[seat]} {did}"]
-        if len(after.places) > len(before.places):
-            winner, *_, loser = after.places[-1]
-            return f"{said[0]}. {names[winner]} wins the deal, and {names[loser]} is last."
-        if seat in after.out:
-            said[0] += f" and is out, {PLACES[after.out.index(seat)]}"
-        if after.direction != before.direction:
-            said.append("Play reverses")
-        if after.rank is None:
-            said.append("The table is cleared")
-        elif "skip" in move.cards and after.tactics:
-            said.append("A player is skipped")
-        return ". ".join(said) + "."
+        hand = Counter(before.hand) - Counter(move.cards)
+        sizes = [0 if each == seat else size for each, size in enumerate(before.hand_sizes)]
+        ended: View = replace(
+            before,
+            hand=tuple(hand.elements()) if before.seat == seat else before.hand,
+            hand_sizes=tuple(sizes),
+            rank=move.rank,
+            count=len(move.cards),
+            streak=0,
+            passed=(),
+            out=after.places[-1],
+            played=(*before.played, (seat, move)),
+            places=after.places,
+            scores=after.scores,
+            exchange=None,
+        )
+        return ended
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)
@@ -85,9 +92,22 @@ class SmashPresenter(Presenter[View]):
         title = "The best sets in the hand"
         if view.seat is None:
             return {title: hidden_breakdown}
-        return {title: partial(hand_breakdown, view.hand, stage.names[view.seat])}
+        return {title: partial(hand_breakdown, view, stage)}
 
-    def rules(self) -> Sequence[str | Scene]:
+    def rules(self, view: View) -> Sequence[str | Scene]:
+        tactics = "In this game the tactical cards have no effects: they only stand in."
+        if view.tactics:
+            tactics = (
+                "Reverse turns the direction of play. Skip makes the next player miss a turn. "
+                "After low the next cards must be equal or lower, and after free any rank."
+            )
+        match = "The match is one deal. You get a point for everyone who finishes behind you."
+        if view.deals > 1:
+            match = (
+                f"Each of the {view.deals} deals gives you a point for everyone who finishes "
+                "behind you. Before the next, the loser’s highest card goes to the winner, who "
+                "gives any but a tactical card back."
+            )
         return [
             "Be first to empty your hand. The leader lays one to four cards of one rank. The "
             "next player lays as many, of equal or higher rank, or passes until the next lead. "
@@ -97,8 +117,6 @@ class SmashPresenter(Presenter[View]):
             "laid with. Without a standard card a joker names the rank, and tactical cards take "
             "the rank on the table.",
             gallery([(card, card_art(card)) for card in ("7", "12", JOKER, STAR, *TACTICAL)], 4),
-            "Reverse turns the direction of play. Skip makes the next player miss a turn. After "
-            "low the next cards must be equal or lower, and after free they may be any rank.",
-            "Each deal gives you a point for everyone who finishes behind you. Before the next, "
-            "the loser’s highest card goes to the winner, who gives any card back.",
+            tactics,
+            match,
         ]

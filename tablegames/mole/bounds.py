@@ -1,0 +1,121 @@
+"""The most that a mole could still win. It is never too low, so a search may trust it.
+
+stop  a bed of flowers, or the centre, since the tunnel can be used only once
+tour  some stops in some order, with the shortest way between each and the next
+"""
+
+from collections.abc import Iterator
+
+from tablegames.core.table import fill_table
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits
+
+_MOST_STOPS = 10  # the table of tours doubles with each
+_FAR = MARKERS + 1
+
+
+class Bounds:
+    """For the trails that go on from one position. Sets of fields are bits, as in `Lawn`."""
+
+    def __init__(self, lawn: Lawn, trail: tuple[int, ...], sticks: int) -> None:
+        self._lawn, self._centre, visited = lawn, 1 << lawn.centre, bits(trail)
+        self.ways = [lawn.ways(field, 0, sticks) for field in range(len(lawn.fields))]
+        self._way_bits = [bits(ways) for ways in self.ways]
+        stops = [
+            field
+            for field, points in enumerate(lawn.flowers)
+            if (points or field == lawn.centre) and field not in trail
+        ]
+        self._stops = stops
+        self._tours = None
+        if len(stops) <= _MOST_STOPS:
+            self._tours = self._shortest_tours(trail[-1] if trail else None, visited)
+
+    def most_to_come(self, field: int, visited: int) -> tuple[int, int]:
+        """The most points after `field`, and the fewest steps that its flowers would take."""
+        markers = visited.bit_count()
+        left = MARKERS - markers
+        rings = self._rings(field, visited, left)
+        reached = sum(rings)
+        unvisited = len(self._lawn.fields) - markers
+        room = min(left, unvisited if reached & self._centre else reached.bit_count())
+        dark = max(0, markers + room - max(markers, LIGHT_MARKERS))
+        away = self._distances(rings)
+        if self._tours is None:
+            beds = [stop for stop in self._stops if not visited >> stop & 1]
+            beds = beds if reached & self._centre else list(away)
+            richest = sorted((self._lawn.flowers[bed] for bed in beds), reverse=True)[:room]
+            return dark + sum(richest), min(away.values(), default=0)
+        most, fewest = 0, 0
+        for points, stops, firsts in self._tours:
+            if points < most:
+                break
+            if not stops & visited:
+                steps = min([away.get(first, _FAR) + onward for first, onward in firsts])
+                if steps <= room and (points > most or steps < fewest):
+                    most, fewest = points, steps
+        return dark + most, fewest
+
+    def _shortest_tours(
+        self, mole: int | None, visited: int
+    ) -> list[tuple[int, int, list[tuple[int, int]]]]:
+        """Each set of stops, richest first: its points, and its steps from each first stop."""
+        left = MARKERS - visited.bit_count()
+        apart = {}
+        for stop in self._stops:
+            behind = visited | 1 << stop | self._gates(mole, stop, visited)
+            apart[stop] = self._distances(self._rings(stop, behind, left))
+
+        def one_stop_earlier(tour: tuple[int, int], _: object) -> Iterator[tuple[object, int]]:
+            stops, first = tour
+            for stop, away in apart.items():
+                if not stops:
+                    yield (1 << stop, stop), 0
+                elif first in away and not stops >> stop & 1:
+                    yield (stops | 1 << stop, stop), -away[first]  # the fewest steps is the best
+
+        tours: dict[int, list[tuple[int, int]]] = {}
+        for column in fill_table(one_stop_earlier, (0, 0), self._stops)[1:]:
+            for (stops, first), (total, _, _) in column.items():
+                if -total < left:
+                    tours.setdefault(stops, []).append((first, -total))
+        flowers = self._lawn.flowers
+        worth = [
+            (sum([flowers[stop] for stop in self._stops if stops >> stop & 1]), stops, firsts)
+            for stops, firsts in tours.items()
+        ]
+        return sorted(worth, reverse=True)
+
+    def _gates(self, mole: int | None, stop: int, visited: int) -> int:
+        """The fields that every trail to a stop must use, and so cannot use on its way out."""
+        if mole is None:
+            return 0
+        rings = self._rings(mole, visited, _FAR, may_tunnel=True)
+        gates, target = 0, 1 << stop
+        to_stop = next((n for n, ring in enumerate(rings) if ring & target), 0)
+        for ring in reversed(rings[:to_stop]):  # a gate lies on every way, so on this one too
+            target = 1 << next(f for f in _fields_in(ring) if self._way_bits[f] & target)
+            if not sum(self._rings(mole, visited | target, _FAR, may_tunnel=True)) >> stop & 1:
+                gates |= target
+        return gates
+
+    def _rings(self, origin: int, barred: int, most: int, may_tunnel: bool = False) -> list[int]:
+        """The fields that are one step away, two steps away, and so on."""
+        rings: list[int] = []
+        beyond = self._way_bits[origin]
+        while len(rings) < most and (ring := beyond & ~barred):
+            rings.append(ring)
+            barred |= ring
+            for field in _fields_in(ring if may_tunnel else ring & ~self._centre):
+                beyond |= self._way_bits[field]
+        return rings
+
+    def _distances(self, rings: list[int]) -> dict[int, int]:
+        steps = enumerate(rings, start=1)
+        return {stop: step for step, ring in steps for stop in self._stops if ring >> stop & 1}
+
+
+def _fields_in(fields: int) -> Iterator[int]:
+    while fields:
+        lowest = fields & -fields
+        yield lowest.bit_length() - 1
+        fields ^= lowest

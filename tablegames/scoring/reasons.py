@@ -1,0 +1,141 @@
+"""Why the best layout is best: a layout that tempts, and the plate on which it goes wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tablegames.core.words import capital
+from tablegames.scoring.explanation import plate_words
+from tablegames.scoring.gains import meld_words, new_melds
+from tablegames.scoring.greedy import runs_in, sets_in
+from tablegames.scoring.layout import Layout, Meld, lay_out, plates_in
+from tablegames.scoring.reading import Hand, read_plates
+from tablegames.scoring.rules import FOOD_NUMBERS, NUMBERS, WILD
+from tablegames.scoring.solver import arrange
+
+
+class Rival(NamedTuple):
+    """A tempting layout that scores less than the best."""
+
+    name: str
+    layout: Layout
+    plate: str  # the one that makes the difference
+    taker: Meld | None  # where this layout has it; None if it is left over
+    needer: Meld  # where the best layout has it
+    reason: str
+
+
+def why_best(hand: Hand) -> str:
+    plates = read_plates(hand)
+    rival = rival_of(plates)
+    return rival.reason if rival else no_rival_words(plates)
+
+
+def no_rival_words(plates: str) -> str:
+    if not arrange(list(plates)).melds:
+        return "No set or run can be made yet."
+    return "There is no trap here: sets first and the longest run first score the same."
+
+
+def rival_of(plates: str, is_in_order: bool = False) -> Rival | None:
+    """The first tempting layout that falls short. If the plates are in order, the last is new."""
+    best = arrange(list(plates))
+    for name, laid_first in _temptations(plates, is_in_order):
+        layout = _completed(laid_first, plates)
+        if layout.score < best.score:
+            return Rival(name, layout, *_blame(layout, best, laid_first))
+    return None
+
+
+def _temptations(plates: str, is_in_order: bool) -> Iterator[tuple[str, Sequence[Meld]]]:
+    numbers = tuple(sorted(int(plate) for plate in plates if plate in NUMBERS))
+    if is_in_order:
+        yield "Keeping the old melds", arrange(list(plates[:-1])).melds
+    yield "Sets first", sets_in(numbers)
+    yield "Longest run first", _longest(runs_in(numbers))
+    if WILD in plates:
+        bridged = [
+            Meld("run", run.numbers, (gap,))
+            for gap in FOOD_NUMBERS
+            if gap not in numbers
+            for run in runs_in((*numbers, gap))
+            if gap in run.numbers[1:-1]
+        ]
+        yield "The wild in the gap", _longest(bridged)
+
+
+def _longest(runs: list[Meld]) -> list[Meld]:
+    return sorted(runs, key=lambda run: (len(run.numbers), run.points))[-1:]
+
+
+def _completed(melds: Sequence[Meld], plates: str) -> Layout:
+    """These melds, and the rest laid as a careful player would who breaks none of them.
+
+    A meld takes on a loose plate for as long as that raises the score.
+    """
+
+    def with_the_rest(laid: Sequence[Meld]) -> Layout:
+        return lay_out(plates, [*laid, *arrange(lay_out(plates, list(laid)).leftover).melds])
+
+    while True:
+        loose = lay_out(plates, list(melds)).leftover
+        grown = [
+            [*melds[:place], longer, *melds[place + 1 :]]
+            for place, meld in enumerate(melds)
+            for longer in _with_one_more(meld, loose)
+        ]
+        better = max([melds, *grown], key=lambda laid: with_the_rest(laid).score)
+        if better is melds:
+            return with_the_rest(melds)
+        melds = better
+
+
+def _with_one_more(meld: Meld, loose: Sequence[str]) -> Iterator[Meld]:
+    low, high = meld.numbers[0], meld.numbers[-1]
+    for number in (low,) if meld.kind == "set" else (low - 1, high + 1):
+        numbers = tuple(sorted((*meld.numbers, number)))
+        if str(number) in loose:
+            yield Meld(meld.kind, numbers, meld.wilds)
+        elif WILD in loose and number in FOOD_NUMBERS:
+            yield Meld(meld.kind, numbers, tuple(sorted((*meld.wilds, number))))
+
+
+def _blame(
+    rival: Layout, best: Layout, laid_first: Sequence[Meld]
+) -> tuple[str, Meld | None, Meld, str]:
+    """The plate that makes the difference, where each layout has it, and a sentence.
+
+    A layout falls short in only two ways: it leaves a plate over, or makes less of a wild.
+    """
+    wasted = Counter(rival.leftover) - Counter(best.leftover)
+    takers, needers = new_melds(best.melds, rival.melds), new_melds(rival.melds, best.melds)
+    less = f"{best.score - rival.score} less."
+
+    def held(meld: Meld) -> Counter[str]:
+        return Counter(plate for plate, _ in plates_in(meld))
+
+    def is_a_clash(taker: Meld, needer: Meld, plate: str) -> bool:
+        if plate == WILD and max(needer.wilds) > min(taker.wilds):
+            return True
+        is_one_meld = held(taker) <= held(needer) or held(needer) <= held(taker)
+        is_lacking = rival.leftover.count(plate) < held(needer)[plate]
+        return bool(held(needer) & wasted) and is_lacking and not is_one_meld
+
+    for taker in sorted(takers, key=lambda meld: meld not in laid_first):
+        for needer in sorted(needers, key=lambda meld: (meld.kind == taker.kind, -meld.points)):
+            for plate in sorted(held(taker) & held(needer), key=lambda plate: plate != WILD):
+                if is_a_clash(taker, needer, plate):
+                    name = "wild" if plate == WILD else plate
+                    return (
+                        plate,
+                        taker,
+                        needer,
+                        (
+                            f"{capital(meld_words(taker))} scores {taker.points}, but takes the "
+                            f"{name} that {meld_words(needer)} needs: {less}"
+                        ),
+                    )
+    plate = max(wasted)
+    needer = next(meld for meld in needers if plate in held(meld))
+    reason = f"That leaves {plate_words(plate)} over, which could be in {meld_words(needer)}"
+    return plate, None, needer, f"{reason}: {less}"

@@ -1,0 +1,35 @@
+"""Closes a cell's widgets when that cell is run again or deleted. Nobody can see them then."""
+
+from collections.abc import Callable
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+_closers: dict[str, list[Callable[[], None]]] = {}
+
+
+def running_cell() -> str:
+    """The id of the cell that is running; its code if it has none; and outside a cell, nothing."""
+    request = _request()
+    return str(
+        request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
+    )
+
+
+def close_with_the_cell(close: Callable[[], None]) -> None:
+    shell: Any = get_ipython()
+    if cell := running_cell():
+        shell.events.register("pre_run_cell", _before_a_cell)
+        _closers.setdefault(cell, []).append(close)
+
+
+def _before_a_cell(_: object) -> None:
+    for cell in (running_cell(), *_request().get("metadata", {}).get("deletedCells", ())):
+        for close in _closers.pop(cell, ()):
+            close()
+
+
+def _request() -> dict[str, Any]:
+    """The message that the kernel is answering."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return dict(kernel.get_parent() or {}) if kernel else {}

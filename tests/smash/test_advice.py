@@ -1,0 +1,56 @@
+from functools import cache
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tablegames import smash
+from tablegames.smash.advice import second_guess
+from tablegames.smash.cards import DECK, in_order
+from tablegames.smash.pile import EMPTY
+from tablegames.smash.sets import plays_needed
+from tests.games import after, random_game
+
+
+def without(hand, cards):
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)
+
+
+@cache
+def fewest_plays(hand):
+    """Every lead that holds the first card."""
+    leads = {move.cards for move in EMPTY.moves(hand) if hand[0] in move.cards} if hand else ()
+    return min((1 + fewest_plays(without(hand, cards)) for cards in leads), default=0)
+
+
+@given(st.permutations([card for card in DECK if card not in "456789"]), st.integers(0, 11))
+def test_the_plays_needed_match_a_plain_search(deck, size):
+    hand = in_order(deck[:size])
+    assert plays_needed(hand) == fewest_plays(hand)
+
+
+def test_each_lapse_matches_a_plain_search_and_no_pass_is_one():
+    states, moves = random_game(smash.new_game(6, seed=1), 1)
+    lapses = 0
+    for state, move in zip(states, moves, strict=False):
+        view = state.view(state.to_move)
+        if lapse := second_guess(view, [move]):
+            left = [fewest_plays(without(view.hand, each.cards)) for each in (move, lapse.better)]
+            assert move.kind == "play" and lapse.better in state.legal_moves()
+            assert lapse.cost == left[0] - left[1] > 0 and "star" not in lapse.better.cards
+            lapses += 1
+    assert lapses
+
+
+def test_a_hint_gives_the_cards_and_the_figure_and_owns_up_to_its_guess():
+    start = smash.new_game(3, hands=["5 5 5 5 9", "3 4", "6 7"], deals=1)
+    assert smash.hint(start.view(0)).reason.startswith(
+        "Play 5 5 5 5: 1 play to go, not 2, and it clears"
+    )
+    assert "guess" in smash.hint(start.view(0)).reason
+    assert (
+        smash.hint(after(start, "9").view(1)).reason
+        == "Pass: you do not hold 1 card of rank 9 or higher."
+    )
