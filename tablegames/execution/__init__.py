@@ -16,8 +16,11 @@ from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
 
 if sys.platform == "emscripten":
+    from tablegames.execution.depth import keep_every_cell_shallow
     from tablegames.execution.page import PageRunner as new_runner
     from tablegames.execution.page import most_runners
+
+    keep_every_cell_shallow()
 else:
     from tablegames.execution.processes import ProcessRunner as new_runner
     from tablegames.execution.processes import most_runners

@@ -13,6 +13,7 @@ from typing import Any
 
 from tablegames.core import budget
 from tablegames.execution import guarded
+from tablegames.execution.depth import shallow_recursion
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import Outcome, Runner
@@ -33,7 +34,7 @@ class PageRunner(Runner):
 
     def outcome(self, wait: float = 0) -> Outcome:
         journal = Journal(self._seconds)
-        with _deadline(journal):
+        with shallow_recursion(), _deadline(journal):
             result = guarded.run(self._call, journal.record)
         if isinstance(result, guarded.Failure):
             return journal.stopped(result.reason)
@@ -46,7 +47,7 @@ class PageRunner(Runner):
 @contextmanager
 def _deadline(journal: Journal) -> Iterator[None]:
     monitoring: Any = vars(sys)["monitoring"]  # new in Python 3.12, and a browser's is newer
-    real_sleep, recursion_limit = time.sleep, sys.getrecursionlimit()
+    real_sleep = time.sleep
 
     def look_at_the_clock(code: CodeType, *_: object) -> object:
         # A strong bot spends its budget as it goes, so one with a huge budget is stopped too.
@@ -68,9 +69,11 @@ def _deadline(journal: Journal) -> Iterator[None]:
         for event in events:
             monitoring.register_callback(_TOOL, event, look_at_the_clock)
         monitoring.set_events(_TOOL, sum(events))
-        with guarded.replaced(vars(time), sleep=sleep):
+        with (
+            guarded.replaced(vars(time), sleep=sleep),
+            guarded.replaced(vars(sys), setrecursionlimit=lambda _: None),
+        ):
             yield
     finally:
         monitoring.set_events(_TOOL, 0)
         monitoring.free_tool_id(_TOOL)
-        sys.setrecursionlimit(recursion_limit)
