@@ -29,6 +29,7 @@ _OPEN_THE_START = (
 
 def build_site(folder: Path, pyodide: Path | None = None, *, with_solutions: bool = False) -> None:
     """Build the site in `folder`. A failed build leaves the folder as it was."""
+    _refuse_to_build_over_other_files(folder)
     if not find_spec("jupyterlite_pyodide_kernel"):
         raise UnreadableError(
             "Building a site needs the [site] extra. In the folder that you installed "
@@ -36,7 +37,6 @@ def build_site(folder: Path, pyodide: Path | None = None, *, with_solutions: boo
         )
     from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
-    _refuse_to_build_over_other_files(folder)
     with tempfile.TemporaryDirectory(prefix="tablegames-site-") as name:
         scratch = Path(name)
         source, built = scratch / "source", scratch / "built"

@@ -10,6 +10,7 @@ import sys
 import tarfile
 import urllib.request
 import zipfile
+import zlib
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -59,7 +60,7 @@ def unpack_core(archive: Path, wanted: str, target: Path) -> None:
                 name = member.name.rpartition("/")[2]
                 if name in _CORE and member.isfile() and (file := packed.extractfile(member)):
                     files[name] = file.read()
-    except (tarfile.TarError, EOFError):
+    except (tarfile.TarError, EOFError, zlib.error):
         raise UnreadableError(f"{archive} is not a whole .tar.bz2 or .tgz archive.") from None
     if files.keys() != _CORE or f'"{wanted}"'.encode() not in files["pyodide.mjs"]:
         raise UnreadableError(f"{archive} does not hold Pyodide {wanted}, which the site needs.")

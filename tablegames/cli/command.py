@@ -61,6 +61,14 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--port", type=int, default=8866, help="default: 8866, or the next free")
     play.add_argument("--no-browser", action="store_true", help="only print the link")
 
+    mark = command(
+        "mark",
+        "Mark a folder of handed-in exercise notebooks.",
+        "This runs the students' code, and is no sandbox. Their files are never changed.",
+    )
+    mark.add_argument("folder", metavar="FOLDER")
+    mark.add_argument("--csv", metavar="FILE", help="write a row for each notebook there")
+
     score = command("score", "Print the best layout of a catch, step by step.")
     score.add_argument("hand", nargs="+", metavar="HAND", help='plates, in quotes: "3 4 5 5 ? x"')
 
@@ -119,6 +127,10 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         print("Building the site. This takes a minute or so.", flush=True)
         build_site(options.folder, options.pyodide, with_solutions=options.solutions)
         print(next_steps(options.folder))
+    elif options.command == "mark":
+        from tablegames.classroom.marking import mark_folder
+
+        mark_folder(options.folder, options.csv)
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 

@@ -73,3 +73,9 @@ def test_lab_without_solutions_never_serves_the_checkout(launched, tmp_path):
     folder = tmp_path / "tablegames-notebooks"
     assert launched[0] == f"--ServerApp.root_dir={folder}"
     assert (folder / "03_scoring_exercises.ipynb").exists() and not (folder / "solutions").exists()
+
+
+def test_mark_reads_the_folder_and_writes_the_sheet(tmp_path):
+    (tmp_path / "essay.ipynb").write_text("no notebook")
+    assert main(["mark", str(tmp_path), "--csv", str(tmp_path / "marks.csv")]) == 0
+    assert "essay.ipynb" in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
