@@ -1,5 +1,5 @@
 """Checks the package that this Python has installed: away from the checkout, and in a locale
-that is not UTF-8, `tablegames lab` serves every notebook, and they all run."""
+that is not UTF-8, `tablegames lab` serves every notebook, and those run whose numbers are given."""
 
 import json
 import os
@@ -41,8 +41,10 @@ with tempfile.TemporaryDirectory() as name:
             lab.terminate()
     assert served == EXPECTED | {"pictures", "solutions"}, served
     nbval = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=180", "-q"]
+    chosen = [f"tablegames-notebooks/{name}" for name in EXPECTED if name[:2] in sys.argv[1:]]
+    assert chosen, "name the notebooks to run, such as 00 01"
     subprocess.run(
-        [sys.executable, "-m", "pytest", *nbval, "tablegames-notebooks"],
+        [sys.executable, "-m", "pytest", *nbval, *sorted(chosen)],
         cwd=folder,
         env=environment,
         check=True,

@@ -20,7 +20,8 @@ _RUN = """async code => {
     const future = kernel.requestExecute({code});
     future.onIOPub = ({content}) => said.push(
         content.text ?? content.traceback?.join("\\n") ?? content.data?.["text/plain"] ?? "");
-    await future.done;
+    const tooLate = new Promise((_, fail) => setTimeout(fail, 90_000, "the kernel is silent"));
+    await Promise.race([future.done, tooLate]);
     return said.join("");
 }"""
 
