@@ -11,6 +11,7 @@ from tablegames import scoring
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import signed
 from tablegames.matches.games import GAMES
+from tablegames.scoring.reasons import why_best
 
 _USUAL_BOTS = ["random", "greedy", "strong"]
 
@@ -136,8 +137,9 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
 
         serve(options.game, options.share, options.port, open_browser=not options.no_browser)
     elif options.command == "score":
-        for step in scoring.explain(" ".join(options.hand)):
-            line = f"{signed(step.total):>5}  {step.text}"
+        hand = " ".join(options.hand)
+        steps = [f"{signed(step.total):>5}  {step.text}" for step in scoring.explain(hand)]
+        for line in [*steps, why_best(hand)]:
             print(line.replace("−", "-").replace("×", "x"))
     else:
         from tablegames.cli.contest import hold_tournament

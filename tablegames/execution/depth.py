@@ -7,6 +7,7 @@ without a word, where a RecursionError would have told the student what is wrong
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 _DEEPEST = 350
 
@@ -22,15 +23,12 @@ def shallow_recursion() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
-def keep_every_cell_shallow() -> None:
+def keep_every_cell_shallow(shell: Any) -> None:
     """Students try a function in a cell before they check it."""
-    from IPython.core.getipython import get_ipython
-
-    if shell := get_ipython():  # type: ignore[no-untyped-call, unused-ignore]
-        cell = ExitStack()
-        shell.events.register("pre_run_cell", lambda _: cell.enter_context(shallow_recursion()))
-        shell.events.register("post_run_cell", lambda _: cell.close())
-        cell.enter_context(shallow_recursion())
+    cell = ExitStack()
+    shell.events.register("pre_run_cell", lambda _: cell.enter_context(shallow_recursion()))
+    shell.events.register("post_run_cell", lambda _: cell.close())
+    cell.enter_context(shallow_recursion())
 
 
 def _calls_left() -> int:

@@ -1,7 +1,7 @@
 """Run this code, and stop it if need be."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -23,10 +23,6 @@ class Outcome:
     result: Any = None
     stopped: StoppedError | None = None
     printed: str = ""
-
-    def __iter__(self) -> Iterator[Any]:
-        """For `result, stopped = outcome`."""
-        return iter((self.result, self.stopped))
 
 
 class Runner(ABC):

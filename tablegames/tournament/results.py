@@ -131,7 +131,9 @@ class Results:
         """A table that replays `games[number]`."""
         played = self.games[whole_number(number, "The game's number", 0, len(self.games) - 1)]
         seats = [Seat(name, look=seat) for seat, name in enumerate(played.seats)]
-        return replay_table(Match(played.position, seats))
+        loser = played.seats[played.position.to_move]
+        ending = f"{loser} forfeited: it {played.forfeit}." if played.forfeit else ""
+        return replay_table(Match(played.position, seats), ending)
 
     def _headline(self) -> str:
         played = counted(len(self.games), "game")

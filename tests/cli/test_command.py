@@ -9,6 +9,7 @@ from jupyterlab.labapp import LabApp
 
 from tablegames.cli import main
 from tablegames.cli.lab import notebook_folder
+from tablegames.scoring.reasons import why_best
 from tests.test_project import NOTEBOOKS
 
 
@@ -19,6 +20,11 @@ def test_score_prints_the_breakdown_in_any_locale():
         "   12  A run from 3 to 5: 3 + 4 + 5 = 12.",
         "    9  1 broken plate at -3: that costs 3.",
     ]
+
+
+def test_score_ends_with_why_the_layout_is_best(capsys):
+    main(["score", "3 4 5 5 6 7 ? x"])
+    assert capsys.readouterr().out.splitlines()[-1] == why_best("3 4 5 5 6 7 ? x")
 
 
 def test_a_bad_hand_is_an_error_without_a_traceback(capsys):

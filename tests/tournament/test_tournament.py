@@ -75,6 +75,14 @@ def test_a_game_is_replayed_at_the_table(saves):
     table.close()
 
 
+def test_the_replay_of_a_forfeit_names_the_bots_and_says_why(saves):
+    played = after_moves(mole.new_game(), ("kari", "ola"), [], "raised KeyError: 3")
+    table = Results(mole.GAME, [played], 1).replay(0)
+    assert table._match.names == ["kari", "ola"]
+    assert "kari forfeited: it raised KeyError: 3." in table._story.widget.value
+    table.close()
+
+
 @pytest.mark.parametrize(
     ("game", "players", "budget"), [(hamsters, 2, 300), (mole, 2, 2000), (smash, 4, 1500)]
 )
