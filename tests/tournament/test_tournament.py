@@ -79,7 +79,7 @@ def test_the_replay_of_a_forfeit_names_the_bots_and_says_why(saves):
     played = after_moves(mole.new_game(), ("kari", "ola"), [], "raised KeyError: 3")
     table = Results(mole.GAME, [played], 1).replay(0)
     assert table._match.names == ["kari", "ola"]
-    assert "kari forfeited: it raised KeyError: 3." in table._story.widget.value
+    assert "kari forfeited: it raised KeyError: 3." in table._story._words.value
     table.close()
 
 
