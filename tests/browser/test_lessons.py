@@ -129,10 +129,10 @@ def test_a_hand_is_laid_out_by_tapping(lab):
 
 def test_the_game_opens_the_solver_on_its_catch(lab):
     cell = people_at("hamsters", r"2, table='1 2 7\n1 2 3\n1 2 3'")
-    with lab.notebook(cell, viewport={"width": 1366, "height": 650}) as screen:
+    with lab.notebook(cell) as screen:
         screen.settle()
         screen.tap(30, 180)
-        expect(screen.message).to_contain_text("won a 7")
+        expect(screen.story).to_contain_text("won a 7")
         screen.click("Open the solver")
         expect(screen.widget.get_by_label("Hand")).to_have_value("7")
         room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
