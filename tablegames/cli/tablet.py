@@ -1,6 +1,7 @@
 """Serves one game with Voilà, with no code in sight."""
 
 import ipaddress
+import logging
 import os
 import secrets
 import socket
@@ -30,6 +31,8 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
     from voila.app import Voila
 
     whole_number(port, "The port", 1, 65535)
+    # It would warn that two of Jupyter's own defaults for pings disagree, and mend that itself.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     token = secrets.token_urlsafe(24)
     query = f"?game={secrets.token_hex(3)}&token={token}"
     os.environ["TABLEGAMES_SAVES"] = str(saves_folder())  # the kernel starts in another folder

@@ -4,6 +4,7 @@ const isForJupyter = (event) =>
   event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
 widget.addEventListener("keydown", (event) => {
   if (!isForJupyter(event)) event.stopPropagation();
+  if (event.key === "Escape") widget.closest(".jp-Cell")?.focus({ preventScroll: true });
 });
 // A canvas swallows every key that reaches it, so it gets only those that it needs.
 widget.addEventListener("keydown", (event) => {

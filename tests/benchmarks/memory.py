@@ -26,11 +26,15 @@ def empty_the_bounded_caches():
 
 def play_through(table, start, rng):
     with _LOCK:
-        table._switch_to(Match(start, table._match.seats))
+        table._start(Match(start, table._match.seats))
+        controller = table._controller
         while not table.state.is_over:
-            if not table._controller.is_live:
-                table._board._buttons[0].click()
+            while not table._controller.is_live:
+                table._choose(next(filter(None, table._board._actions)))
             table._choose(Action("", rng.choice(table.state.legal_moves())))
+            table._sidebar.follow(
+                controller.presenter.breakdowns(controller.view(), controller.stage()), False
+            )
 
 
 def main():

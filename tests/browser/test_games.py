@@ -79,11 +79,7 @@ def test_a_game_notebook_fits_a_laptop_and_its_game_comes_back_after_a_reload(la
         assert not screen.widget.evaluate(SCROLLS_INSIDE)
         position = make_the_first_move(screen)
         if notebook == GAME_NOTEBOOKS[0]:  # JupyterLab does this by itself every two minutes
-            before = screen.pixels(1)
             screen.command("docmanager:save")
-            screen.page.reload()
-            expect(screen.mirror).to_contain_text(position)
-            wait_until(lambda: not differs(before, screen.pixels(1)))
         screen.page.reload()
         screen.wait_for_the_kernel()
         screen.run_the_first_cell()
@@ -92,6 +88,17 @@ def test_a_game_notebook_fits_a_laptop_and_its_game_comes_back_after_a_reload(la
         expect(screen.mirror).to_contain_text(position)
         assert screen.canvas.bounding_box() == board
         expect(screen.canvas).to_be_focused()
+
+
+def test_a_notebook_that_was_run_whole_and_saved_draws_its_table_again_by_itself(lab):
+    with lab.notebook("04_mole_and_gardener.ipynb") as screen:
+        position = make_the_first_move(screen)
+        before = screen.pixels(1)
+        screen.command("docmanager:save")
+        screen.page.reload()
+        expect(screen.mirror).to_contain_text(position)
+        screen.settle()
+        wait_until(lambda: not differs(before, screen.pixels(1)))
 
 
 SCROLLS_INSIDE = """widget => [widget.parentElement, widget, ...widget.querySelectorAll('div')]

@@ -57,7 +57,7 @@ def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, do
         for tap in taps:
             screen.tap(*tap)
         expect(screen.widget).to_contain_text(done)
-        assert not re.search("warn|error", server.log.read_text(encoding="utf-8"), re.IGNORECASE)
+        assert server.log.read_text(encoding="utf-8").splitlines()[1:] == ["Press Ctrl+C to stop."]
         assert all(url.startswith(("http://127.0.0.1", "data:", "blob:")) for url in answered)
 
 

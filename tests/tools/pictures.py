@@ -50,7 +50,11 @@ def svg_to_png(page, svg):
 
 def drawings():
     def gallery_of(game):
-        return next(part for part in PRESENTERS[game.GAME.name].rules() if isinstance(part, Scene))
+        return next(
+            part
+            for part in PRESENTERS[game.GAME.name].rules(game.new_game().view(None))
+            if isinstance(part, Scene)
+        )
 
     table = Steps(Recording(CatchProblem("456667")))
     contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
