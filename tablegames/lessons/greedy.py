@@ -20,7 +20,7 @@ from tablegames.scoring.rules import WILD
 
 _RULES = {"Sets first": sets_first, "Runs first": runs_first}
 _SIZES, _CATCHES = (6, 12, 18, 36), 1000
-_WIDTH = 900
+_WIDTH = 840
 
 
 def compare_greedy(hand: Hand) -> Picture:

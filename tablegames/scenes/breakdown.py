@@ -18,7 +18,6 @@ class Step:
 @dataclass(frozen=True)
 class Breakdown:
     steps: Sequence[Step]
-    note: str = ""  # stays in view at every step
     total_name: str = "Total"
     subject: object = None  # pieces glide from one breakdown to the next of the same subject
     plates: str | None = None  # a catch that the solver can be opened on

@@ -24,6 +24,7 @@ const tidy = () => {
   for (const handle of widget.querySelectorAll(".noUi-handle:not([aria-label])")) {
     handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
   }
+  widget.querySelector(".tg-story:has(b[role]) > div")?.scrollTo(0, 1e4); // a long story shows its end
   if (isWhole || !widget.querySelector("canvas") || !widget.querySelector(".tg-animation input")) return;
   isWhole = true;
   if (stillness.matches) followTheSystem();

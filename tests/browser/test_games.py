@@ -114,7 +114,7 @@ def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
         assert (
             side.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
         )
-        assert side.locator("canvas").bounding_box()["width"] >= 400
+        assert side.locator("canvas").bounding_box()["width"] >= 380
         screen.click("Hide breakdown")
         expect(side).to_be_hidden()
 
