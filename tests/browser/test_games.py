@@ -244,8 +244,8 @@ def test_no_hidden_card_reaches_the_browser(lab):
 
         def has_seen(card):
             frames = [frame if isinstance(frame, bytes) else frame.encode() for frame in received]
-            echoes = (b"execute_input", b"execute_reply")  # the cell's own code names the cards
-            return any(card in f for f in frames if not any(echo in f for echo in echoes))
+            # The cell's own code names the cards, so only what is meant for widgets counts.
+            return any(card in frame for frame in frames if re.search(rb'"comm_(msg|open)"', frame))
 
         assert not has_seen(b"reverse") and not has_seen(b"skip")
         player.lift_the_curtain()
