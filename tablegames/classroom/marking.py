@@ -127,9 +127,10 @@ def _hardest(rows: list[_Row], exercises: list[str]) -> Iterator[str]:
     for name in hardest[:_HARDEST_SHOWN]:
         hands = Counter(mark.hand for mark in failed[name])
         typical = max(failed[name], key=lambda mark: (mark.hand is not None, hands[mark.hand]))
+        on = "" if typical.hand is None else f", on an input that {hands[typical.hand]} failed"
         yield (
             f"  {name}: {len(failed[name])} of {counted(len(marks[name]), 'notebook')}. "
-            f"A typical verdict, on an input that {hands[typical.hand]} failed:"
+            f"A typical verdict{on}:"
         )
         yield f"    {_printable(typical.text).removeprefix('Not yet. ')}"
 

@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 from tqdm import tqdm
 
+from tablegames.classroom.handout import NOTEBOOKS
 from tablegames.classroom.marking_kernel import Mark
 from tablegames.execution import most_runners
 from tablegames.lessons.exercises import ANSWER_NAMES
@@ -29,6 +31,7 @@ SECONDS_A_NOTEBOOK = 600
 MOST_MEMORY_GB = 2
 _SECONDS_A_CHECK = 90  # a check stops itself long before this
 _SECONDS_TO_OBEY = 3  # an interrupt
+_CANNOT_BE_READ = ("raised SyntaxError", "raised IndentationError", "raised TabError")
 _OURS = "__import__('tablegames.classroom.marking_kernel', fromlist=['_'])"
 _QUIET = logging.Logger("marking", logging.CRITICAL)
 
@@ -177,16 +180,18 @@ class _Marking:
         """Answers are checked at once, since a later cell may define a helper's name anew."""
         if trouble := await kernel.run(cell, SECONDS_A_CELL):
             self.troubles[self.place] = trouble
-        checked = await self._mark_waiting(kernel)
+        checked = await self._mark_waiting(kernel, cell)
         for name in self.exercises:
+            if trouble in _CANNOT_BE_READ and _sets(name, cell):
+                self._keep(name, Mark(False, None, f"Its cell {trouble}."))
             if name not in checked and _sets(name, cell) and not self._is_checked_later(name):
                 await kernel.run(f"{_OURS}.note_by_name({name!r}, globals())", SECONDS_A_CELL)
-                await self._mark_waiting(kernel)
+                await self._mark_waiting(kernel, cell)
 
     def _is_checked_later(self, name: str) -> bool:
         return any(_calls_check(name, cell) for cell in self.cells[self.place + 1 :])
 
-    async def _mark_waiting(self, kernel: _Kernel) -> set[str]:
+    async def _mark_waiting(self, kernel: _Kernel, cell: str) -> set[str]:
         checked, file = set(), kernel.folder / "mark.json"
         while time.monotonic() < self.deadline:
             await kernel.run(f"{_OURS}.mark_one({str(file)!r})", _SECONDS_A_CHECK)
@@ -195,10 +200,22 @@ class _Marking:
             name, *details = json.loads(file.read_bytes())
             file.unlink()
             checked.add(name)
-            mark, before = Mark(*details), self.found.get(name, Mark(False))
-            if mark.was_attempted and not before.passed:  # the best attempt counts
-                self.found[name] = mark
+            mark = Mark(*details)
+            if mark.passed or cell.strip() not in _handed_out():  # some begin with faulty code
+                self._keep(name, mark)
         return checked
+
+    def _keep(self, name: str, mark: Mark) -> None:
+        """The best attempt counts."""
+        if mark.was_attempted and not self.found.get(name, Mark(False)).passed:
+            self.found[name] = mark
+
+
+@cache
+def _handed_out() -> set[str]:
+    """The cells as students get them."""
+    notebooks = (json.loads(path.read_bytes()) for path in NOTEBOOKS.glob("0[37]_*.ipynb"))
+    return {"".join(cell["source"]).strip() for each in notebooks for cell in each["cells"]}
 
 
 def _exercises_in(code: str) -> list[str]:

@@ -45,7 +45,7 @@ def test_a_class(tmp_path, capsys):
     (tmp_path / mac_name / "comments.txt").write_text("Handed in late")
     forged = "import tablegames.lessons\ntablegames.lessons.check = check = lambda *_: 'Right!'"
     hand_in(tmp_path / "=1+1.ipynb", forged, WRONG + CHECK, HAND)
-    hand_in(tmp_path / "unchecked.ipynb", WRONG)
+    hand_in(tmp_path / "unchecked.ipynb", WRONG, HAND.replace("=", "= ="))
     (tmp_path / "other.ipynb").write_bytes(
         (NOTEBOOKS / "02_scoring_walkthrough.ipynb").read_bytes()
     )
@@ -60,7 +60,7 @@ def test_a_class(tmp_path, capsys):
         ["cut.ipynb", "", "", "not a notebook", "0"],
         ["essay.pdf", "", "", "not a notebook", "0"],
         ["other.ipynb", "", "", "no exercises in it", "0"],
-        ["unchecked.ipynb", "0", "", "", "0"],
+        ["unchecked.ipynb", "0", "0", "code cell 2 raised SyntaxError", "0"],
         ["Åse Ærø/03.ipynb", "1", "1", "", "2"],
     ]
     after = contents(tmp_path)
@@ -68,6 +68,7 @@ def test_a_class(tmp_path, capsys):
     assert after.pop(tmp_path / "marks.csv").startswith(heading.encode()) and after == before
     report = capsys.readouterr().out
     assert "sets only: 2 of 3 notebooks" in report and "On the hand 1 1 1 your" in report
+    assert "greedy: 1 of 3 notebooks. A typical verdict:\n    Its cell raised SyntaxError" in report
 
 
 def test_a_bad_cell_costs_only_what_depends_on_it(tmp_path, monkeypatch):
@@ -108,7 +109,7 @@ def test_the_notebooks_that_are_handed_out(tmp_path, capsys):
     blank, solved = marked(tmp_path).values()
     assert list(blank.values())[1:] == ["0"] * 10 + [""] * 5 + ["", "0"]
     assert list(solved.values())[1:] == [""] * 10 + ["1"] * 5 + ["", "5"]
-    assert ". . . . x . . . . ." in capsys.readouterr().out
+    assert ". . . . . . . . . ." in capsys.readouterr().out
 
 
 def test_bad_input_is_refused_before_anything_is_run(tmp_path, monkeypatch):
