@@ -3,6 +3,7 @@
 import atexit
 import dis
 import inspect
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -270,12 +271,13 @@ class _Examination:
 
     def _wrong(self, trial: Trial, remark: str = "", can_be_tried: bool = True) -> Verdict:
         exercise, case, (_, did, advice) = self.exercise, trial.case, trial.judgement
+        right = exercise.right_answer_name
         text = (
             f"Not yet. On {exercise.phrase(case)} your function {did}. "
-            f"The right answer is {exercise.right_answer(case)}. {remark}"
+            f"{right} is {exercise.right_answer(case)}. {remark}"
         )
         is_short = did.startswith("returned") and did == shortened(did, 24)
-        title = f"Yours {did}. The right answer" if is_short else "The right answer"
+        title = f"Yours {did}. {right}" if is_short else right
         call = exercise.call_in_words(self.function_name, case)
         is_safe = can_be_tried or did.startswith("raised")  # never offer an endless loop
         return Verdict(
@@ -293,6 +295,10 @@ def _advice_on(reason: str) -> str:
         return f"Something there is None. {MISSING_RETURN}"
     if "'ellipsis'" in reason:
         return "A `...` is still waiting for your code."
+    if "unhashable type" in reason:
+        return "`@cache` and a dictionary's keys cannot take a list. `tuple(...)` makes it a tuple."
+    if re.search("'tuple' object (has no attribute|does not support|doesn't support)", reason):
+        return "A tuple cannot be changed. `list(...)` makes a copy that can."
     if "RecursionError" in reason:
         return "Does every call get a smaller question, and is there a case that ends it?"
     return ""

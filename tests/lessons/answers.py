@@ -116,6 +116,7 @@ WRONG = [
     ("walk back", "f = one_run_at_a_time", "must be a list of melds"),
     ("walk back", "f = lambda p: sum(best_melds(p), [])", "must be a list of numbers"),
     ("walk back", "f = lambda p: [[n] * p.count(n) for n in set(p)]", "neither a set nor a run"),
+    ("walk back", "f = lambda p: []", "which scores 0. The best score is 2."),
     ("walk back", ("rest - 1", "rest"), "more 1s than the hand has"),
     ("walk back", ("melds.append(run)", "pass"), "1 2 3"),
     (

@@ -140,6 +140,8 @@ def test_an_answer_that_remembers_earlier_calls(source, words):
         ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
         ("total + print(total)", "`return`, so one is missing"),
         ("f(plates)", "is there a case that ends it?"),
+        ("plates.sort()", "A tuple cannot be changed"),
+        ("{list(plates): total}", "cannot take a list"),
         ("input()", "called input()"),
     ],
 )

@@ -38,6 +38,7 @@ class TooMuchWork(WrongMethod):
 class Exercise(ABC):
     answer_name: str  # what the notebook calls the function
     noun = "hand"
+    right_answer_name = "The right answer"
     always_up_to = 6  # `every` input up to this size is tried
     every_is_complete = False  # whether `every` leaves none out, so that it can prove a smallest
 

@@ -178,6 +178,8 @@ def one_run_at_a_time(plates: Numbers) -> list[Meld]:
 class WalkBack(Plates):
     """The answer is the melds themselves, and any of the best layouts will do."""
 
+    right_answer_name = "The best score"
+
     def try_out(self, function: Callable[..., object], case: Case) -> Judgement:
         answer = function(*case)
         did = f"returned {described(answer)}"
