@@ -44,6 +44,8 @@ class Quiz:
         self._messages.say("")
         with self._messages.muted():
             self._guess.value = ""
+        if answer is not None:
+            self._guess.focus()  # or Enter would press Next again, and give the answer away
 
     def mark(self) -> None:
         """Give the verdict on what is typed, and reveal the answer."""
@@ -64,7 +66,7 @@ class Quiz:
         if is_right:
             self._right += 1
         words = "Right!" if is_right else f"Not {typed}: it is {number_text(answer)}."
-        tally = f"{self._right} of {self._guesses}"
+        tally = f"({self._right} of {self._guesses})"
         self._messages.say(words, tally, "praise" if is_right else "refusal")
 
     def stop(self) -> None:

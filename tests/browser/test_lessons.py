@@ -56,16 +56,17 @@ def test_predict_marks_a_guess_on_enter_and_on_next(lab):
         )
         screen.click("Next")
         expect(caption).to_contain_text("Number 1 (2 plates). What is the most")
-        guess.fill("2")
-        guess.press("Enter")
-        expect(screen.widget).to_contain_text("Right! 1 of 1")
+        expect(guess).to_be_focused()
+        screen.page.keyboard.type("2")
+        screen.page.keyboard.press("Enter")
+        expect(screen.widget).to_contain_text("Right! (1 of 1)")
         guess.press("Enter")
         expect(caption).to_contain_text("Number 2 (2 plates). What is the most")
         expect(guess).to_have_value("")
         expect(screen.widget).not_to_contain_text("Right!")
         guess.fill("5")
         screen.click("Next")
-        expect(screen.widget).to_contain_text("Not 5: it is 6. 1 of 2")
+        expect(screen.widget).to_contain_text("Not 5: it is 6. (1 of 2)")
 
 
 def test_the_walkthrough_fits_a_projector_and_its_buttons_stay(lab):

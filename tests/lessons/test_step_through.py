@@ -165,6 +165,7 @@ def test_two_ways_meet_early_and_the_line_that_yielded_is_marked(opened):
     press_next(view, 3)
     assert marked_line(view) == 'yield "left", 0, "leave it"'
     assert "Two ways meet in “left”" in caption(view) and "0 is dropped" in caption(view)
+    assert ">4 beats 0<" in to_svg(view._surface.scene)
 
 
 @pytest.mark.parametrize(
@@ -276,7 +277,8 @@ def test_no_way_to_the_end_is_explained_at_once(opened):
     stuck = opened(edges, 0, [[(0, 1, 5)], [], [(1, 1, 5)]])
     assert (stuck.total, stuck.path) == (None, []) and "at stage 2" in caption(stuck)
     barred = opened(no_neighbours, "left", [1], may_stop=lambda state: False)
-    assert barred.total is None and "`may_stop` is false" in caption(barred)
+    assert barred.total is None and ": may_stop is false" in caption(barred)
+    assert "`" not in caption(stuck) + caption(barred)
     assert opened(no_neighbours, "left", []).path == ["left"]
 
 

@@ -131,7 +131,7 @@ class TablePicture:
         return self._grid.foot(self._lanes[column], column)
 
     def _feet(self) -> Iterator[Shape]:
-        """Under a column, where no link runs: what was just dropped, or what is not drawn."""
+        """Under a column, where no link runs: which way has just won, or what is not drawn."""
         moment, way = self._moment, self._moment.way
         for column in self._lanes:
             x, top, width, height = self._foot(column)[:4]
@@ -144,7 +144,9 @@ class TablePicture:
                     yield Path(f"{down} {up}", "", palette.RED, 3.5)
                     yield Text("dead end", x + 20, y, 15, palette.RED, "left", room=width - 17)
                 elif way.rival and not moment.asked:
-                    words = f"{number_text((way.rival if way.is_kept else way).total)} dropped"
+                    ways = (way, way.rival) if way.is_kept else (way.rival, way)
+                    kept, dropped = (number_text(each.total) for each in ways)
+                    words = "a tie" if kept == dropped else f"{kept} beats {dropped}"
                     yield Text(words, x + width / 2, y, 16, palette.RED, room=width + 4)
             elif hidden and self._held[column]:
                 words = f"+ {hidden:,} more"

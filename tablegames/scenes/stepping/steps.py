@@ -199,12 +199,12 @@ class Steps:
     def _no_way(self, column: int) -> str:
         if self._recording.boxes[column]:
             return (
-                "There is no way to the end: `may_stop` is false for every state in the last "
+                "There is no way to the end: may_stop is false for every state in the last "
                 "column. See that it returns True for the states in which a path may stop."
             )
         return (
-            f"There is no way to the end: at {self.grid.look.stage_name(column)}, `choices` yields "
-            "nothing from any state. Is a choice missing, such as doing nothing?"
+            f"There is no way to the end: at {self.grid.look.stage_name(column)}, your function "
+            "yields nothing from any state. Is a choice missing, such as doing nothing?"
         )
 
     def _full(self) -> str:
