@@ -1,10 +1,9 @@
 """The table: a game's play area and its breakdown side by side, under one toolbar."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
-from typing import Any
 from zlib import crc32
 
 from tablegames.core.bots import Bot
@@ -16,12 +15,13 @@ from tablegames.drawing.svg import to_svg
 from tablegames.execution import Outcome, Timer, call_now
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import PERSON, Match
-from tablegames.matches.review import Finding, costliest, findings_in
+from tablegames.matches.review import Finding
 from tablegames.matches.seating import bot_move, chance_for
 from tablegames.scenes.presenter import Action, Command, Stage, Watch
 from tablegames.widgets.background import Background
 from tablegames.widgets.board import Board
 from tablegames.widgets.cells import running_cell
+from tablegames.widgets.coach import Coach
 from tablegames.widgets.component import Component
 from tablegames.widgets.controller import Controller
 from tablegames.widgets.controls import (
@@ -39,7 +39,6 @@ from tablegames.widgets.saved_games import SavedGames
 from tablegames.widgets.saving import Saving
 from tablegames.widgets.setup import SetupForm
 from tablegames.widgets.sidebar import Sidebar
-from tablegames.widgets.slices import Slices
 from tablegames.widgets.story import Story
 from tablegames.widgets.transport import Transport
 
@@ -67,13 +66,13 @@ class Table(Component):
         )
         messages, on_page = self._messages, Messages()
         self._background, self._pause = Background(), Timer()
-        self._coach, self._reviewing = Slices(messages), Slices(messages)
         self._board, self._story = Board(messages, self._choose), Story()
         self._timeline = Transport(messages, self._replay_moved, "Move")
         self._pages = Pages(on_page, on_return=self._refresh, on_leave=self._stop_the_clocks)
         self._gains = messages.watch(checkbox("Gains", value=True), self._refresh)
         show(self._gains, self._controller.presenter.has_gains)
         self._sidebar = Sidebar(messages, self._gains, self._pages.open_component)
+        self._coach = Coach(messages, self._sidebar, self._board.surface)
         self._setup = SetupForm(match.game, bots, on_page, self._start)
         self._saving = Saving(autosave, messages, self._seat)
         opener = partial(self._seat, bots_wait=True)
@@ -196,9 +195,7 @@ class Table(Component):
         heading = f"{stage.names[view.to_move]}’s review." if controller.finding else ""
         self._story.tell(controller.story(stage), heading)
         self._offer_controls(view, stage)
-        self._coach.start(
-            self._coaching(view, stage, by_a_bot), partial(self._mark_gains, view, stage)
-        )
+        self._coach.follow(controller.presenter, view, stage, by_a_bot)
         if self._pages.is_at_game and controller.awaits_a_bot:
             self._ask_bot()
         elif self._pages.is_at_game and controller.is_closing and not self._match.people:
@@ -220,17 +217,6 @@ class Table(Component):
         show(self._timeline.widget, is_replay)
         if not is_replay:
             self._timeline.pause()
-
-    def _coaching(self, view: View, stage: Stage, by_a_bot: bool) -> Iterator[tuple[Any, int]]:
-        presenter = self._controller.presenter
-        self._sidebar.follow(presenter.breakdowns(view, stage), keeps_place=by_a_bot)
-        if stage.shows_gains and stage.is_live:
-            yield from presenter.gains(view, stage)
-
-    def _mark_gains(self, view: View, stage: Stage, gains: list[tuple[Any, int]]) -> None:
-        if gains:
-            stage = replace(stage, gains=dict(gains))
-            self._board.surface.amend(self._controller.presenter.scene(view, stage))
 
     def _ask_bot(self) -> None:
         match = self._match
@@ -301,13 +287,10 @@ class Table(Component):
         self._stop_the_clocks()
         self._timeline.pause()
         self._messages.say("Going through the game…")
-        self._reviewing.start(
-            findings_in(self._match, controller.moves_open_to_review()), self._reviewed
-        )
+        self._coach.review(self._match, controller.moves_open_to_review(), self._reviewed)
 
-    def _reviewed(self, found: list[Finding | None]) -> None:
+    def _reviewed(self, findings: list[Finding]) -> None:
         controller = self._controller
-        findings = costliest([finding for finding in found if finding])
         if findings:
             controller.look_back(findings=findings)
             self._sidebar.watch(None)
@@ -323,7 +306,6 @@ class Table(Component):
 
     def _stop_the_clocks(self) -> None:
         self._background.forget()
-        self._reviewing.stop()
         self._pause.stop()
 
     def _stop(self) -> None:

@@ -50,9 +50,7 @@ class Person:
     def rest(self):
         """Wait for the coach."""
         table = self.table
-        wait_until(
-            lambda: call_now(lambda: not (table._coach.is_running or table._reviewing.is_running))
-        )
+        wait_until(lambda: call_now(lambda: not table._coach.is_busy))
 
     def wait_for(self, words):
         wait_until(lambda: words in self.words)
