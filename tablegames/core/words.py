@@ -2,6 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+_NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`counted(2, "plate")` is "2 plates"."""
@@ -29,12 +34,11 @@ def shortened(text: str, longest: int) -> str:
 
 def spelt(number: int) -> str:
     """`spelt(3)` is "three"."""
-    names = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    return names[number] if number < len(names) else str(number)
+    return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else str(number)
 
 
 def told_apart(names: Sequence[str], longest: int) -> list[str]:
-    """Names cut to fit, so that no two look alike: by their ends if that helps, else by number."""
+    """Names cut to fit. Two that would look alike keep their ends, or else get a letter."""
 
     def by_its_ends(name: str) -> str:
         head = (longest - 1) // 2
@@ -47,7 +51,7 @@ def told_apart(names: Sequence[str], longest: int) -> list[str]:
     ]
     while len(set(shown)) < len(shown):
         shown = [
-            f"{shortened(name, longest - 2)} {seat}" if shown.count(name) > 1 else name
-            for seat, name in enumerate(shown, start=1)
+            f"{shortened(name, longest - 4)} ({'ABCDEF'[seat]})" if shown.count(name) > 1 else name
+            for seat, name in enumerate(shown)
         ]
     return shown

@@ -9,12 +9,13 @@ from tablegames.core.bots import Hint, Lapse
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import capital, signed
-from tablegames.hamsters.bots import BUDGET, FACE_VALUE, best_move
+from tablegames.hamsters.bots import BUDGET, best_move
 from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
 from tablegames.hamsters.rules import State, View, state_of
-from tablegames.scoring import score
+from tablegames.scoring import arrange, score
+from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from, plate_and_its_use
-from tablegames.scoring.rules import STAR
+from tablegames.scoring.rules import BROKEN, STAR
 
 
 @dataclass(frozen=True)
@@ -109,30 +110,30 @@ def _in_words(view: View, moves: Sequence[Move]) -> str:
 def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
     """What the rest of a turn gained, against the best turn.
 
-    The figure counts points at once. It cannot judge a turn that won a star, or plates that may
-    yet be worth as much as the better ones, or one that ended the game with a win.
+    The figure counts points at once, so it cannot judge a turn that won a star or the game.
     """
     state, best = state_of(view), best_turn(view)
     if played[0].kind != "push" or _best_beginning_with(view, played[0]).gain == best.gain:
         return None
     pushes = [move for move in played if move != END]
-    after = reduce(State.play, pushes, state)
-    won, missed = _plates_won(state, pushes), _plates_won(state, best.moves)
-    may_yet_pay = STAR in won or _face_value(won) >= _face_value(missed)
-    is_unfinished = not after.is_over and after.pushes_left > 0
-    gain = _gain(state, pushes)
-    if gain >= best.gain or is_unfinished or view.to_move in after.winners():
+    after, won, gain = (
+        reduce(State.play, pushes, state),
+        _plates_won(state, pushes),
+        _gain(state, pushes),
+    )
+    if after.is_over:
+        can_be_judged = view.to_move not in after.winners()
+    else:
+        can_be_judged = after.pushes_left == 0 and STAR not in won
+    if gain >= best.gain or not can_be_judged:
         return None
-    if may_yet_pay and not after.is_over:
-        return None
-    return Lapse(
-        best.moves[0],
-        best.gain - gain,
+    words = (
         f"Played: {_names([move for move in pushes if move != SPEND])}, for "
         f"{signed(gain, plus=True)}. Better, for {signed(best.gain, plus=True)}: "
-        f"{_in_words(view, best.moves)}.",
+        f"{_in_words(view, best.moves)}."
     )
-
-
-def _face_value(plates: Sequence[str]) -> int:
-    return sum(FACE_VALUE[plate] for plate in plates)
+    loose = arrange([*view.catches[view.to_move], *won]).leftover
+    hopeful = [plate for plate in won if plate in loose and plate != BROKEN]
+    if hopeful and not after.is_over:
+        words += f" {capital(plate_words(max(hopeful)))} that is loose may still score later."
+    return Lapse(best.moves[0], best.gain - gain, words)

@@ -17,7 +17,7 @@ from tablegames.scoring.rules import BROKEN, BROKEN_COST, NUMBERS, PLATES, STAR,
 BUDGET = 6_000  # positions looked at for one move
 _SAMPLES = 4  # orders of the stack
 _MOST_TURNS = 6
-FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -BROKEN_COST}
+_FACE_VALUE = {**{plate: int(plate) for plate in NUMBERS}, WILD: 8, STAR: 6, BROKEN: -BROKEN_COST}
 
 
 def greedy_bot(view: View, rng: Random) -> Move:
@@ -39,8 +39,8 @@ class _Search:
         # While many plates are to come, a lone one will probably find its set.
         hope = min(1.0, len(view.stack) / (12 * self.players))
         self.worth = [
-            {p: hope * FACE_VALUE[p] + (1 - hope) * gain_from(catch, p) for p in PLATES}
-            | {STAR: FACE_VALUE[STAR] * min(1.0, len(view.stack) / (4 * self.players))}
+            {p: hope * _FACE_VALUE[p] + (1 - hope) * gain_from(catch, p) for p in PLATES}
+            | {STAR: _FACE_VALUE[STAR] * min(1.0, len(view.stack) / (4 * self.players))}
             for catch in view.catches
         ]
 

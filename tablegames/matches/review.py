@@ -1,7 +1,6 @@
 """After the game: each person's costliest decisions."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegames.core.bots import Lapse
@@ -16,23 +15,33 @@ class Finding(NamedTuple):
     lapse: Lapse
 
 
-def findings_in(match: Match, before: int) -> Iterator[Finding | None]:
-    """For each of the people's turns among the first moves, its first lapse if it had one.
+def review(match: Match, before: int) -> Iterator[Finding | None]:
+    """The findings among the first moves, person by person. It yields None while it works.
 
     The judge gets the mover's own view, so it knows no more than they did.
     """
-    for seat, turn in match.turns(0, before):
-        if seat in match.people:
-            for place, position in enumerate(turn):
-                played = [match.moves[later] for later in turn[place:]]
-                lapse = match.game.second_guess(match.states[position].view(seat), played)
-                yield Finding(position, seat, lapse) if lapse else None
-                if lapse:
-                    break
+    for person in match.people:
+        found = []
+        for seat, turn in match.turns(0, before):
+            if seat == person:
+                found.append(_first_lapse(match, seat, turn))
+                yield None
+        shown = 0
+        for finding in sorted(filter(None, found), key=lambda finding: -finding.lapse.cost):
+            # The strong bot looks further than the figure, so its own move is no lapse.
+            hint = match.game.hint(match.states[finding.position].view(person))
+            if hint.move == match.moves[finding.position]:
+                yield None
+                continue
+            yield finding
+            shown += 1
+            if shown == _MOST_EACH:
+                break
 
 
-def costliest(findings: Sequence[Finding]) -> list[Finding]:
-    """The costliest of each person in turn."""
-    ordered = sorted(findings, key=lambda finding: (finding.seat, -finding.lapse.cost))
-    by_seat = groupby(ordered, key=lambda finding: finding.seat)
-    return [finding for _, theirs in by_seat for finding in list(theirs)[:_MOST_EACH]]
+def _first_lapse(match: Match, seat: int, turn: list[int]) -> Finding | None:
+    for place, position in enumerate(turn):
+        played = [match.moves[later] for later in turn[place:]]
+        if lapse := match.game.second_guess(match.states[position].view(seat), played):
+            return Finding(position, seat, lapse)
+    return None

@@ -66,6 +66,9 @@ def hint(view: View) -> Hint[Move]:
         words = f"Lay {move}: it {stick_words(view, move)}."
         if not view.ways(move):
             return Hint(move, f"{words} The mole is shut in.")
+        sharpest = _best_stick(view)
+        if (least := trail_after(view, sharpest).points) < trail_after(view, move).points:
+            words += f" {sharpest} would cut it to {least}."
         return Hint(move, f"{words} The choice rests on the bot’s guess at the mole’s next moves.")
     words, best = f"Go to {move}: it {_field_words(view, move)}.", best_trail(view)
     if len(view.ways()) == 1:

@@ -22,7 +22,7 @@ class Command(Enum):
     """What a button or a target may ask of the table, other than a move."""
 
     SHOW_CARDS = "Show my cards"
-    HIDE_CARDS = "Hide my cards"
+    HIDE_CARDS = "Hide cards"
     CONTINUE = "Continue"
     PLAY_ON = "Play on"
     OTHER_GAME = "Full game"

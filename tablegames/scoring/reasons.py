@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablegames.core.words import capital
+from tablegames.core.words import capital, listed
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import meld_words, new_melds
 from tablegames.scoring.greedy import runs_in, sets_in
@@ -34,7 +34,7 @@ def why_best(hand: Hand) -> str:
 def no_rival_words(plates: str) -> str:
     if not arrange(list(plates)).melds:
         return "No set or run can be made yet."
-    return "There is no trap here: sets first and the longest run first score the same."
+    return "There is no trap here: no tempting layout scores less."
 
 
 def rival_of(plates: str, is_in_order: bool = False) -> Rival | None:
@@ -62,6 +62,16 @@ def _temptations(plates: str, is_in_order: bool) -> Iterator[tuple[str, Sequence
             if gap in run.numbers[1:-1]
         ]
         yield "The wild in the gap", _longest(bridged)
+        stretched = [
+            Meld(
+                "run", run.numbers, tuple(number for number in run.numbers if number not in numbers)
+            )
+            for run in runs_in(tuple(FOOD_NUMBERS))
+        ]
+        yield (
+            "Longest run first",
+            _longest([run for run in stretched if len(run.wilds) <= plates.count(WILD)]),
+        )
 
 
 def _longest(runs: list[Meld]) -> list[Meld]:
@@ -109,7 +119,7 @@ def _blame(
     """
     wasted = Counter(rival.leftover) - Counter(best.leftover)
     takers, needers = new_melds(best.melds, rival.melds), new_melds(rival.melds, best.melds)
-    less = f"{best.score - rival.score} less."
+    less = f"{best.score - rival.score} less{' in all' if len(takers) > 2 else ''}."
 
     def held(meld: Meld) -> Counter[str]:
         return Counter(plate for plate, _ in plates_in(meld))
@@ -121,20 +131,20 @@ def _blame(
         is_lacking = rival.leftover.count(plate) < held(needer)[plate]
         return bool(held(needer) & wasted) and is_lacking and not is_one_meld
 
+    needers.sort(key=lambda meld: -meld.points)
     for taker in sorted(takers, key=lambda meld: meld not in laid_first):
-        for needer in sorted(needers, key=lambda meld: (meld.kind == taker.kind, -meld.points)):
-            for plate in sorted(held(taker) & held(needer), key=lambda plate: plate != WILD):
-                if is_a_clash(taker, needer, plate):
-                    name = "wild" if plate == WILD else plate
-                    return (
-                        plate,
-                        taker,
-                        needer,
-                        (
-                            f"{capital(meld_words(taker))} scores {taker.points}, but takes the "
-                            f"{name} that {meld_words(needer)} needs: {less}"
-                        ),
-                    )
+        for plate in sorted(held(taker), key=lambda plate: (plate == WILD, plate), reverse=True):
+            robbed = [
+                each for each in needers if plate in held(each) and is_a_clash(taker, each, plate)
+            ]
+            if robbed := robbed[: held(taker)[plate]]:
+                name = "wild" if plate == WILD else plate
+                who = listed(map(meld_words, robbed))
+                taken = (
+                    f"{name} that {who} needs" if len(robbed) == 1 else f"{name}s that {who} need"
+                )
+                words = f"{capital(meld_words(taker))} scores {taker.points}, but takes the {taken}"
+                return plate, taker, robbed[0], f"{words}: {less}"
     plate = max(wasted)
     needer = next(meld for meld in needers if plate in held(meld))
     reason = f"That leaves {plate_words(plate)} over, which could be in {meld_words(needer)}"

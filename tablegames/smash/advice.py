@@ -14,11 +14,11 @@ _A_GUESS = "That this is best is a guess, from trial deals with guessed hands."
 
 
 def need_words(hand: Cards, cards: Cards) -> str:
-    """For instance "6 plays to go, not 7"."""
+    """For instance "the hand then needs 6 plays, not 7"."""
     before, after = plays_needed(hand), plays_needed(hand, without=cards)
     if after == before:
-        return f"still {counted(after, 'play')} to go"
-    return f"{counted(after, 'play')} to go, not {before}"
+        return f"the hand then still needs {counted(after, 'play')}"
+    return f"the hand then needs {counted(after, 'play')}, not {before}"
 
 
 def hint(view: View) -> Hint[Move]:
@@ -34,11 +34,11 @@ def _reason(view: View, move: Move) -> str:
         return f"Pass: you do not hold {demand(view)}."
     if move == PASS:
         other = view.legal_moves()[0]
-        words = f"Playing {other} would leave {need_words(view.hand, other.cards)}."
+        words = f"You could play {other}: {need_words(view.hand, other.cards)}."
         return f"Pass. {words} Keeping it did better in trial deals, which is only a guess."
     if len(move.cards) == len(view.hand):
         return f"Play {move}: it empties your hand."
-    lead = ", and it clears the table, so you lead again" if clears(view, move) else ""
+    lead = ". It clears the table, so you lead again" if clears(view, move) else ""
     return f"Play {move}: {need_words(view.hand, move.cards)}{lead}. {_A_GUESS}"
 
 
@@ -68,4 +68,5 @@ def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
     if left == could_be:
         return None
     words = f"Played: {move}, which left a hand that needs {counted(left, 'play')}."
-    return Lapse(better, left - could_be, f"{words} Better: {better}, which leaves {could_be}.")
+    words += f" Better: {better}, after which it needs {counted(could_be, 'play')}."
+    return Lapse(better, left - could_be, words)

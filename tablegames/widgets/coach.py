@@ -6,7 +6,7 @@ from typing import Any
 
 from tablegames.core.state import View
 from tablegames.matches.match import Match
-from tablegames.matches.review import Finding, costliest, findings_in
+from tablegames.matches.review import Finding, review
 from tablegames.scenes.presenter import Presenter, Stage
 from tablegames.widgets.controls import Messages
 from tablegames.widgets.sidebar import Sidebar
@@ -37,10 +37,9 @@ class Coach:
         self._following.start(work(), mark)
 
     def review(self, match: Match, before: int, on_done: Callable[[list[Finding]], object]) -> None:
-        def choose(found: list[Finding | None]) -> None:
-            on_done(costliest([finding for finding in found if finding]))
-
-        self._reviewing.start(findings_in(match, before), choose)
+        self._reviewing.start(
+            review(match, before), lambda found: on_done(list(filter(None, found)))
+        )
 
     def stop(self) -> None:
         self._following.stop()

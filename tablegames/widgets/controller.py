@@ -1,6 +1,6 @@
 """What the people at one screen may see and do, moment by moment. It knows no widget."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import groupby
 
 from tablegames.core.errors import IllegalMoveError
@@ -173,7 +173,8 @@ class Controller:
                 stage.names[seat] for seat in self.match.people if seat not in with_findings
             ]
             others = f" Nothing fell short for {listed(spotless)}." if spotless else ""
-            return [f"{self.finding.lapse.reason} The figure is {self.presenter.measure}.{others}"]
+            reason = f"Move {self._position + 1}. {self.finding.lapse.reason}"
+            return [f"{reason} The figure is {self.presenter.measure}.{others}"]
         turns = groupby(stage.recent, key=lambda played: played.before.to_move)
         told = [self.presenter.narrate(list(turn), stage) for _, turn in turns]
         return [*told, self._ending] if self._ending and self._position == self._ending_at else told
@@ -183,13 +184,14 @@ class Controller:
         name = stage.names[view.to_move]
         if self.finding:
             theirs = [each for each in self.findings if each.seat == self.finding.seat]
-            return f"{theirs.index(self.finding) + 1} of {len(theirs)}: move {self._position + 1}"
+            return f"{theirs.index(self.finding) + 1} of {len(theirs)}"
         if self.is_closing:
             return "The game is over." if self._state.is_over else "Look it over, then continue."
         if view.is_over:
             return verdict(stage.names, self._state.scores())
         if self.is_in_the_past:
-            return f"Replay: move {self._position} of {len(self.match.moves)}."
+            latest = self.story(stage)[-1:]
+            return " ".join([f"Move {self._position} of {len(self.match.moves)}.", *latest])
         if self.is_live:
             return f"{name}: {self.presenter.prompt(view, stage)}"
         if self._awaits_a_person:
@@ -241,9 +243,14 @@ class Controller:
         if uncovered == self._state.to_move and not self.is_closing:
             self._uncovered = uncovered
 
-    def travel(self, undo_or_redo: Callable[[], None]) -> None:
-        undo_or_redo()
+    def undo(self) -> None:
+        self.match.undo()
         self._has_continued = True
+        self.start_afresh()
+
+    def redo(self) -> None:
+        self.match.redo()
+        self._has_continued = False
         self.start_afresh()
 
     def look_back(self, replaying_at: int | None = None, findings: Sequence[Finding] = ()) -> None:
@@ -264,7 +271,10 @@ class Controller:
         return next(ends, 0)
 
     def nothing_to_review(self) -> str:
-        words = f"No decision fell short, as far as one figure can show: {self.presenter.measure}."
+        words = (
+            f"No decision is shown to have cost anything. The figure is {self.presenter.measure}, "
+            "and moves that it cannot judge are left out."
+        )
         if self.moves_open_to_review() < len(self.match.moves):
             return f"{words} This deal is left out until it ends, since it would show the hands."
         return words

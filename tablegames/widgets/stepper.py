@@ -43,7 +43,9 @@ class Stepper:
             self.surface.show(scene, animate=animate)
         # Only a step that the user asked for is announced, not one that follows the game.
         role = ' role="alert"' if is_asked_for else ""
+        name = self.breakdown.total_name
+        total = f"<small>{escape(name)}</small> {signed(step.total)}" if name else ""
         self._sentence.value = (
-            f'<div class="tg-step"{role}><span>{escape(step.text)}</span><span class="tg-total">'
-            f"<small>{escape(self.breakdown.total_name)}</small> {signed(step.total)}</span></div>"
+            f'<div class="tg-step"{role}><span>{escape(step.text)}</span>'
+            f'<span class="tg-total">{total}</span></div>'
         )

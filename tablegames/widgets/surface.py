@@ -118,7 +118,7 @@ class Surface:
         elif stops:
             cursor = _next_target(stops, self._cursor, "ArrowRight" if is_tap else key)
             self._move_cursor(cursor)
-            self._messages.say(cursor.label)
+            self._messages.say("Enter chooses", cursor.label)
             self._paint()
 
     def _move_cursor(self, cursor: Target | None) -> None:

@@ -78,8 +78,8 @@ class Table(Component):
         opener = partial(self._seat, bots_wait=True)
         self._saved_games = SavedGames(match.game, self._saving, on_page, opener)
         self._rules = html("tg-rules")
-        self._undo = messages.button("Undo", lambda: self._travel(self._match.undo))
-        self._redo = messages.button("Redo", lambda: self._travel(self._match.redo))
+        self._undo = messages.button("Undo", lambda: self._travel(self._controller.undo))
+        self._redo = messages.button("Redo", lambda: self._travel(self._controller.redo))
         self._hint = messages.button("Hint", self._ask_for_hint)
         self._replay = messages.button("Replay", self._toggle_replay)
         self._review = messages.button("Review", self._toggle_review)
@@ -179,7 +179,7 @@ class Table(Component):
                 self._saving.save(self._match)
 
     def _travel(self, undo_or_redo: Callable[[], None]) -> None:
-        self._controller.travel(undo_or_redo)
+        undo_or_redo()
         self._refresh()
         self._saving.save(self._match)
 

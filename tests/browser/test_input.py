@@ -55,7 +55,7 @@ def test_a_swipe_scrolls_and_does_not_lift_the_curtain(lab):
         expect(screen.mirror).not_to_contain_text("Your hand")
         screen.tap(300, 400)
         expect(screen.mirror).to_contain_text("Your hand")
-        screen.click("Hide my cards")
+        screen.click("Hide cards")
         expect(screen.mirror).not_to_contain_text("Your hand")
 
 

@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 from tablegames.core.words import told_apart
 
 
-def test_names_are_told_apart_by_their_ends_or_by_number():
+def test_names_are_told_apart_by_their_ends_or_by_a_letter():
     long_names = ["Christopher Andersen", "Christopher Anderson", "Christina Berg"]
     assert told_apart(long_names, 11) == ["Chris…ersen", "Chris…erson", "Christina…"]
-    assert told_apart(["Emma", "Bo", "Emma"], 10) == ["Emma 1", "Bo", "Emma 3"]
+    assert told_apart(["Emma", "Bo", "Emma"], 10) == ["Emma (A)", "Bo", "Emma (C)"]
 
 
-@given(st.lists(st.text("a 12", min_size=1, max_size=14), max_size=6), st.integers(8, 16))
+@given(st.lists(st.text("a (AB)", min_size=1, max_size=14), max_size=6), st.integers(8, 16))
 def test_no_two_names_ever_look_alike(names, longest):
     shown = told_apart(names, longest)
     assert len(set(shown)) == len(names) and all(len(name) <= longest for name in shown)

@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from tablegames import UnreadableError, hamsters
 from tablegames.hamsters.advice import second_guess
+from tablegames.hamsters.moves import read_move
 from tests.games import after, random_game
 from tests.scoring.brute_force import brute_force
 
@@ -58,12 +60,21 @@ def test_a_hint_that_is_not_the_best_turn_says_that_it_is_a_guess():
     assert told == {True, False}
 
 
-def test_plates_that_may_yet_pay_are_no_lapse():
-    view = hamsters.new_game(2, table="2 7 8\n3 1 1\n4 5 6").view(0)
+def test_a_loose_plate_is_given_its_due_and_a_star_is_not_judged():
     right = [hamsters.Move("push", "right", 1)] * 2
-    assert hamsters.best_turn(view).gain > 0 and second_guess(view, right) is None
+    loose, starred = (hamsters.new_game(2, table=f"2 7 {p}\n3 1 1\n4 5 6").view(0) for p in "8*")
+    assert second_guess(loose, right).reason.endswith("An 8 that is loose may still score later.")
+    assert hamsters.best_turn(starred).gain > 0 and second_guess(starred, right) is None
 
 
 def test_best_turn_needs_a_view():
     with pytest.raises(UnreadableError, match="needs a view"):
         hamsters.best_turn(hamsters.new_game())
+
+
+def test_a_turn_that_catches_up_by_spending_a_star_is_no_lapse():
+    view = hamsters.new_game(2, table="1 8 2\n3 4 5\n2 x 1").view(0)
+    view = replace(view, catches=(("*", "8"), ()))
+    played = [read_move(move) for move in ("right 2", "right 2", "spend", "up 2")]
+    assert second_guess(view, played[:2]).cost == 16
+    assert second_guess(view, played) is None

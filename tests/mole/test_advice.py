@@ -53,7 +53,7 @@ def test_the_best_trail_and_each_lapse_match_a_plain_search(diagonal):
                 if lapse := second_guess(view, [move]):
                     left = {m: plain_best(with_move(view, m)) for m in state.legal_moves()}
                     best = (min if isinstance(move, mole.Stick) else max)(left.values())
-                    assert left[lapse.better] == best and lapse.cost == abs(left[move] - best)
+                    assert left[lapse.better] == best and lapse.cost == abs(left[move] - best) > 0
                     lapses += 1
     assert lapses
 

@@ -25,7 +25,16 @@ CATCHES = st.builds(
             "1377?",
             "The run 1 2 3 scores 6, but takes the wild that the set of three 7s needs: 1 less.",
         ),
-        ("77", "There is no trap here: sets first and the longest run first score the same."),
+        ("77", "There is no trap here: no tempting layout scores less."),
+        (
+            "345567",
+            "The pair of 5s scores 10, but takes the 5s that the run 5 6 7 and the run 3 4 5 "
+            "need: 20 less.",
+        ),
+        (
+            "67888?",
+            "The run 5 6 7 8 scores 26, but takes the wild that the set of three 8s needs: 3 less.",
+        ),
         ("15x", "No set or run can be made yet."),
     ],
 )

@@ -47,7 +47,7 @@ def test_each_lapse_matches_a_plain_search_and_no_pass_is_one():
 def test_a_hint_gives_the_cards_and_the_figure_and_owns_up_to_its_guess():
     start = smash.new_game(3, hands=["5 5 5 5 9", "3 4", "6 7"], deals=1)
     assert smash.hint(start.view(0)).reason.startswith(
-        "Play 5 5 5 5: 1 play to go, not 2, and it clears"
+        "Play 5 5 5 5: the hand then needs 1 play, not 2. It clears"
     )
     assert "guess" in smash.hint(start.view(0)).reason
     assert (

@@ -22,6 +22,7 @@ from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS
 
 PICTURES = NOTEBOOKS / "pictures"
+_WINDOW = {"width": 1440, "height": 740}
 _PLAY_ON = """
 from random import Random
 from tablegames import play, {game}
@@ -71,15 +72,13 @@ def drawings():
 
 def screenshots(lab):
     for game, options, bot, moves in (
-        ("hamsters", "seed=48", "greedy", 70),
-        ("mole", "diagonal='one_side'", "random", 24),
+        ("hamsters", "seed=43", "greedy", 62),
+        ("mole", "diagonal='one_side'", "random", 14),
         ("smash", "seed=4", "greedy", 4),
     ):
         with lab.notebook(
-            _PLAY_ON.format(game=game, options=options, bot=bot, moves=moves)
+            _PLAY_ON.format(game=game, options=options, bot=bot, moves=moves), viewport=_WINDOW
         ) as screen:
-            if game == "mole":
-                screen.widget.get_by_label("Show").select_option("The best trail still open")
             screen.settle()
             yield game, screen.widget.screenshot()
     with lab.notebook("from tablegames import lessons\nlessons.solver('345567')") as screen:

@@ -119,7 +119,7 @@ def test_the_panel_marks_what_can_go_on_the_pile(sit):
     assert me.panel.description.endswith("6 6 can go now: −1 play. 9 9 can go now: saves none.")
     me.tap("9")
     me.rest()
-    assert "Without 9: still 3 plays to go." in me.words
+    assert "Without 9: the hand then still needs 3 plays." in me.words
 
 
 def test_review_shows_a_costly_turn_and_trying_again_leaves_the_saved_game(sit, saves):
@@ -142,7 +142,7 @@ def test_a_game_without_a_costly_decision_says_so(sit):
     me = sit(hamsters.new_game(2, table="1 2 x\n4 8 8\n7 3 x", stack="1"))
     me.move("right 2", "right 2")
     me.click("Review")
-    me.wait_for("No decision fell short")
+    me.wait_for("No decision is shown to have cost")
     assert not me.find("Try again from here")
 
 
@@ -155,4 +155,12 @@ def test_a_review_shows_no_hand_that_is_still_in_play_to_another_person(sit):
     together.click("Review")
     together.wait_for("This deal is left out")
     alone.click("Review")
-    alone.wait_for("Played: 3, which left a hand that needs 2 plays. Better: 3 3, which leaves 1.")
+    alone.wait_for(
+        "Played: 3, which left a hand that needs 2 plays. Better: 3 3, after which it needs 1 play."
+    )
+
+
+def test_a_stand_in_that_can_go_alone_is_marked(sit):
+    start = smash.new_game(3, hands=["3 12", "1 1 joker", "4"]).play("3")
+    me = sit(start, seats=["greedy", "person", "greedy"])
+    assert me.panel.description.endswith("joker can go now: saves none.")

@@ -89,7 +89,7 @@ def test_the_curtain_falls_between_people_on_request_after_undo_and_in_a_replay(
     assert not seen()
     me.click("Show my cards")
     assert seen() == {"low"}
-    me.click("Hide my cards")
+    me.click("Hide cards")
     assert not seen()
     me.tap("show my cards")
     me.move("3")
@@ -120,7 +120,7 @@ def test_the_stick_that_ends_a_round_stays_drawn_until_continue(sit):
         assert not me.find("Every legal move").options
         me.click("Replay")
         assert "i1-i2" in me.board.description
-        me.click("End replay")
+        me.click("End replay", "Undo", "Redo")
     me.click("Continue")
     assert "round 2" in me.board.description and "No stick is laid" in me.board.description
 

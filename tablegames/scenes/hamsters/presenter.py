@@ -69,10 +69,11 @@ class HamsterPresenter(Presenter[View]):
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
         moves = [played.move for played in turn]
         pushes = [(before.falls(move), move) for before, move, _ in turn if move.kind == "push"]
-        won = [
-            f"{plate_words(plate) if plate else 'nothing'} ({line_name(move)})"
-            for plate, move in pushes
-        ]
+        won = [plate_words(plate) if plate else "nothing" for plate, _ in pushes]
+        if turn[-1] is stage.recent[-1]:  # the picture marks where the earlier turns pushed
+            won = [
+                f"{words} ({line_name(move)})" for words, (_, move) in zip(won, pushes, strict=True)
+            ]
         did = ["hopped off"] if HOP in moves else []
         if SPEND in moves:
             did.append(f"spent {counted(moves.count(SPEND), 'star')}")

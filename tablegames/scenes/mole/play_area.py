@@ -62,20 +62,28 @@ def _marks(garden: Garden, view: View, stage: Stage) -> Iterator[Shape]:
         yield garden.stick(stage.regretted, palette.MIST)
     for move, figure in stage.gains.items():
         x, y, size, _ = garden.at(move)
-        if isinstance(move, Stick):
-            yield from badge(
-                f"{best_trail(view).points} → {figure}",
-                min(max(x, 60), PLAY_WIDTH - 60),
-                y + 28,
-                palette.GOLD,
-            )
-        else:
+        if isinstance(move, Field):
             fill = palette.GOLD if figure == best_trail(view).points else palette.WHITE
             yield from badge(str(figure), x, y + size / 3.2, fill)
-    for move in filter(None, (stage.regretted, stage.hinted)):
-        assert isinstance(move, Field | Stick)
-        x, y, size, _ = garden.at(move)
-        yield from review_badge(stage, move, x, y - size / 2.4)
+        elif not stage.regretted:
+            words = f"{best_trail(view).points} → {figure}"
+            yield from badge(words, *_beside(garden, view, move), palette.GOLD)
+    for move in (stage.regretted, stage.hinted):
+        if isinstance(move, Field | Stick):
+            yield from review_badge(stage, move, *_beside(garden, view, move))
+
+
+def _beside(garden: Garden, view: View, move: Field | Stick) -> tuple[float, float]:
+    """A place for a label that hides neither the move nor the mole."""
+    x, y, size, _ = garden.at(move)
+    if isinstance(move, Field):
+        return x, y - size / 3
+    mole_x, mole_y, _, _ = garden.at(view.trail[-1])
+    if move.first.row == move.second.row:
+        x += 50 if mole_x < x else -50
+    else:
+        y += 21 if mole_y < y else -21
+    return min(max(x, 44), PLAY_WIDTH - 44), y
 
 
 def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from tablegames.core.words import capital, counted, listed
+from tablegames.core.words import capital, counted, listed, spelt
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
 from tablegames.drawing.trays import flow
@@ -15,7 +15,7 @@ from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art
 from tablegames.scenes.smash.selection import selection_in
 from tablegames.smash.advice import need_words
-from tablegames.smash.cards import JOKER, RANK_OF, STAR, Move, in_order, sort_out
+from tablegames.smash.cards import JOKER, STAR, Move, in_order, sort_out
 from tablegames.smash.rules import View
 from tablegames.smash.sets import Play, best_split, plays_needed
 
@@ -24,7 +24,7 @@ _TOTAL = "Plays"
 
 def hand_breakdown(view: View, stage: Stage) -> Breakdown:
     plays = best_split(view.hand)
-    can_lay = not (view.is_giving or stage.is_closing) and view.seat == view.to_move
+    can_lay = bool(view.legal_moves()) and not (view.is_giving or stage.is_closing)
     fits = {play: move for play in plays if can_lay and (move := _best_part(view, play))}
     told = [f"{counted(len(view.hand), 'card')} to split. A four or a star keeps the lead."]
     told += [*map(_sentence, plays), _summary(view, stage, plays, fits if can_lay else None)]
@@ -41,11 +41,10 @@ def hand_breakdown(view: View, stage: Stage) -> Breakdown:
 
 def _best_part(view: View, play: Play) -> Move | None:
     """The cards of a set that can go on the pile now. If any can, those that help most."""
-    own = {card for card in play.cards if card in RANK_OF}
     parts = [
         move
         for move in view.legal_moves()
-        if move.cards and Counter(move.cards) <= Counter(play.cards) and own <= set(move.cards)
+        if move.cards and Counter(move.cards) <= Counter(play.cards)
     ]
     return min(
         parts,
@@ -61,9 +60,12 @@ def _summary(view: View, stage: Stage, plays: Sequence[Play], fits: dict[Play, M
     if not plays:
         return "No cards are left."
     lost = sum(not play.keeps_lead for play in plays)
-    words = f"The hand needs {counted(len(plays), 'play')}, and {lost} would give up the lead."
+    how_many = spelt(lost) if lost else "none"
+    words = f"The hand needs {counted(len(plays), 'play')}, and loses the lead in {how_many}."
     if fits is None:
         return words
+    if view.rank is None:
+        return f"{words} Any set can lead, and saves one play."
     return f"{words} {'The bright cards' if fits else 'No set'} can go now."
 
 
@@ -72,7 +74,7 @@ def hidden_breakdown() -> Breakdown:
         backs = [Sprite(CARD_BACK, Pose(180 + 40 * n, 180, 90)) for n in range(4)]
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
 
-    return Breakdown([Step("The best sets show when a hand does.", 0, picture)], total_name=_TOTAL)
+    return Breakdown([Step("The best sets show when a hand does.", 0, picture)], total_name="")
 
 
 def _sentence(play: Play) -> str:
@@ -114,7 +116,9 @@ def _picture(
             palette.SAND,
             list(play.cards),
         )
-        if fits and play in fits:
+        if fits and view.rank is None:
+            fill = palette.PALE_GREEN
+        elif fits and play in fits:
             saved = len(plays) - plays_needed(view.hand, fits[play].cards)
             caption = f"−{counted(saved, 'play')}" if saved else "saves none"
             fill, bright = (

@@ -193,7 +193,7 @@ def _add_hand(
         key = (view.seat, card, place - view.hand.index(card))
         shapes.append(Sprite(card_art(card), pose, key))
         for move, marked in reviewed:
-            if place == min(marked, default=None):
+            if place in marked:
                 badges += review_badge(
                     stage, move, x, y + (size * 0.6 if move == stage.hinted else -size * 0.7)
                 )
