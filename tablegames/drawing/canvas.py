@@ -153,6 +153,10 @@ class _SpriteSheet:
         self._corners: dict[tuple[Art, int], tuple[int, int]] = {}
         self._x = self._y = self._row_height = 0
 
+    def has(self, shape: Shape) -> bool:
+        """Whether a shape can be drawn without first painting its art."""
+        return not isinstance(shape, Sprite) or _entry(shape) in self._corners
+
     def stock(self, sprites: Sequence[Sprite]) -> None:
         """Paint the art that a frame lacks. All at once, since each change copies the sheet."""
         if not all(map(self._add, sprites)):

@@ -8,12 +8,14 @@ from tablegames.core.bots import Hint, Lapse
 from tablegames.core.words import counted, listed
 from tablegames.mole.bots import BUDGET, best_move, flowers_on
 from tablegames.mole.lawn import LIGHT_MARKERS, bits
-from tablegames.mole.moves import Field, Move, Stick
+from tablegames.mole.moves import Field, Move, Stick, distance
 from tablegames.mole.rules import View, lawn_in, numbered, state_of
 from tablegames.mole.trail import Trail, best_trail, trail_after
 
 
 def closed_by(view: View, stick: Stick) -> list[Field]:
+    if distance(view.trail[-1], stick.first) > 1:
+        return []
     still_open = view.ways(stick)
     return [way for way in view.ways() if way not in still_open]
 

@@ -52,18 +52,13 @@ class Surface:
         self._previous = self.scene
         self._started = time.monotonic() - _SECONDS_A_FRAME if animate and PAGE.animate else 0.0
         self._take(scene)
-        # The first frame is the answer to a tap, so it is only the part that moves.
         is_moving = self._started and self._previous.shapes and motion.legs(self._shapes)
-        call_now(
-            lambda: self._paint(motion.frame(self._shapes, 0) if is_moving else None, is_part=True)
-        )
-        self._mirror.value = scene.description
+        call_now(self._paint_first_frame if is_moving else self._paint)
 
     def amend(self, scene: Scene) -> None:
         """Change details of the scene, and let what is moving move on."""
         self._take(scene)
         call_now(self._paint)
-        self._mirror.value = scene.description
 
     def stop(self) -> None:
         self._timer.stop()
@@ -76,16 +71,27 @@ class Surface:
             ]
             self._move_cursor(still_there[0] if still_there else None)
 
-    def _paint(self, shown: list[Shape] | None = None, is_part: bool = False) -> None:
+    def _paint_first_frame(self) -> None:
+        """This answers a tap, so it is only the part that moves, without any art that is new."""
+        before, after = (
+            motion.frame(self._shapes, at) for at in (0, _SECONDS_A_FRAME / _SECONDS_A_LEG)
+        )
+        paint(
+            self.canvas,
+            list(filter(sprite_sheet().has, after)),
+            motion.changed_region(before, after),
+        )
+        self._timer.start(_SECONDS_A_FRAME, self._messages.guard(self._paint))
+
+    def _paint(self, shown: list[Shape] | None = None) -> None:
         """Paint this moment's frame: all of it, or only where it differs from the one `shown`."""
         elapsed = (time.monotonic() - self._started) / _SECONDS_A_LEG if self._started else 99
         shapes = motion.frame(self._shapes, elapsed)
         whole = Rect(0, 0, self.scene.width, self.scene.height)
         region = motion.changed_region(shown, shapes) if shown else whole
         paint(self.canvas, shapes + _outline(self._cursor) if self._cursor else shapes, region)
-        if shown and is_part:
-            self._timer.start(_SECONDS_A_FRAME, self._messages.guard(self._paint))
-        elif elapsed < motion.legs(self._shapes):
+        self._mirror.value = self.scene.description
+        if elapsed < motion.legs(self._shapes):
             self._timer.start(_SECONDS_A_FRAME, self._messages.guard(lambda: self._paint(shapes)))
         else:
             self._timer.stop()

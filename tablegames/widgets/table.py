@@ -44,6 +44,7 @@ from tablegames.widgets.transport import Transport
 
 SECONDS_A_BOT_MOVE = 0.8
 SECONDS_AFTER_A_ROUND = 4  # when there is no person to press Continue
+_SECONDS_A_FIRST_FRAME = 0.035
 
 
 class Table(Component):
@@ -65,7 +66,7 @@ class Table(Component):
             self._with_known_bots(match), bots_wait=autosave is None, ending=ending
         )
         messages, on_page = self._messages, Messages()
-        self._background, self._pause = Background(), Timer()
+        self._background, self._pause, self._words = Background(), Timer(), Timer()
         self._board, self._story = Board(messages, self._choose), Story()
         self._timeline = Transport(messages, self._replay_moved, "Move")
         self._pages = Pages(on_page, on_return=self._refresh, on_leave=self._stop_the_clocks)
@@ -191,10 +192,14 @@ class Table(Component):
         view, stage = controller.view(), controller.stage(self._gains.value)
         self._board.surface.show(controller.presenter.scene(view, stage), animate=animate)
         self._stop_the_clocks()
-        self._messages.say("", controller.prompt(view, stage))
-        heading = f"{stage.names[view.to_move]}’s review." if controller.finding else ""
-        self._story.tell(controller.story(stage), heading)
-        self._offer_controls(view, stage)
+        if animate:  # whatever else is sent now holds up the move's first frame
+            self._words.start(
+                _SECONDS_A_FIRST_FRAME,
+                self._messages.guard(partial(self._offer_controls, view, stage)),
+            )
+        else:
+            self._words.stop()
+            self._offer_controls(view, stage)
         self._coach.follow(controller.presenter, view, stage, by_a_bot)
         if self._pages.is_at_game and controller.awaits_a_bot:
             self._ask_bot()
@@ -204,6 +209,9 @@ class Table(Component):
 
     def _offer_controls(self, view: View, stage: Stage) -> None:
         controller = self._controller
+        self._messages.say("", controller.prompt(view, stage))
+        heading = f"{stage.names[view.to_move]}’s review." if controller.finding else ""
+        self._story.tell(controller.story(stage), heading)
         moves = view.legal_moves() if controller.is_live else ()
         labelled = [(controller.presenter.move_label(view, move), str(move)) for move in moves]
         self._board.offer(controller.actions(view, stage), labelled)
@@ -312,6 +320,7 @@ class Table(Component):
         self._stop_the_clocks()
         self._background.close()
         self._coach.stop()
+        self._words.stop()
         self._timeline.pause()
         self._board.surface.stop()
         self._sidebar.stepper.stop()

@@ -24,8 +24,12 @@ class Person:
     def state(self):
         return call_now(lambda: self.table.state)
 
+    def _parts(self):
+        wait_until(lambda: not self.table._words.is_running)
+        return call_now(lambda: list(shown(self.table.widget)))
+
     def find(self, words, kind=ipywidgets.Widget):
-        parts = call_now(lambda: list(shown(self.table.widget)))
+        parts = self._parts()
         return next(
             (w for w in parts if isinstance(w, kind) and getattr(w, "description", None) == words),
             None,
@@ -50,14 +54,14 @@ class Person:
     def rest(self):
         """Wait for the coach."""
         table = self.table
-        wait_until(lambda: call_now(lambda: not table._coach.is_busy))
+        wait_until(lambda: call_now(lambda: not (table._coach.is_busy or table._words.is_running)))
 
     def wait_for(self, words):
         wait_until(lambda: words in self.words)
 
     @property
     def html(self):
-        parts = call_now(lambda: list(shown(self.table.widget)))
+        parts = self._parts()
         left_out = {"tg-style", "tg-notice"}
         return " ".join(
             w.value

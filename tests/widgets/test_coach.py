@@ -85,10 +85,12 @@ def test_a_tap_on_a_player_shows_their_catch_and_a_bots_move_keeps_my_step(sit):
     me.tap("Nøtta")
     assert me.panel.description.startswith("Nøtta’s catch")
 
+    end_turn, first = me.find("End turn"), me.find("First")
+
     def end_the_turn_and_step():
-        me.click("End turn")
+        end_turn.click()
         me.table._coach.stop()
-        me.click("First")
+        first.click()
 
     call_now(end_the_turn_and_step)
     me.wait_for("Smulen: ")

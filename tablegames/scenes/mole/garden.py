@@ -22,9 +22,8 @@ class Garden:
         self.top = area.y + (area.height + _HEDGE - 5 - self.pitch * self.rows) / 2
 
     def at(self, place: Field | Stick) -> Pose:
-        fields = (place.first, place.second) if isinstance(place, Stick) else (place,)
-        x = sum(field.column + 0.5 for field in fields) / len(fields)
-        y = sum(field.row + 0.5 for field in fields) / len(fields)
+        one, other = (place.first, place.second) if isinstance(place, Stick) else (place, place)
+        x, y = (one.column + other.column + 1) / 2, (one.row + other.row + 1) / 2
         return Pose(self.left + x * self.pitch, self.top + y * self.pitch, self.pitch)
 
     def stick(self, stick: Stick, glow: str = "") -> Sprite:

@@ -6,6 +6,7 @@ from tablegames.core.state import leaders
 from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
+from tablegames.mole.advice import closed_by
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STICKS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
@@ -87,7 +88,7 @@ def _beside(garden: Garden, view: View, move: Field | Stick) -> tuple[float, flo
 
 
 def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
-    legal, pitch = set(view.legal_moves()), garden.pitch
+    ways, pitch = view.ways(), garden.pitch
     if view.to_move == view.mole:
         return [
             Target(
@@ -98,21 +99,21 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
                 + (f", leaves {stage.gains[field]} open" if field in stage.gains else ""),
                 field,
                 None,
-                field in legal,
+                field in ways,
             )
             for field in garden.lawn.fields
         ]
     # The nearest edge wins, so any tap on the lawn finds one. A second tap lays the stick.
-    ways = len(view.ways())
+    laid = set(view.sticks)
     return [
         Target(
             *garden.at(stick)[:2],
             pitch,
             pitch,
-            f"{stick}: closes {counted(ways - len(view.ways(stick)), 'way')}",
-            stick if stick == stage.draft or stick not in legal else None,
+            f"{stick}: closes {counted(len(closed_by(view, stick)), 'way')}",
+            stick if stick == stage.draft or stick in laid else None,
             stick,
-            stick in legal,
+            stick not in laid,
         )
         for stick in garden.lawn.sticks
     ]
