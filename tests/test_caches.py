@@ -1,3 +1,4 @@
+import inspect
 import pkgutil
 import sys
 from functools import cache
@@ -40,5 +41,8 @@ def test_only_pictures_and_geometry_are_cached_without_a_limit():
         import_module(module.name)
     may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.moves")
     for each in caches():
-        if not each.__module__.removeprefix("tablegames.").startswith(may_be_unlimited):
+        takes_arguments = bool(inspect.signature(each).parameters)
+        if takes_arguments and not each.__module__.removeprefix("tablegames.").startswith(
+            may_be_unlimited
+        ):
             assert (each.cache_info().maxsize or inf) <= 20_000, each

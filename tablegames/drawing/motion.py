@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tablegames.drawing.shapes import Oval, Pose, Rect, Scene, Shape, Sprite, Text
+from tablegames.drawing.shapes import Oval, Path, Pose, Rect, Scene, Shape, Sprite, Text
 
 
 def with_routes(before: Scene, after: Scene) -> list[Shape]:
@@ -83,6 +83,10 @@ def _bounds(shape: Shape) -> tuple[float, float, float, float]:
             across = down = max(rx, ry) + shape.line
         case Text(text, x, y, size):
             across, down = size * (len(text) + 1) * (0.6 if shape.align == "center" else 1.2), size
+        case Path(data):
+            numbers = [float(word) for word in data.split() if not word.isalpha()]
+            xs, ys, edge = numbers[::2], numbers[1::2], shape.line
+            return min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge
         case _:
             return -math.inf, -math.inf, math.inf, math.inf
     return x - across, y - down, x + across, y + down

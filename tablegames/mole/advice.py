@@ -6,18 +6,28 @@ from random import Random
 
 from tablegames.core.bots import Hint, Lapse
 from tablegames.core.words import counted, listed
-from tablegames.mole.bots import BUDGET, best_move, flowers_on
+from tablegames.mole.bots import BUDGET, best_move, edges_that_matter, flowers_on
 from tablegames.mole.lawn import LIGHT_MARKERS, bits
-from tablegames.mole.moves import Field, Move, Stick, distance
+from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import View, lawn_in, numbered, state_of
 from tablegames.mole.trail import Trail, best_trail, trail_after
 
 
 def closed_by(view: View, stick: Stick) -> list[Field]:
-    if distance(view.trail[-1], stick.first) > 1:
-        return []
     still_open = view.ways(stick)
     return [way for way in view.ways() if way not in still_open]
+
+
+def ways_closed(view: View) -> dict[Stick, int]:
+    """How many ways each stick near the mole would close. It is asked before a tap is answered."""
+    lawn = lawn_in(view)
+    trail, sticks = numbered(lawn, view)
+    here, visited, blocked = trail[-1], bits(trail), bits(sticks)
+    now = len(lawn.ways(here, visited, blocked))
+    return {
+        lawn.sticks[edge.bit_length() - 1]: now - len(lawn.ways(here, visited, blocked | edge))
+        for edge in edges_that_matter(lawn)[here]
+    }
 
 
 def stick_words(view: View, stick: Stick) -> str:

@@ -165,6 +165,8 @@ class Table(Component):
 
     def _choose(self, choice: Target | Action) -> None:
         controller, wish = self._controller, choice.draft
+        if self._words.is_running:  # or the last move's words would wipe the answer to this one
+            self._refresh()
         if isinstance(wish, Watch):
             self._sidebar.watch(wish.seat)
         elif wish is Command.REVIEW:

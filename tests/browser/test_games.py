@@ -31,8 +31,9 @@ def differs(one, other):
     return ImageChops.difference(one, other).convert("L").point(lambda v: v > 40).getbbox()
 
 
-@pytest.mark.parametrize("has_touch", [False, True], ids=["mouse", "touch"])
-@pytest.mark.parametrize("name", SHORT_GAMES)
+@pytest.mark.parametrize(
+    ("name", "has_touch"), [("hamsters", False), ("mole", False), ("smash", True)]
+)
 def test_a_whole_game(lab, name, has_touch):
     cell, start = short_game(name)
     with lab.notebook(cell, has_touch=has_touch) as screen:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tablegames import mole
-from tablegames.mole.advice import second_guess
+from tablegames.mole.advice import second_guess, ways_closed
 from tablegames.mole.trail import trail_after
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.presenter import Played, Stage
@@ -122,3 +122,12 @@ def test_a_hint_gives_the_fields_and_the_figure_and_owns_up_to_its_guess():
         hint = mole.hint(view)
         assert str(hint.move) in hint.reason and "guess" in hint.reason
         assert f" {mole.best_trail(state.play(hint.move).view(0)).points}" in hint.reason
+
+
+def test_the_ways_that_each_stick_would_close():
+    for state in random_game(mole.new_game(diagonal="one_side"), 2)[0][1:20:2]:
+        view = state.view(0)
+        if view.to_move != view.mole:
+            closed = ways_closed(view)
+            for stick in view.legal_moves():
+                assert closed.get(stick, 0) == len(view.ways()) - len(view.ways(stick))

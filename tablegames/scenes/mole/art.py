@@ -8,7 +8,7 @@ from tablegames.drawing.palette import INK, SHADOW, WHITE
 from tablegames.drawing.shapes import Art, Group, Oval, Path, Shape, Text, circle, polyline, star
 
 GRASS = ("#8cc561", "#9ed171")
-HEDGE = "#2f6b35"
+HEDGE, GRID = "#2f6b35", "#6ba548"
 
 
 def _bloom(x: float, y: float, size: float, is_red: bool) -> Group:

@@ -59,9 +59,10 @@ class Garden:
             yield Text(
                 str(row + 1), left - 8.5, top + (row + 0.5) * pitch, 14, palette.WHITE, room=14
             )
-        across = [((left, y), (left + width, y)) for y in _between(top, pitch, self.rows)]
-        down = [((x, top), (x, top + height)) for x in _between(left, pitch, self.columns)]
-        yield Path(" ".join(map(polyline, across + down)), "", "#6ba548", 1.5)
+        for y in _between(top, pitch, self.rows):
+            yield Rect(left, y - 0.75, width, 1.5, art.GRID)
+        for x in _between(left, pitch, self.columns):
+            yield Rect(x - 0.75, top, 1.5, height, art.GRID)
         yield Sprite(art.CENTRE, self.at(self.lawn.fields[self.lawn.centre]))
         for field, points in zip(self.lawn.fields, self.lawn.flowers, strict=True):
             if points and field not in trail:

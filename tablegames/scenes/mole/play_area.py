@@ -6,7 +6,7 @@ from tablegames.core.state import leaders
 from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
-from tablegames.mole.advice import closed_by
+from tablegames.mole.advice import ways_closed
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STICKS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
@@ -50,9 +50,10 @@ def lawn_scene(view: View, stage: Stage) -> Scene:
 def _marks(garden: Garden, view: View, stage: Stage) -> Iterator[Shape]:
     """The mole's ways, and which of them the stick being considered would close."""
     draft = stage.draft if isinstance(stage.draft, Stick) else None
-    still_open = view.ways(draft)
+    ways = view.ways()
+    still_open = view.ways(draft) if draft else ways
     is_digging = stage.is_live and view.to_move == view.mole
-    for field in view.ways():
+    for field in ways:
         colour = palette.HINT if field == stage.hinted else palette.GOLD if is_digging else "#fff"
         pose = garden.at(field)
         size = pose.size * (1.15 if field == stage.hinted else 0.9)
@@ -104,13 +105,13 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
             for field in garden.lawn.fields
         ]
     # The nearest edge wins, so any tap on the lawn finds one. A second tap lays the stick.
-    laid = set(view.sticks)
+    laid, closed = set(view.sticks), ways_closed(view)
     return [
         Target(
             *garden.at(stick)[:2],
             pitch,
             pitch,
-            f"{stick}: closes {counted(len(closed_by(view, stick)), 'way')}",
+            f"{stick}: closes {counted(closed.get(stick, 0), 'way')}",
             stick if stick == stage.draft or stick in laid else None,
             stick,
             stick not in laid,
