@@ -30,7 +30,7 @@ def play_through(table, start, rng):
         controller = table._controller
         while not table.state.is_over:
             while not table._controller.is_live:
-                table._choose(next(filter(None, table._board._actions)))
+                table._choose(controller.actions(controller.view(), controller.stage())[0])
             table._choose(Action("", rng.choice(table.state.legal_moves())))
             table._sidebar.follow(
                 controller.presenter.breakdowns(controller.view(), controller.stage()), False
