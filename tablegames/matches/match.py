@@ -13,7 +13,7 @@ from tablegames.matches.games import find_game
 
 PERSON = "person"
 LONGEST_NAME = 500
-_LONGEST_SHOWN = 16
+LONGEST_SHOWN = 16
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Match:
 
     @property
     def names(self) -> list[str]:
-        return told_apart([seat.name for seat in self.seats], _LONGEST_SHOWN)
+        return told_apart([seat.name for seat in self.seats], LONGEST_SHOWN)
 
     @property
     def people(self) -> list[int]:
