@@ -4,6 +4,7 @@ import hashlib
 import inspect
 from importlib import import_module
 from itertools import combinations_with_replacement
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -28,7 +29,8 @@ CALLS = {
         "Meld": "kind, numbers, wilds=()",
     },
     "tablegames.hamsters": {
-        "new_game": "players=4, *, seed=None, must_turn=False, table=None, stack=None",
+        "new_game": "players=4, *, seed=None, must_turn=False, table=None, stack=None, short=False",
+        "best_turn": "view",
         "strong_bot": "budget=6000",
         "hint": "view",
         "Move": "kind, direction='', line=0",
@@ -41,6 +43,7 @@ CALLS = {
         "new_game": "*, diagonal='all_clear', lawn=None",
         "strong_bot": "budget=45000",
         "hint": "view",
+        "best_trail": "view",
         "Field": "row, column",
         "Stick": "first, second",
         "View": "seat, to_move, is_over, lawn, diagonal, mole, trail, sticks, first_round, scores",
@@ -70,6 +73,8 @@ CALLS = {
         "random_hand": "size=7, *, seed=None",
         "solver": "hand, *, predict=False, coarse=False",
         "solver_source": "name",
+        "step_through": "choices, start, stages, *, may_stop=None, best=max, predict=False",
+        "worksheet": "*, seed=None, key=False",
         "work_chart": "plain, cached",
     },
 }
@@ -78,6 +83,12 @@ COMMANDS = {
     "lab here --port 9": {"folder": "here", "port": 9},
     "play mole": {"game": "mole", "share": False, "port": 8866, "no_browser": False},
     "play smash --share --port 9 --no-browser": {"share": True, "port": 9, "no_browser": True},
+    "lab --no-solutions": {"no_solutions": True},
+    "site out": {"folder": Path("out"), "pyodide": None, "solutions": False},
+    "site out --pyodide here.tar --solutions": {"solutions": True},
+    "mark here": {"folder": "here", "csv": None},
+    "mark here --csv marks.csv": {"csv": "marks.csv"},
+    "tournament mole --folder in --csv out.csv": {"folder": Path("in"), "csv": Path("out.csv")},
     "score 3 4": {"hand": ["3", "4"]},
     "tournament mole": {"bots": ["random", "greedy", "strong"], "games": 30, "seed": 0},
     "tournament hamsters --bots random greedy --games 2 --players 3 --budget 4 --seed 5 "
@@ -121,23 +132,54 @@ def hands():
         yield [pick("12345678?x*", rng) for _ in range(size)]
 
 
-def test_scores_layouts_and_their_steps():
-    told = (
-        (scoring.arrange(hand), [(step.text, step.total) for step in scoring.explain(hand)])
-        for hand in hands()
-    )
-    assert digest(told) == "cd6819f23a96ab58"
+def test_scores_layouts_and_running_totals():
+    def facts(hand):
+        layout = scoring.arrange(hand)
+        melds = [(meld.kind, meld.numbers, meld.wilds, meld.points) for meld in layout.melds]
+        return layout.score, melds, layout.leftover, [step.total for step in scoring.explain(hand)]
+
+    assert digest(map(facts, hands())) == "0368ac37e36cc1cd"
 
 
-def test_the_bots_moves_in_seeded_games():
-    def moves():
-        for setup in SETUPS:
-            game = {"hamsters": hamsters, "mole": mole, "smash": smash}[setup[0]]
-            for state in random_game(start(setup, 9), 9)[0][:-1:9]:
-                for bot in (game.BOTS["random"], game.BOTS["greedy"], game.strong_bot(400)):
-                    yield str(bot(state.view(state.to_move), Random(1)))
+def seeded_games(game):
+    """The states and moves of a random game in each of its set-ups."""
+    return [random_game(start(setup, 9), 9) for setup in SETUPS if setup[0] == game.GAME.name]
 
-    assert digest(moves()) == "8813262b8032315c"
+
+@pytest.mark.parametrize(
+    ("game", "pinned"),
+    [(hamsters, "e915df146b5abc38"), (mole, "76da5b8d58eb2aab"), (smash, "067fcd68651489a7")],
+)
+def test_seeded_games(game, pinned):
+    played = [(list(map(str, moves)), states[-1].scores()) for states, moves in seeded_games(game)]
+    assert digest(played) == pinned
+
+
+@pytest.mark.parametrize(
+    ("game", "pinned"),
+    [(hamsters, "e123461be861cb35"), (mole, "cc4f1784bff2b00a"), (smash, "b33391edb3f013e8")],
+)
+def test_the_bots_moves_in_seeded_games(game, pinned):
+    moves = [
+        str(bot(state.view(state.to_move), Random(1)))
+        for states, _ in seeded_games(game)
+        for state in states[:-1:9]
+        for bot in (game.BOTS["random"], game.BOTS["greedy"], game.strong_bot(400))
+    ]
+    assert digest(moves) == pinned
+
+
+def test_best_turns():
+    views = [state.view(state.to_move) for state in seeded_games(hamsters)[0][0][:-1:3]]
+    turns = [(list(map(str, turn.moves)), turn.gain) for turn in map(hamsters.best_turn, views)]
+    assert digest(turns) == "3140da9fff42fb05"
+
+
+def test_best_trails():
+    views = [state.view(0) for states, _ in seeded_games(mole) for state in states[1:-1:3]]
+    trails = map(mole.best_trail, views)
+    facts = [(list(map(str, trail.fields)), trail.points, trail.is_proven) for trail in trails]
+    assert digest(facts) == "c4087f2e4bab802e"
 
 
 def test_a_seeded_tournament():
