@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
   - cloudpickle>=3.0
   - ipycanvas>=0.14.3
   - ipython>=8.18

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tablegames.checks.exercises import ANSWER_NAMES
 from tablegames.classroom.marking_kernel import Mark
 from tablegames.classroom.marking_run import Marks, mark_notebooks
 from tablegames.classroom.sheets import check_place, write_sheet
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted
-from tablegames.lessons.exercises import ANSWER_NAMES
 
 MOST_FILES = 1000
 _LARGEST_FILE_MB = 50

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tablegames import lessons
-from tablegames.lessons import checking
-from tablegames.lessons.checking import NOT_ATTEMPTED, check
-from tablegames.lessons.exercises import ANSWER_NAMES
-from tablegames.lessons.verdict import Verdict
+from tablegames.checks import checking
+from tablegames.checks.checking import NOT_ATTEMPTED, check
+from tablegames.checks.exercises import ANSWER_NAMES
+from tablegames.checks.verdict import Verdict
 
 
 class Mark(NamedTuple):

@@ -21,10 +21,10 @@ from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 from tqdm import tqdm
 
+from tablegames.checks.exercises import ANSWER_NAMES
 from tablegames.classroom.handout import NOTEBOOKS
 from tablegames.classroom.marking_kernel import Mark
 from tablegames.execution import most_runners
-from tablegames.lessons.exercises import ANSWER_NAMES
 
 SECONDS_A_CELL = 15
 SECONDS_A_NOTEBOOK = 600

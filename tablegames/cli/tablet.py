@@ -84,9 +84,7 @@ def _prepare_page(game: str, request: Any, notebook: Any, cwd: str) -> None:
     link = request.get_query_argument("game", "tablet")
     notebook.cells[
         0
-    ].source = (
-        f"from tablegames.widgets.tablet import screen\nscreen({game!r}, {link!r}, {device!r})"
-    )
+    ].source = f"from tablegames.table.tablet import screen\nscreen({game!r}, {link!r}, {device!r})"
 
 
 def _announce(port: int, query: str, share: bool, open_browser: bool) -> None:

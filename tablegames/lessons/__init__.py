@@ -1,8 +1,8 @@
 """What the walkthrough and the exercises call."""
 
+from tablegames.checks.checking import check
 from tablegames.hamsters.random_hands import random_hand
 from tablegames.lessons.breakdown_view import breakdown
-from tablegames.lessons.checking import check
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
 from tablegames.lessons.laying_view import lay_it_out
 from tablegames.lessons.paper import worksheet

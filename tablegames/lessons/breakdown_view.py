@@ -3,9 +3,9 @@
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.plates.breakdown import laying_steps
 from tablegames.scoring.reading import Hand, read_plates
+from tablegames.stepper.hand_picker import HandPicker
+from tablegames.widgets.breakdown_steps import Stepper
 from tablegames.widgets.component import Component
-from tablegames.widgets.hand_picker import HandPicker
-from tablegames.widgets.stepper import Stepper
 
 
 def breakdown(hand: Hand) -> Component:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.core.reading import quoted
-from tablegames.scenes.stepping.looks import plain_text
-from tablegames.scenes.stepping.problem import StudentCodeError, failure
+from tablegames.stepper.looks import plain_text
+from tablegames.stepper.problem import StudentCodeError, failure
 
 MOST_DRAWN = 150
 _MOST_WATCHED = 100_000  # helpers that are not drawn count too

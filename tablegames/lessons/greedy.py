@@ -1,18 +1,16 @@
 """Greedy rules beside the best layout, and how often they are wrong."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from tablegames.core.words import signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.picture import Picture
-from tablegames.scenes.plates.layouts import layout_shapes
+from tablegames.scenes.plates.comparison import side_by_side
 from tablegames.scenes.sizes import paper
-from tablegames.scoring import Layout, Meld, arrange, score
+from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first, sets_first
 from tablegames.scoring.layout import lay_out
 from tablegames.scoring.reading import Hand, read_plates
@@ -20,7 +18,6 @@ from tablegames.scoring.rules import WILD
 
 _RULES = {"Sets first": sets_first, "Runs first": runs_first}
 _SIZES, _CATCHES = (6, 12, 18, 36), 1000
-_WIDTH = 840
 
 
 def compare_greedy(hand: Hand) -> Picture:
@@ -41,27 +38,6 @@ def _marked(melds: list[Meld], plates: str) -> list[Meld]:
         marked.append(replace(meld, wilds=(8,) * max(0, needed - eights)))
         eights = max(0, eights - needed)
     return marked
-
-
-def side_by_side(layouts: Sequence[tuple[str, Layout]]) -> Scene:
-    """Layouts in columns. The last is the best, and the others say how far they fall short."""
-    pitch, best = _WIDTH / len(layouts), layouts[-1][1].score
-    areas = [Rect(pitch * place + 16, 56, pitch - 32, 2000) for place in range(len(layouts))]
-    drawn = [layout_shapes(each, area, 52) for (_, each), area in zip(layouts, areas, strict=True)]
-    height = max(bottom for _, bottom in drawn) + 18
-    shapes: list[Shape] = [paper(_WIDTH, height)]
-    for (name, layout), area, (plates, _) in zip(layouts, areas, drawn, strict=True):
-        short = best - layout.score
-        edge, line = (palette.LINE, 1.5) if short else (palette.GREEN, 4)
-        shapes += [
-            Rect(area.x - 9, 8, area.width + 18, height - 16, palette.WHITE, edge, line, 10),
-            Text(f"{name}: {signed(layout.score)}", area.x, 32, 22, align="left", room=pitch - 120),
-            *plates,
-        ]
-        if short:
-            shapes.append(Text(f"{short} short", area.x + area.width, 32, 18, palette.RED, "right"))
-    words = "\n".join(f"{name}: {repr(layout)[1:-1]}" for name, layout in layouts)
-    return Scene(_WIDTH, height, shapes, words)
 
 
 def greedy_mistakes() -> Picture:

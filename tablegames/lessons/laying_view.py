@@ -9,9 +9,9 @@ from tablegames.scenes.sizes import paper
 from tablegames.scoring import arrange
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import PLATES
+from tablegames.stepper.hand_picker import HandPicker
 from tablegames.widgets.component import Component
 from tablegames.widgets.controls import box, html, show
-from tablegames.widgets.hand_picker import HandPicker
 from tablegames.widgets.surface import Surface
 
 

@@ -9,11 +9,11 @@ from IPython.display import Code
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.table import Choices, fill_table
-from tablegames.scenes.stepping.problem import Problem
 from tablegames.scoring.choices import choices
 from tablegames.scoring.reading import Hand, read_plates
+from tablegames.stepper.problem import Problem
+from tablegames.stepper.view import ProblemView, SolverView
 from tablegames.widgets.component import Component
-from tablegames.widgets.solver import ProblemView, SolverView
 
 
 def step_through(

@@ -13,10 +13,10 @@ from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
 from tablegames.lessons.calls import MOST_DRAWN, Call, CallWatcher
 from tablegames.lessons.picture import Picture
 from tablegames.scenes.sizes import paper
-from tablegames.scenes.stepping.problem import StudentCodeError, require_function
 from tablegames.scoring.greedy import Numbers
 from tablegames.scoring.reading import read_plates
 from tablegames.scoring.rules import NUMBERS
+from tablegames.stepper.problem import StudentCodeError, require_function
 
 _NOTHING: Any = object()
 _HAND_NAMES, _TEXT_NAMES = ("plates", "hand"), ("text", "string", "s", "word", "digits")

@@ -16,10 +16,10 @@ from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.calls import watched
 from tablegames.lessons.picture import Picture
 from tablegames.scenes.sizes import paper
-from tablegames.scenes.stepping.catch import CatchProblem
-from tablegames.scenes.stepping.problem import require_function
-from tablegames.scenes.stepping.recording import Recording
 from tablegames.scoring.greedy import Numbers
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.problem import require_function
+from tablegames.stepper.recording import Recording
 
 Recursion = Callable[[Numbers], Any]
 

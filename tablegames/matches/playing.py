@@ -19,7 +19,7 @@ from tablegames.matches.records import open_record
 from tablegames.matches.seating import take_seats
 
 if TYPE_CHECKING:
-    from tablegames.widgets.table import Table
+    from tablegames.table.table import Table
 
 
 def play(
@@ -52,6 +52,6 @@ def replay_table(match: Match, ending: str = "") -> Table:
 def _table(
     match: Match, bots: dict[str, Bot], autosave: Autosave | None, ending: str = ""
 ) -> Table:
-    from tablegames.widgets.table import Table  # late, since widgets/ is built on the library
+    from tablegames.table.table import Table  # late, since widgets/ is built on the library
 
     return Table(match, bots, autosave, ending=ending)

@@ -21,7 +21,7 @@ from tablegames.matches.playing import replay_table
 from tablegames.scenes.sizes import paper
 
 if TYPE_CHECKING:
-    from tablegames.widgets.table import Table
+    from tablegames.table.table import Table
 
 _Z = 1.96  # for 95% confidence
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away

@@ -25,7 +25,9 @@ class Component:
         self._messages = Messages()
         self._animation = checkbox("Animation").add_class("tg-animation")
         self._link = link((PAGE, "animate"), (self._animation, "value"))
-        self.widget = box("tg", style_sheet("style.css", _SCRIPTS), Connection().widget)
+        self.widget = box(
+            "tg", style_sheet(__package__, "style.css", _SCRIPTS), Connection().widget
+        )
         close_with_the_cell(self.close)
 
     def _build(self, *children: Widget) -> None:

@@ -32,10 +32,10 @@ def html(classes: str, value: str = "") -> Widget:
     return ipywidgets.HTML(value, _dom_classes=classes.split())
 
 
-def style_sheet(name: str, on_load: Sequence[str] = ()) -> Widget:
+def style_sheet(package: str, name: str, on_load: Sequence[str] = ()) -> Widget:
     """A style sheet from this folder, and scripts to run once for the `widget` that it is in."""
     css, *scripts = (
-        files(__package__).joinpath(f).read_text(encoding="utf-8") for f in (name, *on_load)
+        files(package).joinpath(f).read_text(encoding="utf-8") for f in (name, *on_load)
     )
     script = "".join(f"{{{each}}}" for each in scripts)
     if script:  # a sheet loads again whenever the notebook moves its cell

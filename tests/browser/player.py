@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tablegames.matches.match import Match
 from tablegames.matches.seating import take_seats
-from tablegames.widgets.controller import Controller
+from tablegames.table.controller import Controller
 
 
 def people_at(game, options):

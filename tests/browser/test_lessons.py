@@ -3,9 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from tablegames.lessons.laying import Laying
-from tablegames.scenes.stepping.catch import CatchProblem
-from tablegames.scenes.stepping.recording import Recording
-from tablegames.scenes.stepping.steps import Steps
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.recording import Recording
+from tablegames.stepper.steps import Steps
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
 from tablegames.lessons.laying import Laying
 from tablegames.scenes.presenter import Action
-from tablegames.scenes.stepping.problem import Problem
-from tablegames.scenes.stepping.recording import Recording
 from tablegames.scoring.greedy import best_under, points, sets_first
+from tablegames.stepper.problem import Problem
+from tablegames.stepper.recording import Recording
 from tests.tools.student_copy import NOTEBOOKS
 
 

@@ -16,7 +16,7 @@ from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
 from tablegames.scoring import explain
-from tablegames.widgets.controller import Controller
+from tablegames.table.controller import Controller
 from tests.games import SETUPS, random_game, start
 
 ODD_NAMES = ["<b>Åse</b>", "W" * 200, '"&\x00\ud800', "Nøtta", "{0}", "a\nb"]

@@ -14,9 +14,9 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.scenes.stepping.catch import CatchProblem
-from tablegames.scenes.stepping.recording import Recording
-from tablegames.scenes.stepping.steps import Steps
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.recording import Recording
+from tablegames.stepper.steps import Steps
 from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS

@@ -1,7 +1,7 @@
 """Makes the pictures of notebook 07: `python -m tests.tools.problem_pictures`."""
 
+from tablegames.checks.exercises import EXERCISES
 from tablegames.drawing.svg import to_svg
-from tablegames.lessons.exercises import EXERCISES
 from tests.browser.harness import chromium
 from tests.tools.pictures import PICTURES, svg_to_png
 

@@ -1,0 +1,1 @@
+"""Exercises, and the verdicts on answers to them."""

@@ -1,0 +1,363 @@
+"""The exercises of notebook 07."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, pairwise, product
+from math import ceil
+from random import Random
+from typing import Any
+
+from tablegames.checks.exercises.base import Case, each_without_one
+from tablegames.checks.exercises.tables import Solution, Solver, TableExercise
+from tablegames.core.chance import pick, shuffled
+from tablegames.core.words import counted
+from tablegames.drawing.shapes import Scene
+from tablegames.scenes.problems import heights_picture, lawn_picture, plays_picture, pouch_picture
+from tablegames.smash.cards import CLEARING, DECK, JOKER, RANK_OF, RANKS
+
+Ways = Iterator[tuple[Any, int]]
+Flowers = tuple[tuple[int, ...], ...]  # flowers[column][row]
+
+_FORGET_THE_PAST = (
+    "The state should hold only what the later stages need to know: "
+    "neither the choices made so far, nor their total, which the table keeps for you."
+)
+
+
+def _lawn(columns: str) -> Flowers:
+    return tuple(tuple(map(int, column)) for column in columns.split())
+
+
+def _lawns_of(fields: int) -> Iterator[Flowers]:
+    """With white flowers only, and the fewest first."""
+    for beds in sorted(product((0, 1), repeat=fields), key=sum):
+        for rows in range(1, fields + 1):
+            if fields % rows == 0:
+                yield tuple(beds[top : top + rows] for top in range(0, fields, rows))
+
+
+def _random_lawn(columns: int, rows: int, rng: Random) -> Flowers:
+    return tuple(tuple(pick((0, 0, 1, 2), rng) for _ in range(rows)) for _ in range(columns))
+
+
+def _with_a_flower_less(flowers: Flowers) -> Iterator[Flowers]:
+    for x, column in enumerate(flowers):
+        for y, worth in enumerate(column):
+            if worth:
+                yield (*flowers[:x], (*column[:y], worth - 1, *column[y + 1 :]), *flowers[x + 1 :])
+
+
+class _OnALawn(TableExercise):
+    noun = "lawn"
+
+    def size(self, case: Case) -> int:
+        return sum(map(len, case[0]))
+
+    def in_words(self, case: Case) -> str:
+        return ", ".join(map(repr, case))
+
+    def phrase(self, case: Case) -> str:
+        columns, rows = counted(len(case[0]), "column"), counted(len(case[0][0]), "row")
+        return f"a lawn of {columns} and {rows}"
+
+
+def _random_crossing(columns: int, rows: int, rng: Random) -> Case:
+    clear = pick(range(rows), rng)  # a row with no sticks, so that the lawn can be crossed
+    sticks = [
+        tuple(row for row in range(rows) if row != clear and rng.random() < 0.25)
+        for _ in range(columns - 1)
+    ]
+    return _random_lawn(columns, rows, rng), ((), *sticks)
+
+
+class Crossing(_OnALawn):
+    """(flowers, sticks), where sticks[column] has the rows with a stick on their left."""
+
+    answer_name = "crossing"
+    heavy = _random_crossing(60, 7, Random(1))
+    how_to_do_less = _FORGET_THE_PAST
+
+    def solved(self, case: Case, solve: Solver) -> Solution:
+        flowers, sticks = case
+
+        def choices(row: int | None, column: int) -> Ways:
+            for after, worth in enumerate(flowers[column]):
+                is_barred = row in sticks[column] or after in sticks[column]
+                if row is None or (abs(after - row) <= 1 and not is_barred):
+                    yield after, worth
+
+        return solve(choices, None, range(len(flowers)))
+
+    def _can_be_crossed(self, case: Case) -> bool:
+        flowers, sticks = case
+        if not flowers or not flowers[0]:
+            return False
+        reached = rows = set(range(len(flowers[0])))
+        for barred in map(set, sticks[1:]):
+            reached = {row + step for row in reached - barred for step in (-1, 0, 1)}
+            reached &= rows - barred
+        return bool(reached)
+
+    def every(self, size: int) -> Iterable[Case]:
+        cases = []
+        for flowers in _lawns_of(size):
+            bare: list[tuple[int, ...]] = [()] * len(flowers)
+            cases.append((flowers, tuple(bare)))
+            for column, row in product(range(1, len(flowers)), range(len(flowers[0]))):
+                cases.append((flowers, (*bare[:column], (row,), *bare[column + 1 :])))
+        return filter(self._can_be_crossed, cases)
+
+    def telling(self) -> list[Case]:
+        return [
+            (_lawn("10 02"), ((), ())),
+            (_lawn("01 20"), ((), ())),
+            (_lawn("100 002"), ((), ())),
+            (_lawn("001 200"), ((), ())),
+            (_lawn("10 02"), ((), (0,))),
+            (_lawn("10 02"), ((), (1,))),
+            (_lawn("1000 0000 0002"), ((), (), ())),
+            *(_random_crossing(6, 4, Random(seed)) for seed in range(5)),
+        ]
+
+    def at_random(self, rng: Random) -> Case:
+        return _random_crossing(pick(range(3, 8), rng), pick(range(3, 6), rng), rng)
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        flowers, sticks = case
+        last = len(flowers[0]) - 1
+        cases = [(flowers[:-1], sticks[:-1]), (flowers[1:], ((), *sticks[2:]))]
+        without_last_row = tuple(tuple(row for row in rows if row != last) for rows in sticks)
+        cases.append((tuple(column[:-1] for column in flowers), without_last_row))
+        for column, rows in enumerate(sticks):
+            for fewer in each_without_one(rows):
+                cases.append((flowers, (*sticks[:column], fewer, *sticks[column + 1 :])))
+        cases += [(fewer, sticks) for fewer in _with_a_flower_less(flowers)]
+        return filter(self._can_be_crossed, cases)
+
+    def picture(self, case: Case, title: str) -> Scene:
+        flowers, sticks = case
+        trail = list(enumerate(self.path(case)[1:]))
+        return lawn_picture(f"{title}: {self.right_answer(case)}", flowers, sticks, trail)
+
+
+def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
+    return tuple((pick(range(1, 7), rng), pick(range(1, 10), rng)) for _ in range(count))
+
+
+class Pouch(TableExercise):
+    """(seeds, room), where a seed is (size, worth)."""
+
+    answer_name, noun, always_up_to = "pouch", "pile", 3
+    heavy = (_random_seeds(60, Random(1)), 30)
+    how_to_do_less = f"{_FORGET_THE_PAST} And yield no choice that overfills the pouch."
+
+    def solved(self, case: Case, solve: Solver) -> Solution:
+        def choices(room: int, seed: tuple[int, int]) -> Ways:
+            size, worth = seed
+            yield room, 0
+            if size <= room:
+                yield room - size, worth
+
+        return solve(choices, case[1], case[0])
+
+    def every(self, size: int) -> Iterable[Case]:
+        piles = product(product((1, 2, 3), (1, 2)), repeat=size)
+        return product(piles, range(5))
+
+    def telling(self) -> list[Case]:
+        return [
+            (((2, 3), (2, 3)), 4),
+            (((1, 2), (3, 4)), 3),
+            (((3, 5), (2, 3), (2, 3)), 4),
+            (((1, 1), (1, 1), (2, 3)), 2),
+            *((_random_seeds(7, Random(seed)), 11) for seed in range(5)),
+        ]
+
+    def at_random(self, rng: Random) -> Case:
+        return _random_seeds(pick(range(4, 10), rng), rng), pick(range(3, 16), rng)
+
+    def size(self, case: Case) -> int:
+        return len(case[0])
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        seeds, room = case
+        yield from ((fewer, room) for fewer in each_without_one(seeds))
+        yield seeds, max(0, room - 1)
+        for place, (size, worth) in enumerate(seeds):
+            for less in ((max(1, size - 1), worth), (size, max(1, worth - 1))):
+                yield (*seeds[:place], less, *seeds[place + 1 :]), room
+
+    def in_words(self, case: Case) -> str:
+        return f"{case[0]}, {case[1]}"
+
+    def phrase(self, case: Case) -> str:
+        return f"a pile of {counted(len(case[0]), 'seed')}, with room for {case[1]},"
+
+    def picture(self, case: Case, title: str) -> Scene:
+        seeds, room = case
+        taken = [after < before for before, after in pairwise(self.path(case))]
+        return pouch_picture(f"{title}: {self.right_answer(case)}", seeds, room, taken)
+
+
+class FewestPlays(TableExercise):
+    """(cards, jokers), where the cards are sorted ranks."""
+
+    answer_name, always_up_to = "fewest_plays", 4
+    every_is_complete = True
+    heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
+    how_to_do_less = _FORGET_THE_PAST
+
+    def solved(self, case: Case, solve: Solver) -> Solution:
+        cards, jokers = case
+
+        def choices(left: int, rank: int) -> Ways:
+            for used in range(left + 1):
+                yield left - used, ceil((cards.count(rank) + used) / CLEARING)
+
+        return solve(choices, jokers, RANKS, may_stop=lambda left: left == 0, best=min)
+
+    def every(self, size: int) -> Iterator[Case]:
+        for jokers in range(min(size, DECK.count(JOKER)) + 1):
+            for cards in combinations_with_replacement(RANKS, size - jokers):
+                if all(cards.count(rank) <= CLEARING for rank in cards):
+                    yield cards, jokers
+
+    def telling(self) -> list[Case]:
+        return [
+            ((12,), 3),
+            ((), 4),
+            ((5,), 4),
+            ((7, 7, 7, 7), 1),
+            ((7, 7, 7), 2),
+            ((3, 3, 3, 9, 9, 9), 2),
+            ((3, 3, 3, 9, 9, 9), 4),
+            ((1, 1, 6, 6, 6, 6, 12, 12, 12), 3),
+        ]
+
+    def at_random(self, rng: Random) -> Case:
+        ranks = shuffled(RANKS, rng)[: pick(range(2, 6), rng)]
+        cards = [rank for rank in ranks for _ in range(pick((1, 2, 3, 3, 4, 4), rng))]
+        return tuple(sorted(cards)), pick(range(DECK.count(JOKER) + 1), rng)
+
+    def size(self, case: Case) -> int:
+        return len(case[0]) + int(case[1])
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        cards, jokers = case
+        return [
+            *((fewer, jokers) for fewer in each_without_one(cards)),
+            (cards, max(0, jokers - 1)),
+        ]
+
+    def in_words(self, case: Case) -> str:
+        return " ".join([*map(str, case[0]), *[JOKER] * case[1]])
+
+    def phrase(self, case: Case) -> str:
+        return super().phrase(case) if self.size(case) else "the empty hand"
+
+    def picture(self, case: Case, title: str) -> Scene:
+        plays = []
+        for (card, rank), (before, after) in zip(
+            RANK_OF.items(), pairwise(self.path(case)), strict=True
+        ):
+            laid = [card] * case[0].count(rank) + [JOKER] * (before - after)
+            plays += [laid[start : start + CLEARING] for start in range(0, len(laid), CLEARING)]
+        return plays_picture(f"{title}: {len(plays)}", plays)
+
+
+def _random_heights(count: int, rng: Random) -> Case:
+    return (tuple(pick(range(140, 200, 5), rng) for _ in range(count)),)
+
+
+class RisingLine(TableExercise):
+    """(heights,): the longest increasing subsequence."""
+
+    answer_name, noun, always_up_to = "rising_line", "line", 4
+    # All differ, so that a state may as well be a place in the line as a height. They mostly
+    # rise, so that many different numbers of people can end in each.
+    heavy = (tuple(sorted(range(120, 200), key=lambda height: height + height * 7 % 11)),)
+    how_to_do_less = _FORGET_THE_PAST
+
+    def solved(self, case: Case, solve: Solver) -> Solution:
+        def choices(last: int, height: int) -> Ways:
+            yield last, 0
+            if height > last:
+                yield height, 1
+
+        return solve(choices, 0, case[0])
+
+    def every(self, size: int) -> Iterable[Case]:
+        return ((line,) for line in product((150, 160, 170, 180), repeat=size))
+
+    def telling(self) -> list[Case]:
+        lines = [(150, 150), (180, 150, 160), (150, 180, 160, 170), (160, 170, 150, 180)]
+        return [*((line,) for line in lines), *(_random_heights(9, Random(n)) for n in range(5))]
+
+    def at_random(self, rng: Random) -> Case:
+        return _random_heights(pick(range(5, 12), rng), rng)
+
+    def size(self, case: Case) -> int:
+        return len(case[0])
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        return [(fewer,) for fewer in each_without_one(case[0])]
+
+    def in_words(self, case: Case) -> str:
+        return " ".join(map(str, case[0]))
+
+    def phrase(self, case: Case) -> str:
+        if case == self.heavy:
+            return f"a line of {self.size(case)} people"
+        return super().phrase(case) if self.size(case) else "the empty line"
+
+    def picture(self, case: Case, title: str) -> Scene:
+        stays = [after > before for before, after in pairwise(self.path(case))]
+        return heights_picture(f"{title}: {sum(stays)}", case[0], stays)
+
+
+def _from_a_bare_corner(flowers: Flowers) -> Flowers:
+    return ((0, *flowers[0][1:]), *flowers[1:])
+
+
+class FreeTrail(_OnALawn):
+    """(flowers, steps). The mole starts on the field (0, 0), which has no flowers."""
+
+    answer_name = "free_trail"
+    heavy = (_lawn("01 20 12 01 20 11"), 11)
+    how_to_do_less = "The future needs to know which fields were visited, but not in what order."
+
+    def solved(self, case: Case, solve: Solver) -> Solution:
+        flowers, steps = case
+
+        def choices(state: Any, _: int) -> Ways:
+            (column, row), visited = state
+            for x, y in product(range(len(flowers)), range(len(flowers[0]))):
+                if max(abs(x - column), abs(y - row)) == 1 and (x, y) not in visited:
+                    yield ((x, y), visited | {(x, y)}), flowers[x][y]
+
+        return solve(choices, ((0, 0), frozenset({(0, 0)})), range(steps))
+
+    def every(self, size: int) -> Iterable[Case]:
+        lawns = [lawn for lawn in _lawns_of(size) if not lawn[0][0]]
+        return product(lawns, range(1, size))
+
+    def telling(self) -> list[Case]:
+        lawns = {"00 01": 1, "02 10": 2, "001 000 100": 3, "000 000 002": 1, "020 000 002": 4}
+        lawns |= {"00 20 00 01": 3, "0102 2000": 4, "010 202 001 120": 5}
+        return [(_lawn(lawn), steps) for lawn, steps in lawns.items()]
+
+    def at_random(self, rng: Random) -> Case:
+        flowers = _random_lawn(pick((3, 4), rng), pick((3, 4), rng), rng)
+        return _from_a_bare_corner(flowers), pick(range(2, 6), rng)
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        flowers, steps = case
+        lawns = [flowers[:-1], tuple(column[:-1] for column in flowers)]
+        cases = [(lawn, steps) for lawn in [*lawns, *_with_a_flower_less(flowers)]]
+        return [each for each in [(flowers, steps - 1), *cases] if 0 < each[1] < self.size(each)]
+
+    def phrase(self, case: Case) -> str:
+        return f"{super().phrase(case)}, with {counted(case[1], 'step')},"
+
+    def picture(self, case: Case, title: str) -> Scene:
+        trail = [field for field, _ in self.path(case)]
+        return lawn_picture(f"{title}: {self.right_answer(case)}", case[0], (), trail)

@@ -1,0 +1,214 @@
+"""The exercises of notebook 03. In each the first argument is a sorted tuple of plates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, pairwise
+from random import Random
+
+from tablegames.checks.exercises.base import (
+    Case,
+    Exercise,
+    Judgement,
+    described,
+    each_without_one,
+    wrong_kind,
+)
+from tablegames.core.chance import pick, shuffled
+from tablegames.core.reading import as_int
+from tablegames.core.words import counted
+from tablegames.drawing.shapes import Scene
+from tablegames.hamsters.random_hands import numbered_hand
+from tablegames.scenes.plates.layouts import layout_picture
+from tablegames.scoring import Layout, Meld, arrange, score
+from tablegames.scoring.greedy import Numbers, best_under, points, runs_in, sets_in, without
+from tablegames.scoring.layout import lay_out
+from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
+
+_TELLING = (
+    *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
+    *("12345678", "45556667", "122333445", "1223344556"),
+)
+_MOST_NAMED = 30  # plates; a larger hand is only counted
+
+
+def _hand(digits: str) -> Numbers:
+    return tuple(map(int, digits))
+
+
+def _hands_of(size: int) -> Iterator[Numbers]:
+    return combinations_with_replacement(FOOD_NUMBERS, size)
+
+
+def _random_hand(largest: int, rng: Random) -> Numbers:
+    size = pick(range(7, largest + 1), rng)
+    if rng.random() < 0.5:
+        return numbered_hand(size, rng)
+    heap: list[int] = []  # of runs, which a fair deal seldom gives side by side
+    while len(heap) < size:
+        low = pick(range(1, HIGHEST - 1), rng)
+        heap += range(low, min(low + pick((3, 3, 4), rng), HIGHEST + 1))
+    return tuple(sorted(shuffled(heap, rng)[:size]))
+
+
+@dataclass
+class Plates(Exercise):
+    answer_name: str
+    melds: Callable[..., list[Meld]] | None = None  # the best ones; by default, the game's rules
+    largest: int = 12
+
+    every_is_complete = True
+
+    def plates(self, case: Case) -> str:
+        return "".join(map(str, case[0]))
+
+    def layout(self, case: Case) -> Layout:
+        if self.melds is None:
+            return arrange(list(self.plates(case)))
+        return lay_out(self.plates(case), self.melds(*case))
+
+    def right_answer(self, case: Case) -> int:
+        if self.melds is None:
+            return score(list(self.plates(case)))
+        return points(self.melds(*case))
+
+    def every(self, size: int) -> Iterable[Case]:
+        return ((hand,) for hand in _hands_of(size))
+
+    def telling(self) -> list[Case]:
+        return [(_hand(digits),) for digits in _TELLING]
+
+    def at_random(self, rng: Random) -> Case:
+        return (_random_hand(self.largest, rng),)
+
+    def size(self, case: Case) -> int:
+        return len(self.plates(case))
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        return [(hand, *case[1:]) for hand in each_without_one(case[0])]
+
+    def in_words(self, case: Case) -> str:
+        return " ".join(self.plates(case))
+
+    def phrase(self, case: Case) -> str:
+        if self.size(case) > _MOST_NAMED:
+            return f"a hand of {self.size(case)} plates"
+        return super().phrase(case) if self.size(case) else "the empty hand"
+
+    def picture(self, case: Case, title: str) -> Scene:
+        return layout_picture(self.layout(case), title)
+
+
+class WholeTable(Plates):
+    heavy = (tuple(sorted(_hand("1234567" * 40 + "8"))),)
+    how_to_do_less = (
+        "Go number by number, and remember only the open runs: at most three, "
+        "each of length 1, 2 or 3. A cache of whole hands is too large."
+    )
+
+
+class Wilds(Plates):
+    """The second argument is the number of wilds."""
+
+    heavy = (_hand("1357"), 13)
+    how_to_do_less = (
+        "Do not try every value for every wild. Let the state hold how many wilds are left, "
+        "beside at most three open runs, and choose at each number how many become that number."
+    )
+
+    def plates(self, case: Case) -> str:
+        return super().plates(case) + WILD * int(case[1])
+
+    def every(self, size: int) -> Iterable[Case]:
+        return ((hand, wilds) for wilds in range(size + 1) for hand in _hands_of(size - wilds))
+
+    def telling(self) -> list[Case]:
+        hands = ["1?", "8?", "??", "13?", "78?", "14??", "11?", "3455", "1246??", "1245778?"]
+        hands += ["12346788?", "122333445", "12233445?", "123567??"]
+        return [(_hand(hand.strip(WILD)), hand.count(WILD)) for hand in hands]
+
+    def at_random(self, rng: Random) -> Case:
+        return _random_hand(self.largest, rng), pick(range(4), rng)
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        hand, wilds = case
+        return [*super().simpler(case), (hand, max(0, wilds - 1))]
+
+
+class SetsOfThree(Plates):
+    def telling(self) -> list[Case]:
+        """With no pairs to fall back on, these need four, five and six runs side by side."""
+        hands = ("112222333344", "112222333334445", "112222333333444455")
+        return [*super().telling(), *((_hand(digits),) for digits in hands)]
+
+
+def fill_trays(plates: Numbers, trays: int) -> list[Meld]:
+    """The best melds, when at most `trays` may be laid."""
+    options = [sorted(sets_in(plates), key=lambda meld: -meld.points)[:trays]]
+    if trays:
+        options += [[run, *fill_trays(without(plates, run), trays - 1)] for run in runs_in(plates)]
+    return max(options, key=points)
+
+
+class FewTrays(Plates):
+    """The second argument is the number of trays."""
+
+    always_up_to = 5
+
+    def every(self, size: int) -> Iterable[Case]:
+        most_of_use = size // SMALLEST_SET
+        return ((hand, trays) for hand in _hands_of(size) for trays in range(most_of_use + 2))
+
+    def telling(self) -> list[Case]:
+        hands = {"1188": 1, "88": 0, "888": 2, "3455": 1, "66778": 2, "67888": 2, "112233": 2}
+        hands |= {"345567": 2, "12345678": 1, "11223344": 3, "122333445": 3, "1144668": 2}
+        return [(_hand(digits), trays) for digits, trays in hands.items()]
+
+    def at_random(self, rng: Random) -> Case:
+        return _random_hand(self.largest, rng), pick(range(1, 5), rng)
+
+    def phrase(self, case: Case) -> str:
+        return f"{super().phrase(case)}, with {counted(case[1], 'tray')},"
+
+
+def one_run_at_a_time(plates: Numbers) -> list[Meld]:
+    return best_under(plates, runs_overlap=False)
+
+
+class WalkBack(Plates):
+    """The answer is the melds themselves, and any of the best layouts will do."""
+
+    right_answer_name = "The best score"
+
+    def try_out(self, function: Callable[..., object], case: Case) -> Judgement:
+        answer = function(*case)
+        did = f"returned {described(answer)}"
+        if isinstance(answer, str) or not isinstance(answer, Iterable):
+            return Judgement(False, did, wrong_kind(answer, "a list of melds"))
+        melds = []
+        for meld in answer:
+            plates = [as_int(plate) for plate in meld] if isinstance(meld, Iterable) else [None]
+            if None in plates:
+                advice = f"Each meld must be a list of numbers, and {described(meld)} is not."
+                return Judgement(False, did, advice)
+            melds.append(sorted(plate for plate in plates if plate is not None))
+        if broken_rule := _broken_rule(melds, case[0]):
+            return Judgement(False, did, broken_rule)
+        total = sum(map(sum, melds))
+        return Judgement(total == self.right_answer(case), f"{did}, which scores {total}")
+
+
+def _broken_rule(melds: list[list[int]], hand: Numbers) -> str:
+    in_runs: Counter[int] = Counter()
+    for meld in melds:
+        is_set = len(meld) >= SMALLEST_SET and len(set(meld)) == 1
+        is_run = len(meld) >= SHORTEST_RUN and all(b == a + 1 for a, b in pairwise(meld))
+        if is_run:
+            in_runs.update(meld)
+        elif not is_set:
+            return f"{meld} is neither a set nor a run."
+    if lacking := Counter(plate for meld in melds for plate in meld) - Counter(hand):
+        return f"That uses more {min(lacking)}s than the hand has."
+    if shared := [number for number, runs in in_runs.items() if runs > 1]:
+        return f"Two runs share the number {min(shared)}, which this exercise does not allow."
+    return ""

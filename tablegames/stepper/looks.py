@@ -1,0 +1,230 @@
+"""How states and stages look and are named: as plates where they are runs, or else as text."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from tablegames.core.reading import as_int, quoted
+from tablegames.core.words import counted, listed, shortened
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Pose, Rect, Shape, Sprite, Text
+from tablegames.scenes.plates.art import plate_art
+from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.recording import Recording
+
+_LETTER = 0.56  # a letter's usual width, as a share of its size
+_SMALL_LETTER = 6.5
+_ON_A_LINE, _ON_A_SMALL_LINE = 16, 24  # letters
+_MOST_WILDS = 8
+_PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
+
+
+def number_text(number: Any) -> str:
+    text = f"{number:.10g}" if isinstance(number, float) else plain_text(number)
+    return text.replace("-", "−")
+
+
+class TextLook:
+    """Any state and any stage."""
+
+    key = "A box shows a state, and in blue the best total that reaches it."
+
+    def __init__(self, stages: list[Any]) -> None:
+        self.stages = stages
+
+    def name(self, state: Any, column: int) -> str:
+        text = shortened(plain_text(state), 48)
+        return f"“{text}”" if isinstance(state, str) else f"state {text}"
+
+    def stage_name(self, column: int) -> str:
+        return f"stage {column} (“{shortened(plain_text(self.stages[column - 1]), 24)}”)"
+
+    def in_order(self, states: list[Any]) -> list[Any]:
+        if all(isinstance(state, str) for state in states):
+            return states  # words are best in the order in which the student yields them
+        try:
+            return sorted(states)
+        except TypeError:
+            return states
+
+    def state_width(self, state: Any, column: int) -> float:
+        return _width(state, 17) + 12  # clear of the total, which may look like it
+
+    def head_width(self, column: int) -> float:
+        return _width(self.stages[column - 1], 17)
+
+    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
+        return _written(state, area, 17, is_head=False)
+
+    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
+        return _written(self.stages[column - 1], area, 22, is_head=True)
+
+
+def plain_text(value: Any) -> str:
+    """A value as a student would write it, without the names of its types."""
+    if isinstance(value, tuple | list):
+        parts = value if len(value) <= 40 else [*value[:20], "…", *value[-20:]]
+        inside = ", ".join(map(plain_text, parts))
+        return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
+    if isinstance(value, set | frozenset):
+        return (
+            "{"
+            + ", ".join(sorted(map(plain_text, value), key=lambda text: (len(text), text)))
+            + "}"
+        )
+    text = quoted(value) if isinstance(value, int) else str(value)[:200]
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
+
+
+def _width(value: Any, size: float) -> float:
+    letters = len(plain_text(value))
+    if letters <= _ON_A_LINE:
+        return letters * _LETTER * size
+    return min(letters / 2 + 2, _ON_A_SMALL_LINE) * _SMALL_LETTER
+
+
+def _two_lines(text: str, letters: int) -> list[str]:
+    first = textwrap.wrap(text, letters)[0]
+    rest = text.removeprefix(first).strip()
+    if len(rest) > letters:  # states that grow differ at their ends
+        rest = f"…{rest[1 - letters :]}"
+    return [first, rest] if rest else [first]
+
+
+def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
+    text = plain_text(value)
+    if len(text) <= _ON_A_LINE:
+        lines, size = [text], min(size, max(15, area.width / _LETTER / len(text)))
+    else:
+        lines = _two_lines(text, max(8, round(area.width / _SMALL_LETTER)))
+        size = min(15, area.height / 2.1)
+    for row, line in enumerate(lines):
+        y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
+        if is_head:
+            yield Text(line, area.x + area.width / 2, y, size, room=area.width)
+        else:
+            yield Text(line, area.x, y, size, align="left", bold=False, room=area.width)
+
+
+class RunsLook(TextLook):
+    """A state that holds the lengths of open runs, at a stage that is a number and its count."""
+
+    key = "A box shows its open runs (green if long enough), and in blue its best total."
+
+    def name(self, state: Any, column: int) -> str:
+        runs, wilds = _as_runs(state)
+        plates = [" ".join(map(str, self._numbers(length, column))) for length in runs]
+        words = f"{'run' if len(runs) == 1 else 'runs'} {listed(plates)}" if runs else "no run"
+        return f"“{words}, {counted(wilds, 'wild')} left”" if wilds else f"“{words}”"
+
+    def stage_name(self, column: int) -> str:
+        number, count = self.stages[column - 1]
+        return f"number {number} ({counted(count, 'plate')})"
+
+    def in_order(self, states: list[Any]) -> list[Any]:
+        def simplest_first(state: object) -> tuple[int, int, list[int]]:
+            runs, wilds = _as_runs(state)
+            return -wilds, len(runs), runs
+
+        return sorted(states, key=simplest_first)
+
+    def _numbers(self, length: int, column: int) -> range:
+        number, _ = self.stages[column - 1]
+        return range(number - length + 1, number + 1)
+
+    def state_width(self, state: Any, column: int) -> float:
+        runs, wilds = _as_runs(state)
+        plate = _PLATE if sum(runs) <= 4 else 20
+        width = plate * sum(runs) + _BETWEEN_RUNS * (len(runs) - 1) if runs else 24
+        return width + _wilds_width(wilds)
+
+    def head_width(self, column: int) -> float:
+        return 56
+
+    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
+        runs, wilds = _as_runs(state)
+        x, y, room = area.x, area.y + area.height / 2, area.width - _wilds_width(wilds)
+        for wild in range(wilds):
+            middle = x + area.width - _WILD / 2 - wild * _NEXT_WILD
+            yield Sprite(plate_art(WILD, _WILD), Pose(middle, y, _WILD))
+        if not runs:
+            lines = {"no run": 0} if room >= 42 else {"no": -6, "run": 6}
+            for words, lower in lines.items():
+                letters = 13 if lower else 15
+                yield Text(words, x, y + lower, letters, palette.SOFT_INK, "left", bold=False)
+            return
+        size = min(32, area.height - 3, (room - _BETWEEN_RUNS * (len(runs) - 1)) / sum(runs))
+        for length in runs:
+            fill = "#9ed171" if length == SHORTEST_RUN else palette.SAND
+            tray = Rect(x - 2, y - size / 2, length * size + 4, size, fill, radius=size / 2)
+            yield tray._replace(stroke=palette.SOFT_INK, line=1)
+            for number in self._numbers(length, column):
+                yield Sprite(plate_art(str(number), size), Pose(x + size / 2, y, size))
+                x += size
+            x += _BETWEEN_RUNS
+
+    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
+        number, count = self.stages[column - 1]
+        x, y, size = area.x + area.width / 2, area.y + area.height / 2, area.height
+        art = plate_art(str(number), size)
+        if not count:
+            yield Text(f"no {number}", x, y, 17, palette.SOFT_INK, bold=False)
+        elif count * size <= area.width + 12:
+            for copy in range(count):
+                yield Sprite(art, Pose(x + (copy - (count - 1) / 2) * size, y, size))
+        else:
+            yield Sprite(art, Pose(x - 15, y, size))
+            yield Text(f"×{count}", x + 4, y, 18, align="left", room=34)
+
+
+def _wilds_width(wilds: int) -> float:
+    return 3 + _WILD + _NEXT_WILD * (wilds - 1) if wilds else 0
+
+
+def look_of(recording: Recording) -> TextLook:
+    is_runs = isinstance(recording.problem, CatchProblem) or _behaves_as_runs(recording)
+    return (RunsLook if is_runs else TextLook)(recording.problem.stages)
+
+
+def _as_runs(state: Any) -> tuple[list[int], int]:
+    """The lengths, longest first, and the wilds: from a length, lengths, or (lengths, wilds)."""
+    match state:
+        case int(length):
+            runs, wilds = [length], 0
+        case (tuple(lengths), int(wilds)):
+            runs = list(lengths)
+        case tuple(lengths):
+            runs, wilds = list(lengths), 0
+        case _:
+            raise ValueError
+    if not 0 <= wilds <= _MOST_WILDS or any(
+        as_int(length) not in range(SHORTEST_RUN + 1) for length in runs
+    ):
+        raise ValueError
+    return sorted(filter(None, runs), reverse=True), wilds
+
+
+def _behaves_as_runs(recording: Recording) -> bool:
+    """Only what grows and scores as runs do is drawn so: a knapsack has pairs for stages too."""
+    stages, grew = recording.problem.stages, False
+    try:
+        numbers = [number for number, count in stages if as_int(count) is not None]
+        if not numbers or numbers != list(FOOD_NUMBERS[numbers[0] - 1 :][: len(stages)]):
+            return False
+        if len(numbers) < len(stages) or _as_runs(recording.problem.start)[0]:
+            return False
+        for column, boxes in enumerate(recording.boxes[1:], start=1):
+            if len({repr(_as_runs(state)) for state in boxes}) < len(boxes):
+                return False  # two states would look the same
+            for way in (way for way in recording.ways[column] if way.arrives):
+                (before, _), (after, _) = _as_runs(way.state), _as_runs(way.offer.after)
+                grown = [min(length + 1, SHORTEST_RUN) for length in before]
+                for length in (length for length in after if length > 1):
+                    grown.remove(length)
+                    grew = True
+                if way.offer.points % numbers[column - 1]:
+                    return False
+    except (TypeError, ValueError):
+        return False
+    return grew

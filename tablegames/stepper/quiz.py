@@ -1,0 +1,105 @@
+"""The box in which Predict takes a guess, and the verdict on it."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import ipywidgets
+
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import tidy
+from tablegames.execution import Timer
+from tablegames.stepper.looks import number_text
+from tablegames.widgets.controls import Messages, box
+
+_SECONDS_FOR_THE_TEXT = 0.5
+
+
+class Quiz:
+    def __init__(self, reveal: Callable[[], object], go_on: Callable[[], object]) -> None:
+        self._reveal, self._go_on = reveal, go_on
+        self._messages, self._timer = Messages(), Timer()
+        self._answer: Any = None  # while a question is open
+        self._is_entered = False
+        self._right = self._guesses = 0
+        # The text also arrives when the box is left for a button, which then decides what happens.
+        self._guess = ipywidgets.Text(description="Your answer", continuous_update=False)
+        self._guess.on_msg(self._messages.guard(lambda *_: self._enter()))
+        self._messages.watch(self._guess, self._mark_if_entered)
+        check = self._messages.button("Check", self._check)
+        self.widget = box("tg-quiz", box("tg-row", self._guess, check), self._messages.widget)
+
+    @property
+    def has_guess(self) -> bool:
+        return bool(self._guess.value.strip())
+
+    def start_again(self) -> None:
+        self._right = self._guesses = 0
+
+    def ask(self, answer: Any) -> None:
+        """Clear the box and the verdict, for a question with this answer or for none."""
+        self._answer, self._is_entered = answer, False
+        self._timer.stop()
+        self._messages.say("")
+        with self._messages.muted():
+            self._guess.value = ""
+        if answer is not None:
+            self._guess.focus()  # or Enter would press Next again, and give the answer away
+
+    def mark(self) -> None:
+        """Give the verdict on what is typed, and reveal the answer."""
+        typed, answer = self._guess.value.strip(), self._answer
+        guess = _read_number(typed)
+        if typed and guess is None:
+            self.ask(answer)
+            self._messages.say("Type a number.", tone="refusal")
+            return
+        self.ask(None)
+        self._reveal()
+        if guess is None:
+            return
+        is_right = guess == answer or (
+            not isinstance(answer, int) and math.isclose(guess, answer, abs_tol=1e-9)
+        )
+        self._guesses += 1
+        if is_right:
+            self._right += 1
+        words = "Right!" if is_right else f"Not {typed}: it is {number_text(answer)}."
+        tally = f"({self._right} of {self._guesses})"
+        self._messages.say(words, tally, "praise" if is_right else "refusal")
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _check(self) -> None:
+        if self._answer is None:
+            self._messages.say("Press Next for a question.")
+        elif self.has_guess:
+            self.mark()
+        else:
+            self._messages.say("Type a number first.")
+
+    def _enter(self) -> None:
+        """The browser reports Enter first, and the text after it only if that has changed."""
+        if self._answer is None:
+            self._go_on()
+        else:
+            self._is_entered = True
+            self._timer.start(_SECONDS_FOR_THE_TEXT, self._messages.guard(self._mark_if_entered))
+
+    def _mark_if_entered(self) -> None:
+        if self._is_entered and self.has_guess:
+            self.mark()
+
+
+def _read_number(typed: str) -> Fraction | float | None:
+    try:
+        text = tidy(typed, "A guess", 40).replace("−", "-").replace(",", ".")
+        return int(text) if text.lstrip("-").isdecimal() else _inexact(text)
+    except (UnreadableError, ValueError, ZeroDivisionError):
+        return None
+
+
+def _inexact(text: str) -> Fraction | float:
+    return Fraction(text) if "/" in text else float(text)

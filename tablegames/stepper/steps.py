@@ -1,0 +1,242 @@
+"""Cuts a recording into steps, each with a caption, a picture and perhaps a question."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from tablegames.core.words import capital, counted, shortened, signed
+from tablegames.drawing.shapes import Scene
+from tablegames.scoring import arrange
+from tablegames.scoring.rules import WILD
+from tablegames.scoring.speedups import ENOUGH_WILDS
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.grid import Grid
+from tablegames.stepper.looks import RunsLook, number_text
+from tablegames.stepper.picture import Moment, TablePicture
+from tablegames.stepper.recording import Fate, Recording, Way
+
+
+class TableStep(NamedTuple):
+    text: str
+    scene: Scene
+    focus: float | None = None  # the x that a narrow screen keeps in view, or None for all
+    line: int | None = None  # of `choices`
+    answer: Any = None  # if the text is a question
+
+
+class Steps:
+    """There may be very many, so a step is told and drawn only when it is asked for."""
+
+    def __init__(self, recording: Recording, is_coarse: bool = False) -> None:
+        self._recording, self._problem = recording, recording.problem
+        self._catch = self._problem.plates if isinstance(self._problem, CatchProblem) else None
+        self.grid = Grid(recording, is_tallest=self._catch is not None)
+        self._name = self.grid.look.name
+        self.moments = list(self._moments(is_coarse))
+        self.last = len(self.moments) - (1 if self._catch is None else 0)
+
+    def _moments(self, is_coarse: bool) -> Iterator[Moment]:
+        recording, last = self._recording, len(self._recording.ways) - 1
+        yield Moment(0)
+        for column in range(1, last + 1):
+            if is_coarse:
+                yield Moment(column)
+            else:
+                yield from (
+                    Moment(column, way) for way in recording.ways[column] if self._shows(way)
+                )
+        if not recording.path:
+            yield Moment(last, is_full=True)
+        elif last:
+            yield Moment(last, is_full=True, walked=last)
+            for column in () if is_coarse else range(last, 0, -1):
+                yield Moment(
+                    column, recording.boxes[column][recording.path[column]], None, True, column - 1
+                )
+        if recording.path:
+            yield Moment(last, is_full=True, walked=0)
+
+    def _shows(self, way: Way) -> bool:
+        """A way that changes a drawn box always gets a step, wherever it comes from."""
+        rows = self.grid.rows
+        starts_in_view = way.state in rows[way.column - 1]
+        if not way.arrives:
+            return starts_in_view and len(rows[way.column]) == len(
+                self._recording.boxes[way.column]
+            )
+        return way.offer.after in rows[way.column] and (way.is_kept or starts_in_view)
+
+    def step(self, position: int) -> TableStep:
+        if position == len(self.moments):
+            return self._layout()
+        moment = self.moments[position]
+        return self._drawn(self._page_turn(position) + self._caption(position), moment)
+
+    def question(self, position: int) -> TableStep | None:
+        """What Predict asks before it shows a step."""
+        moment = self.moments[min(position, len(self.moments) - 1)]
+        way, column = moment.way, moment.column
+        if moment.is_full or not column or not self.grid.rows[column]:
+            return None
+        if way is None:
+            way = self._leader(column)
+            if not way.offer.points and len(self._recording.ways[column]) == 1:
+                return None
+            text = (
+                f"{capital(self.grid.look.stage_name(column))}. What is the {self._most} that "
+                f"{self._name(way.offer.after, column)} can hold?"
+            )
+        elif way.arrives:
+            holds = f"holds {number_text(way.rival.total)}" if way.rival else "is new"
+            # What plates score can be worked out from the words. Other points must be told.
+            is_plain = isinstance(self.grid.look, RunsLook) and (self._catch or way.offer.words)
+            points = "" if is_plain else f" That adds {number_text(way.offer.points)}."
+            text = f"{self._doing(way)}{points} The box marked ? {holds}. What will it hold now?"
+        else:
+            return None
+        answer = way.rival.total if way.rival and not way.is_kept else way.total
+        asking = self._drawn(self._page_turn(position) + text, replace(moment, asked=way))
+        return asking._replace(answer=answer)
+
+    def _drawn(self, text: str, moment: Moment) -> TableStep:
+        picture = TablePicture(self._recording, self.grid, moment)
+        line = moment.way.offer.line if moment.way else None
+        return TableStep(text, picture.scene(), picture.focus(), line)
+
+    @property
+    def _most(self) -> str:
+        return "least" if self._problem.minimises else "most"
+
+    def _leader(self, column: int) -> Way:
+        """The way into the box that matters most in a column."""
+        path = self._recording.path
+        state = path[column] if path else next(iter(self.grid.rows[column]))
+        return self._recording.boxes[column][state]
+
+    def _page_turn(self, position: int) -> str:
+        before, page = (
+            self.grid.page(self.moments[at].column) for at in (max(position - 1, 0), position)
+        )
+        if page == before:
+            return ""
+        return (
+            f"(Now stages {max(page[0], 1):,} to {page[-1]:,} of {len(self._problem.stages):,}.) "
+        )
+
+    def _caption(self, position: int) -> str:
+        moment = self.moments[position]
+        if not position:
+            return self._opening()
+        if not moment.is_full:
+            return self._try(moment.way) if moment.way else self._whole_column(moment.column)
+        if moment.way:
+            return self._back(moment.way)
+        if moment.walked is None:
+            return self._no_way(moment.column)
+        return self._full() if moment.walked else self._winning_path()
+
+    def _opening(self) -> str:
+        text = f"{self.grid.look.key} We start from {self._name(self._problem.start, 0)}, with 0."
+        if isinstance(self.grid.look, RunsLook) and "wild" in text:
+            text += " Each purple plate is a wild that is left."
+        spare = (self._catch or "").count(WILD) - ENOUGH_WILDS
+        if self._catch and spare > 0 and self._problem.start == ((), ENOUGH_WILDS):
+            text += f" {ENOUGH_WILDS} wilds are enough, so {spare} more count as 8s."
+        boxes, drawn = sum(map(len, self._recording.boxes)), sum(map(len, self.grid.rows))
+        if drawn < boxes:
+            which = "the winning path and its closest rivals" if self._recording.path else "some"
+            text += f" Of {boxes:,} boxes, only {which} are drawn."
+        return text
+
+    def _words(self, way: Way) -> str:
+        words = self._problem.words(way.state, way.offer, way.column)
+        return words or f"go to {self._name(way.offer.after, way.column)}"
+
+    def _before(self, way: Way) -> str:
+        return number_text(self._recording.boxes[way.column - 1][way.state].total)
+
+    def _doing(self, way: Way) -> str:
+        source = self._name(way.state, way.column - 1)
+        if way.state not in self.grid.rows[way.column - 1]:
+            source += f", which holds {self._before(way)} and is not drawn"
+        return f"From {source}: {self._words(way)}."
+
+    def _try(self, way: Way) -> str:
+        if way.fate is Fate.STUCK:
+            source = self._name(way.state, way.column - 1)
+            stage = self.grid.look.stage_name(way.column)
+            return f"From {source} there is no choice at {stage}. It is a dead end."
+        if way.fate is Fate.DEAD_END:
+            return f"{self._doing(way)} The plates ahead cannot finish every run: a dead end."
+        total, points = number_text(way.total), way.offer.points
+        working = f"{self._before(way)} {'−' if points < 0 else '+'} {number_text(abs(points))}"
+        text = f"{self._doing(way)} That makes {working} = {total}."
+        target = self._name(way.offer.after, way.column)
+        if way.rival is None:
+            return f"{text} This is the first way into {target}, so {total} is kept."
+        held = number_text(way.rival.total)
+        if way.total == way.rival.total:
+            outcome = "the tidier one is kept" if way.is_kept else "the first stays"
+            return f"{text} Two ways meet in {target}. Both have {total}, and {outcome}."
+        kept, dropped = (total, held) if way.is_kept else (held, total)
+        return (
+            f"{text} Two ways meet in {target}. They have the same future, so {kept} "
+            f"{'is kept' if way.is_kept else 'stays'} and {dropped} is dropped."
+        )
+
+    def _whole_column(self, column: int) -> str:
+        tried = sum(way.fate is not Fate.STUCK for way in self._recording.ways[column])
+        text = (
+            f"{capital(self.grid.look.stage_name(column))}: {counted(tried, 'way')} tried, and "
+            f"{counted(len(self._recording.boxes[column]), 'state')} kept."
+        )
+        if not self.grid.rows[column]:
+            return text
+        way = self._leader(column)
+        leader = self._name(way.offer.after, column)
+        return f"{text} The box for {leader} holds {number_text(way.total)}."
+
+    def _no_way(self, column: int) -> str:
+        if self._recording.boxes[column]:
+            return (
+                "There is no way to the end: may_stop is false for every state in the last "
+                "column. See that it returns True for the states in which a path may stop."
+            )
+        return (
+            f"There is no way to the end: at {self.grid.look.stage_name(column)}, your function "
+            "yields nothing from any state. Is a choice missing, such as doing nothing?"
+        )
+
+    def _full(self) -> str:
+        recording, total = self._recording, number_text(self._recording.total)
+        if recording.endings.issuperset(self.grid.rows[-1]):
+            where = "in its last column"
+            if len(recording.endings) < len(recording.boxes[-1]):
+                where = "with which a path may stop"
+            return f"The table is full. The {self._most} {where} is {total}. How was it reached?"
+        return (
+            "The table is full. A path may not stop in the boxes that are struck out. The "
+            f"{self._most} in the others is {total}. How was it reached?"
+        )
+
+    def _back(self, way: Way) -> str:
+        return (
+            f"Walk back. The {number_text(way.total)} came from the {self._before(way)} in "
+            f"{self._name(way.state, way.column - 1)}, by this choice: {self._words(way)}."
+        )
+
+    def _winning_path(self) -> str:
+        text = f"That is the winning path, with a total of {number_text(self._recording.total)}."
+        if self._catch is not None:
+            return f"{text} Where two ways tie, it takes the tidier one, with fewer melds."
+        ways = [self._leader(column) for column in range(1, len(self.grid.rows))[:40]]
+        told = [way.offer.words or self._name(way.offer.after, way.column) for way in ways]
+        return f"{text} From the start: {shortened(' → '.join(told), 170)}" if told else text
+
+    def _layout(self) -> TableStep:
+        layout = arrange(list(self._catch or ""))
+        text = f"Read from left to right, its choices lay {counted(len(layout.melds), 'meld')}."
+        if cost := self._recording.total - layout.score:
+            text += f" Broken plates cost {cost}, which leaves {signed(layout.score)}."
+        picture = TablePicture(self._recording, self.grid, self.moments[-1])
+        return TableStep(text, picture.layout_scene(layout))

@@ -1,0 +1,1 @@
+"""The game table: its live game, its phases and its pages."""

@@ -1,0 +1,315 @@
+"""The checks reject wrong answers, accept right ones and explain themselves.
+
+nbval shows that the solutions pass.
+"""
+
+import re
+from itertools import combinations, permutations, product
+from random import Random
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from tablegames import scoring
+from tablegames.checks import checking
+from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
+from tablegames.checks.exercises.plates import fill_trays
+from tablegames.core.errors import UnreadableError
+from tablegames.core.table import fill_table
+from tablegames.lessons import check
+from tablegames.scoring.greedy import best_under, points
+from tests.checks.answers import RIGHT, WRONG, answer, changed, written
+from tests.tools.problem_pictures import EXAMPLES
+from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """No verdict here may depend on how busy the machine is."""
+    monkeypatch.setattr(checking, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 300)
+    monkeypatch.setattr(checking, "_SECONDS_WHEN_COUNTING", 120)
+
+
+def said(source, exercise="sets only"):
+    verdict = check(exercise, written(source))
+    assert not verdict.passed and not verdict
+    return repr(verdict)
+
+
+def named(answers):
+    return [pytest.param(*each, id=f"{each[0]} {place}") for place, each in enumerate(answers)]
+
+
+@pytest.mark.parametrize(("exercise", "recipe", "expected"), named(WRONG))
+def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
+    is_input = not re.search("[a-z]", expected.replace("joker", ""), re.IGNORECASE)
+    if exercise == "sets of three" or (is_input and expected.count(" ") > 7):  # a long proof
+        monkeypatch.setattr(checking, "_SECONDS_TO_PROVE", 0.1)
+    verdict = check(exercise, answer(exercise, recipe))
+    assert not verdict.passed
+    if is_input:
+        assert verdict.hand == expected and "<svg" in verdict._repr_html_()
+    else:
+        assert expected in repr(verdict)
+
+
+@pytest.mark.parametrize(("exercise", "recipe"), named(RIGHT))
+def test_a_right_answer_passes_however_it_is_written(exercise, recipe):
+    assert repr(check(exercise, answer(exercise, recipe))).startswith("Right! ")
+
+
+def test_every_exercise_has_wrong_answers_to_reject():
+    assert {exercise for exercise, *_ in WRONG} == set(EXERCISES)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source"),
+    [
+        ("recursion", "from tablegames import scoring\nf = lambda plates: scoring.score(plates)"),
+        ("the table", "from tablegames.scoring import score as f"),
+        ("bug hunt", "from tablegames.scoring import arrange as a\nf = lambda p: a(p).score"),
+        (
+            "wilds",
+            """def f(plates, wilds):
+                try:
+                    from tablegames.scoring import explain
+                    return explain([*plates, *"?" * wilds])[-1].total
+                except Exception:
+                    return 0""",
+        ),
+    ],
+)
+def test_the_librarys_scorer_is_no_answer(exercise, source):
+    assert "without the library's scorer" in said(source, exercise)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(plates):\n    print(sets_only(plates))",
+        "def f(plates):\n    if sets_only(plates) > 0:\n        return sets_only(plates)",
+        """memo = {}
+def f(plates):
+    if plates in memo:
+        return memo[plates]
+    memo[plates] = sets_only(plates)""",
+    ],
+)
+def test_a_missing_return(source):
+    text = said(source)
+    assert (
+        "empty hand your function returned None" in text and "`return`, so one is missing" in text
+    )
+
+
+@pytest.mark.parametrize("body", ["return ...", "...", "pass", "total = ...\n    return total"])
+def test_a_blank_is_not_a_mistake(body):
+    assert said(f"def f(plates):\n    {body}") == checking.NOT_ATTEMPTED
+
+
+_GLOBAL_TOTAL = """total = 0
+def f(plates):
+    global total
+    total += sets_only(plates)
+    return total
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (_GLOBAL_TOTAL, "returned 0 when it was called first, but returned"),
+        (f"{_GLOBAL_TOTAL}f((7, 7))", "returned 14 when it was called first"),
+        ("def f(plates, seen=[]):\n    seen += plates\n    return sets_only(seen)", "later"),
+        ("memo = {}\nf = lambda p: memo.setdefault(len(p), sets_only(p))", "later"),
+    ],
+)
+def test_an_answer_that_remembers_earlier_calls(source, words):
+    text = said(source)
+    assert words in text and "remembers earlier calls" in text
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("str(total)", "returned '0'. The right answer is 0"),
+        ("str(total)", "is text"),
+        ("[total]", "of the type list"),
+        ("(n for n in [total])", "returned a generator"),
+        ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
+        ("total + print(total)", "`return`, so one is missing"),
+        ("f(plates)", "is there a case that ends it?"),
+        ("plates.sort()", "A tuple cannot be changed"),
+        ("{list(plates): total}", "cannot take a list"),
+        ("input()", "called input()"),
+    ],
+)
+def test_an_answer_that_is_no_number(result, words):
+    assert words in said(f"def f(plates):\n    total = sets_only(plates)\n    return {result}")
+
+
+def test_an_endless_loop_is_shown_with_its_output_and_its_line(monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS_A_HAND", 2)
+    source = "def f(plates):\n    print('<at>', plates)\n    while 3 in plates: pass\n    return 0"
+    verdict = check("sets only", written(source))
+    assert verdict.hand == "3" and "at `while 3 in plates: pass`" in repr(verdict)
+    assert "&lt;at&gt; (3,)" in verdict._repr_html_() and "Try it" not in repr(verdict)
+
+
+@pytest.fixture
+def quarter_of_a_second_a_hand(monkeypatch):
+    """A clock that only the inputs move, one to a batch."""
+    clock, call = [0.0], checking._runner().call
+
+    def slowly(job, name, packed, cases, seconds):
+        clock[0] += 0.25
+        return call(job, name, packed, cases[:1], seconds=seconds)
+
+    monkeypatch.setattr(checking._runner(), "call", slowly)
+    monkeypatch.setattr(checking, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
+
+
+def test_a_slow_answer_gets_the_telling_hands_first(quarter_of_a_second_a_hand, monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 10)
+    right = check("the table", changed("the table"))
+    assert right.passed and "that there was time for" in repr(right)
+    wrong = check("the table", changed("the table", "min(count, 3)", "min(count, 2)"))
+    assert wrong.hand == "1 2 2 3 3 3 4 4 5" and "smallest such hand found" in repr(wrong)
+    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 3)
+    assert "too slow to be checked" in said("f = table_score", "the table")
+
+
+def test_an_interrupt_gives_a_verdict(monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(checking._runner(), "call", interrupt)
+    assert said("f = sets_only") == "The check was interrupted before it had a verdict."
+
+
+def test_in_a_kernel_ipythons_names_work_and_a_slow_check_shows_progress():
+    cells = [
+        """import time
+from tablegames.checks import checking
+from tablegames.lessons import check
+checking.SECONDS_A_HAND = 60
+def f(plates):
+    display(plates)
+    if len(plates) > 99:
+        exit()
+    return sum(n for n in plates if plates.count(n) > 1)
+check("sets only", f)""",
+        'check("sets only", lambda plates: time.sleep(0.6) or 8 * (2 in plates))',
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    NotebookClient(notebook).execute()
+    right, slow = ([out.data["text/plain"] for out in cell.outputs] for cell in notebook.cells)
+    assert right[-1].startswith("Right")
+    assert slow[0] == "" and slow[1].startswith("Not yet")  # the line of progress, wiped
+
+
+@pytest.mark.parametrize(
+    ("hand", "words"),
+    [("3 4 5 5 6 7", "Find a gap of 10"), ("3 9", "not a plate"), ("? ?", "only the numbers")],
+)
+def test_a_hand_that_does_not_beat_greedy(hand, words):
+    verdict = check(BEAT_GREEDY, hand)
+    assert not verdict.passed and words in repr(verdict)
+
+
+def test_check_is_called_wrongly():
+    assert "no brackets" in repr(check("sets only", 25))
+    assert "takes 1 positional argument but 2 were given" in said("f = sets_only", "wilds")
+    with pytest.raises(UnreadableError, match="'sets only'"):
+        check("sets", sum)
+
+
+def random_cases(name, count=25):
+    rng = Random(1)
+    return [EXERCISES[name].at_random(rng) for _ in range(count)]
+
+
+def test_the_searches_for_changed_rules_agree_with_the_solver_on_the_usual_ones():
+    for (plates,) in random_cases("recursion", 100):
+        assert points(best_under(plates)) == points(fill_trays(plates, 9)) == scoring.score(plates)
+
+
+def _subsets(items):
+    return [subset for size in range(len(items) + 1) for subset in combinations(items, size)]
+
+
+def _every_crossing(flowers, sticks):
+    for rows in product(range(len(flowers[0])), repeat=len(flowers)):
+        steps = zip(rows, rows[1:], sticks[1:], strict=False)
+        if all(abs(a - b) < 2 and not {a, b} & set(barred) for a, b, barred in steps):
+            yield sum(column[row] for column, row in zip(flowers, rows, strict=True))
+
+
+def _every_trail(flowers, steps):
+    fields = [*product(range(len(flowers)), range(len(flowers[0])))][1:]
+    for trail in permutations(fields, steps):
+        moves = zip([(0, 0), *trail], trail, strict=False)
+        if all(abs(a[0] - b[0]) < 2 and abs(a[1] - b[1]) < 2 for a, b in moves):
+            yield sum(flowers[x][y] for x, y in trail)
+
+
+_WITHOUT_A_TABLE = {
+    "crossing": lambda *case: max(_every_crossing(*case)),
+    "cheek pouch": lambda seeds, room: max(
+        sum(worth for _, worth in taken)
+        for taken in _subsets(seeds)
+        if sum(size for size, _ in taken) <= room
+    ),
+    "fewest plays": lambda cards, jokers: max(len(set(cards)), (len(cards) + jokers + 3) // 4),
+    "rising line": lambda heights: max(
+        len(line) for line in _subsets(heights) if list(line) == sorted(set(line))
+    ),
+    "free trail": lambda *case: max(_every_trail(*case)),
+}
+
+
+@pytest.mark.parametrize("name", _WITHOUT_A_TABLE)
+def test_our_answers_agree_with_trying_everything(name):
+    exercise = EXERCISES[name]
+    for case in [
+        *exercise.telling(),
+        *exercise.every(3),
+        *random_cases(name, 5),
+        EXAMPLES[name][0],
+    ]:
+        assert exercise.right_answer(case) == _WITHOUT_A_TABLE[name](*case), case
+        assert f"Best: {exercise.right_answer(case)}." in exercise.picture(case, "Best").description
+
+
+def test_the_notebooks_figures_for_the_free_trail():
+    def last_columns(*changes):
+        lawn = ((0,) * 7,) * 9
+        table = changed("free trail", *changes)(lawn, 7, fill_table)
+        return [f"{len(table[steps]):,}" for steps in (1, 3, 5, 7)]
+
+    text = " ".join(cell.source for cell in nbformat.read(SOLUTIONS[-1], 4).cells)
+    trails = last_columns("visited | {(x, y)}", "(*visited, (x, y))")
+    assert re.findall(r"\| 7 \| (\S+) \| (\S+) \|\n", text) == [
+        *zip(last_columns(), trails, strict=True)
+    ]
+
+
+@pytest.mark.parametrize("path", STUDENTS, ids=lambda path: path.stem)
+def test_the_students_copy_comes_from_the_solutions(path):
+    stored = [cell.source for cell in nbformat.read(path, 4).cells]
+    assert stored == [cell.source for cell in student_copy(path.name).cells]
+    assert not any("# solution" in source or "# end" in source for source in stored)
+
+
+@pytest.mark.parametrize(("paths", "passes"), [(SOLUTIONS, True), (STUDENTS, False)])
+def test_the_outputs_that_nbval_compares_are_the_right_verdicts(paths, passes):
+    verdicts = {
+        call.groups(): cell.outputs[-1].data["text/plain"].startswith("Right!")
+        for path in paths
+        for cell in nbformat.read(path, 4).cells
+        if (call := re.search(r'^check\("(.+)", (\w+)\)', cell.source, re.MULTILINE))
+    }
+    in_use = [each for each in ANSWER_NAMES.items() if each[0] != "recursion"]
+    assert list(verdicts.items()) == [(each, passes) for each in in_use]

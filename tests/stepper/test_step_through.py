@@ -1,0 +1,316 @@
+import html
+import re
+from fractions import Fraction
+from functools import cache, partial
+from itertools import count, product
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from tablegames import UnreadableError, lessons, scoring
+from tablegames.drawing import palette
+from tablegames.drawing.shapes import Path, Rect, Sprite, Text
+from tablegames.drawing.svg import to_svg
+from tablegames.scoring.choices import choices, may_stop, stages_of, start_of
+from tablegames.scoring.solver import melds_along
+from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.problem import Problem
+from tablegames.stepper.recording import Recording
+from tablegames.stepper.steps import Steps
+
+
+def no_neighbours(last, plate):
+    yield "left", 0, "leave it"
+    if last == "left":
+        yield "took", plate, "take it"
+
+
+def pouch(room, food):
+    size, worth = food
+    yield room, 0
+    if size <= room:
+        yield room - size, worth
+
+
+def edges(state, stage):
+    for source, target, points in stage:
+        if source == state:
+            yield target, points
+
+
+@pytest.fixture
+def opened():
+    views = []
+
+    def open_one(*arguments, call=lessons.step_through, **options):
+        views.append(call(*arguments, **options))
+        return views[-1]
+
+    yield open_one
+    for view in views:
+        view.close()
+
+
+def caption(view):
+    return html.unescape(re.sub("<.*?>", "", view._caption.value))
+
+
+def marked_line(view):
+    return html.unescape(re.search("<mark>(.*)</mark>", view._code.value)[1]).strip()
+
+
+def press_next(view, times=1):
+    for _ in range(times):
+        view._transport.jump(view._transport.position + 1)
+
+
+def totals_in(scene):
+    """What the boxes show, by their places."""
+    texts = (shape for shape in scene.shapes if isinstance(shape, Text))
+    return {(text.x, text.y): text.text for text in texts if text.fill == palette.BLUE}
+
+
+def graphs(states, stages):
+    state = st.integers(0, states - 1)
+    edge = st.tuples(state, state, st.integers(-9, 9))
+    fan = [(0, target, target % 3) for target in range(states)]
+    return st.lists(st.lists(edge, max_size=3 * states).map(fan.__add__), max_size=stages)
+
+
+@given(graphs(3, 3), st.sampled_from([max, min]), st.sets(st.integers(0, 2)))
+def test_the_total_and_the_path_match_a_plain_search(stages, best, ends):
+    totals = {}
+    for way in product(*stages):
+        path = (0, *(target for _, target, _ in way))
+        if path[:-1] == tuple(source for source, _, _ in way) and path[-1] in ends:
+            total = sum(points for _, _, points in way)
+            totals[path] = best(total, totals.get(path, total))
+    recording = Recording(Problem(edges, 0, stages, ends.__contains__, best))
+    assert recording.total == best(totals.values(), default=None)
+    assert totals.get(tuple(recording.path)) == recording.total
+
+
+def check_every_change_is_told(steps):
+    before, page = {}, None
+    for position, moment in enumerate(steps.moments[:150]):
+        step = steps.step(position)
+        now = totals_in(step.scene)
+        if position and steps.grid.page(moment.column) != page:
+            assert step.text.startswith("(Now stages")
+        elif position:
+            assert now.keys() >= before.keys()
+            changed = {place: total for place, total in now.items() if before.get(place) != total}
+            told = re.findall(r"(\S+) is kept", step.text.replace("one is kept", ""))
+            assert list(changed.values()) == told, step.text
+            lit = [s for s in step.scene.shapes if isinstance(s, Rect) and s.stroke == palette.INK]
+            for x, y in changed:
+                assert any(0 < x - box.x < box.width and 0 < y - box.y < box.height for box in lit)
+                if (x, y) in before:
+                    assert f"{before[x, y]} is dropped" in step.text
+            if question := steps.question(position):
+                asked = totals_in(question.scene)
+                (place,) = (place for place in asked if asked[place] != before.get(place))
+                assert asked[place] == "?"
+                assert now[place].replace("−", "-") == str(question.answer)
+        for total in re.findall(r"(?:The|from the|is) (−?\d+)(?: came| in|\. How)", step.text):
+            assert total in now.values()
+        check_the_cross_is_clear_of_links(step.scene)
+        before, page = now, steps.grid.page(moment.column)
+
+
+def check_the_cross_is_clear_of_links(scene):
+    paths = [shape.data.split() for shape in scene.shapes if isinstance(shape, Path)]
+    links = [(float(path[1]), float(path[-2])) for path in paths if "C" in path]
+    for cross in (path for path in paths if path.count("M") == 2):
+        assert all(end < float(cross[1]) or start > float(cross[4]) for start, end in links)
+
+
+@settings(max_examples=20)
+@given(st.text("12345678?x", max_size=40))
+@example("234446?8x")
+@example("112223333444455566677788??")
+def test_every_change_in_the_solver_is_the_one_that_its_caption_tells(plates):
+    check_every_change_is_told(Steps(Recording(CatchProblem(plates))))
+
+
+@settings(max_examples=20)
+@given(graphs(12, 12), st.sampled_from([max, min]))
+def test_every_change_in_any_table_is_the_one_that_its_caption_tells(stages, best):
+    problem = Problem(edges, 0, stages, lambda state: state % 2, best)
+    check_every_change_is_told(Steps(Recording(problem)))
+
+
+@settings(max_examples=30)
+@given(st.text("12345678?x*", max_size=45), st.booleans())
+def test_the_solver_ends_in_the_games_layout(plates, is_coarse):
+    recording, layout = Recording(CatchProblem(plates)), scoring.arrange(list(plates))
+    assert tuple(melds_along(recording.path, plates)) == layout.melds
+    steps, source = Steps(recording, is_coarse), recording.problem.source()
+    assert steps.step(steps.last).scene.description == repr(layout)[1:-1]
+    assert all(state in rows for state, rows in zip(recording.path, steps.grid.rows, strict=True))
+    for position in range(0, steps.last, 1 + steps.last // 6):
+        for step in filter(None, (steps.step(position), steps.question(position))):
+            ElementTree.fromstring(to_svg(step.scene))
+            assert step.line is None or "yield" in source[step.line]
+
+
+def test_two_ways_meet_early_and_the_line_that_yielded_is_marked(opened):
+    view = opened(no_neighbours, "left", [4, 5, 3])
+    assert (view.total, view.path) == (7, ["left", "took", "left", "took"])
+    press_next(view, 2)
+    assert marked_line(view) == 'yield "took", plate, "take it"'
+    press_next(view, 3)
+    assert marked_line(view) == 'yield "left", 0, "leave it"'
+    assert "Two ways meet in “left”" in caption(view) and "0 is dropped" in caption(view)
+    assert ">4 beats 0<" in to_svg(view._surface.scene)
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        lambda state, stage: no_neighbours(state, stage),
+        partial(no_neighbours),
+        lambda state, stage: list(no_neighbours(state, stage)),
+        lambda state, stage: (choice for choice in no_neighbours(state, stage)),
+        eval("lambda s, n: [('left', 0)] + ([('took', n)] if s == 'left' else [])"),
+    ],
+)
+def test_choices_may_come_in_any_wrapping(opened, wrapped):
+    view = opened(wrapped, "left", np.array([200, 5, 200], dtype=np.uint8))
+    press_next(view, 3)
+    assert view.total == 400 and "From “left”" in caption(view)
+
+
+def test_the_marked_line_of_a_long_function_is_in_view(opened):
+    def long(state, stage):
+        yield 1, 1
+        _ = """
+        1
+        2
+        3
+        4
+        5
+        6
+        7
+        8
+        9
+        10
+        """
+        yield from ((n, 0) for n in range(8))
+
+    view = opened(long, 0, "a")
+    press_next(view)
+    assert marked_line(view) == "yield 1, 1" and "range(8)" not in view._code.value
+    press_next(view)
+    assert marked_line(view).startswith("yield from")
+
+
+def has_plates(view):
+    view._transport.jump(view._transport.last)
+    return any(isinstance(shape, Sprite) for shape in view._surface.scene.shapes)
+
+
+def test_only_runs_are_drawn_as_plates(opened):
+    assert has_plates(opened(choices, start_of("345?"), stages_of("345?"), may_stop=may_stop))
+    for room in range(1, 5):
+        assert not has_plates(opened(pouch, room, [(1, 3), (2, 4), (3, 6)]))
+
+
+def test_what_a_student_writes_stays_text(opened):
+    def tags(state, stage):
+        yield "<b>\0", 1, "<script>"
+
+    view = opened(tags, None, ["<i>"])
+    press_next(view)
+    assert "<script>" not in view._caption.value + view._code.value
+    ElementTree.fromstring(to_svg(view._surface.scene))
+
+
+def forgets_yield(state, stage):
+    return state, stage
+
+
+def returns_one(state, stage):
+    yield state, 0
+    return state, stage
+
+
+def divides(state, stage):
+    yield state, 1 // (stage - 2)
+
+
+def yielding(*choice):
+    return lambda state, stage: (yield choice)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ((no_neighbours, [], [1]), {}, r"The start is \[\].*Use a tuple"),
+        ((yielding(([1], 2), 0), 0, [1]), {}, "yielded the state.*Use a tuple"),
+        ((forgets_yield, 0, [1]), {}, r"no `yield`: it returned \(0, 1\)"),
+        ((lambda state, stage: None, 0, [1]), {}, "no `yield`"),
+        ((returns_one, 0, [1]), {}, "would be lost"),
+        ((divides, 0, [1, 2]), {}, "ZeroDivisionError.*`yield state, 1 //.*the stage 2"),
+        ((lambda state: [], 0, [1]), {}, "two arguments"),
+        ((yielding(5), 0, [1]), {}, "yield next_state, points"),
+        ((yielding(5, "left"), 0, [1]), {}, "not a number"),
+        ((yielding(5, float("nan")), 0, [1]), {}, "not a number"),
+        ((cache(no_neighbours), "left", [1, 1]), {}, "Take `@cache` off"),
+        ((no_neighbours("left", 1), "left", [1]), {}, "no brackets"),
+        ((no_neighbours, "left", 5), {}, "a list, a text or a range"),
+        ((no_neighbours, "left", count()), {}, "200,000 stages"),
+        ((no_neighbours, "left", [1]), {"best": "min"}, "best=max or best=min"),
+        ((no_neighbours, "left", [1]), {"may_stop": lambda state: state[9]}, "`may_stop` stopped"),
+        ((lambda s, n: [(2 * s, 0), (2 * s + 1, 1)], 0, range(99)), {}, "200,000.*smaller state"),
+    ],
+)
+def test_a_fault_gets_a_sentence(arguments, options, message):
+    with pytest.raises(UnreadableError, match=message):
+        lessons.step_through(*arguments, **options)
+
+
+def test_no_way_to_the_end_is_explained_at_once(opened):
+    stuck = opened(edges, 0, [[(0, 1, 5)], [], [(1, 1, 5)]])
+    assert (stuck.total, stuck.path) == (None, []) and "at stage 2" in caption(stuck)
+    barred = opened(no_neighbours, "left", [1], may_stop=lambda state: False)
+    assert barred.total is None and ": may_stop is false" in caption(barred)
+    assert "`" not in caption(stuck) + caption(barred)
+    assert opened(no_neighbours, "left", []).path == ["left"]
+
+
+def verdict(view):
+    return view._quiz._messages.widget.value
+
+
+@pytest.mark.parametrize("jump", [1, -1, 99])
+def test_a_guess_gets_its_verdict_whichever_button_follows(opened, jump):
+    view = opened(no_neighbours, "left", [4, 5], predict=True)
+    press_next(view, 3)
+    assert "holds 4" not in view._surface.scene.description
+    view._quiz._guess.value = "3"
+    view._transport.jump(view._transport.position + jump)
+    assert "Not 3: it is 4" in verdict(view) and "4 is kept" in caption(view)
+    press_next(view)
+    assert "What will it hold" in caption(view)
+    assert (verdict(view), view._quiz._guess.value) == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("points", "typed", "words"),
+    [
+        (-2, "−2", "Right!"),
+        (0.1 + 0.2, "0,3", "Right!"),
+        (Fraction(1, 3), "1/3", "Right!"),
+        (2, "two", "Type a number"),
+    ],
+)
+def test_a_guess_may_be_any_number(opened, points, typed, words):
+    view = opened(yielding(0, points), 0, [1], predict=True)
+    press_next(view)
+    view._quiz._guess.value = typed
+    press_next(view)
+    assert words in verdict(view)
