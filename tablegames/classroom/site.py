@@ -18,6 +18,7 @@ _EXTENSIONS = (
     "@jupyterlite/pyodide-kernel-extension",
     "@jupyter-widgets/jupyterlab-manager",
     "ipycanvas",
+    "anywidget",
 )
 # A tab is closed without warning, so JupyterLab's two minutes between saves are too long.
 _SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3}}

@@ -21,6 +21,7 @@ _RELEASE = "https://github.com/pyodide/pyodide/releases/download/{0}/pyodide-cor
 _LOCK = "pyodide-lock.json"
 _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK}
 _PACKAGE = Path(__file__).parents[1]
+_OURS = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")
 # They hold only the widgets' JavaScript, which the site has already.
 _NOT_NEEDED = ("jupyterlab_widgets", "widgetsnbextension")
 # ipycanvas imports Pillow, which has no wheel for a browser, for calls that we never make.
@@ -103,7 +104,7 @@ def _download_wheels(lock: Any, target: Path) -> None:
     pip += [f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
     # The kernel's packages in the versions that Pyodide is tested with, and ours as installed here.
     kernel = [f"{name}=={tested[name]['version']}" for name in ("micropip", "ipython", "jedi")]
-    ours = [f"{name}=={version(name)}" for name in ("cloudpickle", "ipywidgets", "tqdm")]
+    ours = [f"{name}=={version(name)}" for name in _OURS]
     run_tool([*pip, *kernel, *ours], target, "download the site's packages")
     # NumPy's wheel for a browser may be a release candidate.
     canvas = ["--no-deps", "--pre", "numpy", f"ipycanvas=={version('ipycanvas')}"]
