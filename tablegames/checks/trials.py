@@ -2,7 +2,6 @@
 
 import io
 import pickle
-import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from tablegames.checks.exercises import EXERCISES
 from tablegames.checks.exercises.base import Case, Judgement, TooMuchWork, WrongMethod
 from tablegames.execution import checkpoint, printed_since_checkpoint
+from tablegames.execution.frames import observing_calls
 
 MOST_CALLS = 2_000_000  # of any function, Python's own too, on an exercise's heavy input
 _SECONDS_A_BATCH = 1
@@ -91,9 +91,5 @@ def _counting(function: Callable[..., object], *arguments: object) -> object:
                 "Work it out without the library's scorer"
             )
 
-    before = sys.getprofile()
-    sys.setprofile(count)
-    try:
+    with observing_calls(count):
         return function(*arguments)
-    finally:
-        sys.setprofile(before)

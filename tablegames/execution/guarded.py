@@ -5,25 +5,19 @@ This guards against accidents. It is no sandbox: the code can do whatever its us
 
 import builtins
 import io
-import os
 import pickle
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import lru_cache
-from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
+
+from tablegames.execution.frames import is_students
 
 Record = Callable[..., None]  # takes what Journal.record takes
 
 _MOST_PRINTED = 100_000  # characters between two checkpoints
 _PRINTED_KEPT = 600
-_NOT_STUDENTS = (
-    *(f"{folder}{os.sep}" for folder in (Path(__file__).parents[1], Path(os.__file__).parent)),
-    "<frozen ",
-    "<string>",
-)
 
 
 class Failure(NamedTuple):
@@ -69,13 +63,6 @@ def printed_since_checkpoint() -> str:
 def give_up(reason: str) -> NoReturn:
     """End the call with a StoppedError. `reason` completes "It ..."."""
     raise _Misbehaviour(reason)
-
-
-@lru_cache(maxsize=4096)
-def is_students(file: str) -> bool:
-    """Whether code comes from a cell or a user's file, and not from Python or a package."""
-    is_installed = "site-packages" in file or "dist-packages" in file
-    return not is_installed and not file.startswith(_NOT_STUDENTS)
 
 
 def record_line(innermost_first: Iterable[tuple[FrameType, int]], record: Record) -> None:

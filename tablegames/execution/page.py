@@ -14,6 +14,7 @@ from typing import Any
 from tablegames.core import budget
 from tablegames.execution import guarded
 from tablegames.execution.depth import shallow_recursion
+from tablegames.execution.frames import is_students
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import Outcome, Runner
@@ -51,7 +52,7 @@ def _deadline(journal: Journal) -> Iterator[None]:
 
     def look_at_the_clock(code: CodeType, *_: object) -> object:
         # A strong bot spends its budget as it goes, so one with a huge budget is stopped too.
-        if not guarded.is_students(code.co_filename) and code.co_filename != budget.__file__:
+        if not is_students(code.co_filename) and code.co_filename != budget.__file__:
             return monitoring.DISABLE
         if time.monotonic() > journal.deadline:
             guarded.give_up(journal.too_slow())

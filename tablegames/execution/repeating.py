@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tablegames.execution.guarded import is_students, replaced
+from tablegames.execution.frames import is_students
+from tablegames.execution.guarded import replaced
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Watches the calls that a student's recursive function makes."""
 
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.core.reading import quoted
+from tablegames.execution.frames import is_students, observing_calls
 from tablegames.stepper.looks import plain_text
 from tablegames.stepper.problem import StudentCodeError, failure
 
@@ -23,17 +23,20 @@ def watched(
 ) -> object:
     """Make a call, and report each function that begins or ends. A cache starts empty."""
     getattr(function, "cache_clear", lambda: None)()
-    previous = sys.getprofile()
-    sys.setprofile(on_event)
     try:
-        return call()
+        with observing_calls(on_event):
+            return call()
     except BudgetSpentError:
         raise
     except Exception as error:
-        sys.setprofile(previous)
         raise StudentCodeError(failure(getattr(function, "__name__", "It"), error)) from error
-    finally:
-        sys.setprofile(previous)
+
+
+def counts_as_theirs(function: Callable[..., object]) -> Callable[[CodeType], bool]:
+    """The student's code, and the file of the function that they hand in, wherever that is."""
+    own = getattr(inspect.unwrap(function), "__code__", None)
+    own_file = own.co_filename if own else None
+    return lambda code: is_students(code.co_filename) or code.co_filename == own_file
 
 
 class Argument(NamedTuple):
@@ -65,7 +68,7 @@ class CallWatcher:
     """Keeps the first call, and those of any function of the student's that reaches itself."""
 
     def __init__(self, function: Callable[..., object], call: Callable[[], object]) -> None:
-        self._home = getattr(inspect.unwrap(function), "__globals__", None)
+        self._is_theirs = counts_as_theirs(function)
         self._stack = [Call(None, {})]
         self._recursive: set[CodeType] = set()
         self._dictionaries: dict[int, tuple[str, dict[Any, Any], int]] = {}
@@ -100,9 +103,7 @@ class CallWatcher:
         code = frame.f_code
         if event not in ("call", "return") or not _is_plain_function(code):
             return
-        if self._home is None:
-            self._home = frame.f_globals
-        if frame.f_globals is not self._home:
+        if not self._is_theirs(code):
             return
         if event == "return":
             self._stack.pop().answer = _argument(value).text

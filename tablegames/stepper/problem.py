@@ -2,7 +2,6 @@
 
 import inspect
 import linecache
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
@@ -14,6 +13,7 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.table import Choices
 from tablegames.core.words import shortened
+from tablegames.execution.frames import students_line
 
 MOST_WAYS = 200_000
 _HOW_TO_YIELD = "Write `yield next_state, points` for each choice."
@@ -145,19 +145,10 @@ def require_function(function: object, name: str) -> None:
 
 def failure(name: str, error: Exception) -> str:
     """An exception in a student's function, with the last of their own lines that ran."""
-    called = [*traceback.walk_tb(error.__traceback__)][1:]
-    theirs = [
-        (frame, number)
-        for frame, number in called
-        if not frame.f_globals.get("__name__", "").startswith("tablegames.")
-    ]
     sentence = f"`{name}` stopped with {type(error).__name__}: {shortened(str(error), 200)}"
-    lines = [
-        linecache.getline(frame.f_code.co_filename, number).strip()
-        for frame, number in theirs
-        if frame.f_globals is theirs[0][0].f_globals
-    ]
-    return f"{sentence}, in the line `{lines[-1]}`." if lines and lines[-1] else f"{sentence}."
+    place = students_line(error)
+    line = linecache.getline(*place).strip() if place else ""
+    return f"{sentence}, in the line `{line}`." if line else f"{sentence}."
 
 
 def _whereabouts(state: object, stage: object) -> str:

@@ -1,0 +1,46 @@
+"""The one rule for whose code a frame runs, and the one way to observe calls."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+_NOT_STUDENTS = (
+    *(f"{folder}{os.sep}" for folder in (Path(__file__).parents[1], Path(os.__file__).parent)),
+    "<frozen ",
+    "<string>",  # the methods that Python writes for a dataclass or a named tuple
+)
+
+
+@lru_cache(maxsize=4096)
+def is_students(file: str) -> bool:
+    """Whether code comes from a cell or a user's file, and not from Python or a package."""
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return not is_installed and not file.startswith(_NOT_STUDENTS)
+
+
+def students_line(error: BaseException) -> tuple[str, int] | None:
+    """The file and the number of the last of the student's own lines that an error passed."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if line and is_students(frame.f_code.co_filename):
+            return frame.f_code.co_filename, line
+    return None
+
+
+@contextmanager
+def observing_calls(on_event: Callable[[FrameType, str, Any], object]) -> Iterator[None]:
+    """Report each "call" and "return", and each "c_call" of one of Python's own functions.
+
+    An exception in `on_event` ends the reports, and is raised in the code that is observed.
+    """
+    before = sys.getprofile()
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)
