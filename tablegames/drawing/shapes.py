@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tablegames.drawing.palette import INK
 
@@ -92,15 +92,14 @@ Shape = Rect | Oval | Path | Text | Group | Sprite
 
 
 class Target(NamedTuple):
-    """A place to tap. It plays `move`, or else makes `draft` the player's unconfirmed choice."""
+    """A place to tap. Whoever shows the scene knows what to do with its `wish`."""
 
     x: float  # the centre
     y: float
     width: float
     height: float
     label: str
-    move: object = None
-    draft: Hashable = None
+    wish: Any
     is_open: bool = True  # a barred target can be tapped, to learn why; the keyboard skips it
 
 

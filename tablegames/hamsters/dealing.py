@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablegames.core.chance import Seed, seeded, shuffled
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Settings
+from tablegames.core.game import Option, Settings, SetUp
 from tablegames.core.reading import numbered_lines, switch, whole_number
 from tablegames.hamsters.rules import State
 from tablegames.scoring.reading import Hand, read_plates
@@ -83,3 +83,23 @@ def write_start(state: State) -> tuple[Settings, Settings]:
 def read_start(players: int, options: Settings, dealt: Settings) -> State:
     table, stack = "\n".join(dealt["table"]), _read(dealt["stack"], "In the stack")
     return new_game(players, must_turn=options["must_turn"], table=table, stack=list(stack))
+
+
+SET_UP = SetUp(
+    new_game,
+    usual_players=4,
+    options=(
+        Option(
+            "short",
+            "Length",
+            lambda start: len(start.stack) <= SHORT_STACK,
+            {f"short game: {SHORT_STACK} plates": True, f"full game: {len(MIX)} plates": False},
+        ),
+        Option(
+            "must_turn",
+            "Pushing straight on",
+            lambda start: start.must_turn,
+            {"is allowed": False, "is barred": True},
+        ),
+    ),
+)

@@ -100,7 +100,7 @@ class Laying:
                 shapes.append(Sprite(ring_art(palette.GOLD), pose._replace(size=size * 1.04)))
             if plate in NUMBERS + WILD:
                 label = f"{plate} ({plate_name(plate)}){', chosen' if place in chosen else ''}"
-                targets.append(Target(*pose[:2], size, size, label, draft=self.toggled(place)))
+                targets.append(Target(*pose[:2], size, size, label, wish=self.toggled(place)))
 
     def _add_numbers(self, shapes: list[Shape], targets: list[Target]) -> None:
         shapes.append(Text("What does the wild stand for?", WIDTH / 2, 210, 24))
@@ -108,7 +108,7 @@ class Laying:
             pose = Pose(WIDTH / 2 + (number - 4.5) * 70, 280, 64)
             shapes.append(Sprite(plate_art(WILD, 64, number), pose))
             targets.append(
-                Target(*pose[:2], 70, 70, f"as {number}", draft=self.with_wild_as(number))
+                Target(*pose[:2], 70, 70, f"as {number}", wish=self.with_wild_as(number))
             )
 
     def _add_melds(self, shapes: list[Shape], targets: list[Target]) -> None:
@@ -134,6 +134,6 @@ class Laying:
                     width,
                     height,
                     f"take back {meld}",
-                    draft=taken_back,
+                    wish=taken_back,
                 )
             )

@@ -53,8 +53,7 @@ class _LayingView(Component):
         self._show(Laying("".join(sorted(plates, key=PLATES.index))))
 
     def _tapped(self, target: Target) -> None:
-        assert isinstance(target.draft, Laying)
-        self._show(target.draft)
+        self._show(target.wish)
 
     def _show(self, laying: Laying) -> None:
         self._laying = laying
@@ -74,7 +73,7 @@ class _LayingView(Component):
         best = arrange(list(self._laying.plates))
         title = Text(f"The best layout scores {signed(best.score)}", 16, 32, 24, align="left")
         plates, _ = layout_shapes(best, Rect(12, 60, WIDTH - 24, HEIGHT - 70), 76)
-        back = Target(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, "back to yours", draft=self._laying)
+        back = Target(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, "back to yours", wish=self._laying)
         shapes = [paper(WIDTH, HEIGHT), title, *plates]
         self._surface.show(Scene(WIDTH, HEIGHT, shapes, repr(best)[1:-1], [back]))
         self._messages.say("Tap the picture to go back to your own layout.")

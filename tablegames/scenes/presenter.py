@@ -5,37 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tablegames.core.chance import Seed
-from tablegames.core.game import Settings
-from tablegames.core.state import State
 from tablegames.drawing.shapes import Scene
-from tablegames.matches.games import find_game
 from tablegames.scenes.breakdown import Breakdown
+from tablegames.scenes.wishes import Action
 
 ViewT = TypeVar("ViewT")
-
-
-class Command(Enum):
-    """What a button or a target may ask of the table, other than a move."""
-
-    SHOW_CARDS = "Show my cards"
-    HIDE_CARDS = "Hide cards"
-    CONTINUE = "Continue"
-    PLAY_ON = "Play on"
-    OTHER_GAME = "Full game"
-    REVIEW = "Review the game"
-    NEXT = "Next one"
-    TRY_AGAIN = "Try again from here"
-
-
-@dataclass(frozen=True)
-class Watch:
-    """The draft of a tap on a player: show their breakdown."""
-
-    seat: int
 
 
 class Played(NamedTuple):
@@ -59,38 +35,15 @@ class Stage:
     recent: Sequence[Played] = ()  # the moves since the focus last began a turn
     focus: int = 0  # the seat that the screen follows
     is_closing: bool = False  # whether the view is of a round, deal or game that has just ended
+    coaches: bool = True  # whether anything may advise: a figure, a warning or a best move
     shows_gains: bool = False
     gains: Mapping[Any, int] = field(default_factory=dict)  # by move, once they are worked out
 
 
-class Action(NamedTuple):
-    """A button under the play area. Like a target, it plays a move or changes the draft."""
-
-    label: str
-    move: object = None
-    draft: Hashable = None
-    is_enabled: bool = True
-
-
-class Option(NamedTuple):
-    """A line of the set-up form: a choice, or else lines of text with a legend."""
-
-    key: str
-    label: str
-    choices: Mapping[str, object] | None = None  # words to value; the first is the default
-    legend: str = ""
-
-
 class Presenter(ABC, Generic[ViewT]):
-    options: Sequence[Option]
-    has_chance = True  # whether a seed matters
     has_gains = True  # whether moves are marked with figures
     measure: str  # the figure that a review goes by, in words
     has_secrets = False  # whether a curtain is needed between people
-
-    @abstractmethod
-    def start(self, players: int, seed: Seed, options: Settings) -> State:
-        """A new game from the set-up form."""
 
     @abstractmethod
     def scene(self, view: ViewT, stage: Stage) -> Scene:
@@ -126,15 +79,6 @@ class Presenter(ABC, Generic[ViewT]):
     def gains(self, view: ViewT, stage: Stage) -> Iterator[tuple[Any, int]]:
         """The coach's figure for each move that shows one. They may be slow to come."""
         return iter(())
-
-    def other_game(self, start: Any) -> State | None:
-        """A game to offer in place of this one, before its first move."""
-        return None
-
-    def settings(self, start: Any) -> Settings:
-        """The form's values for a game like this one."""
-        options, dealt = find_game(start).write_start(start)
-        return options | dealt
 
     def draft_of(self, view: ViewT, move: Any) -> Hashable:
         """The draft that leaves a hinted move ready to confirm."""

@@ -6,8 +6,9 @@ from tablegames.core.words import counted, listed, signed, told_apart
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Target, Text
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Stage, Watch
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+from tablegames.scenes.wishes import Watch
 
 _MARGIN, _HEIGHT = 6, 56
 BELOW_SCOREBOARD = _MARGIN + _HEIGHT + 8
@@ -56,10 +57,10 @@ def scoreboard(
 
 
 def watch_target(stage: Stage, seat: int, card: Rect | None = None) -> Target:
-    """A tap on a player shows their breakdown. The keyboard has the Show list instead."""
+    """A tap on a player shows their breakdown. The keyboard has the menu instead."""
     x, y, width, height = (card or _card(seat, len(stage.names)))[:4]
     middle = (x + width / 2, y + height / 2)
-    return Target(*middle, width, height, stage.names[seat], draft=Watch(seat), is_open=False)
+    return Target(*middle, width, height, stage.names[seat], Watch(seat), is_open=False)
 
 
 def badge(

@@ -6,8 +6,8 @@ from functools import partial
 import ipywidgets
 
 from tablegames.drawing.shapes import Target
-from tablegames.scenes.presenter import Action, Command
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+from tablegames.scenes.wishes import Action, Command, Make
 from tablegames.widgets.controls import Messages, box, offer, set_class, show
 from tablegames.widgets.surface import Surface
 
@@ -25,7 +25,9 @@ class Board:
             for place in range(_MOST_ACTIONS)
         ]
         self._moves = ipywidgets.Dropdown(description="Every legal move")
-        make = messages.button("Make this move", lambda: on_choice(Action("", self._moves.value)))
+        make = messages.button(
+            "Make this move", lambda: on_choice(Action("", Make(self._moves.value)))
+        )
         self.widget = box(
             "tg-board",
             self.surface.widget,
@@ -38,13 +40,13 @@ class Board:
         self._actions = [*[None] * (_MOST_ACTIONS - len(actions)), *actions]
         for button, action in zip(self._buttons, self._actions, strict=True):
             show(button, action is not None)
-            is_aside = action is not None and action.draft in _ASIDES
+            is_aside = action is not None and action.wish in _ASIDES
             with button.hold_sync():
                 button.description = action.label if action else ""
                 button.disabled = not (action and action.is_enabled)
                 set_class(button, "tg-primary", not is_aside)
         self.surface.buttons = [
-            Target(_stop_at(place), PLAY_HEIGHT + 50, 0, 0, action.label, action.move, action.draft)
+            Target(_stop_at(place), PLAY_HEIGHT + 50, 0, 0, action.label, action.wish)
             for place, action in enumerate(self._actions)
             if action and action.is_enabled
         ]

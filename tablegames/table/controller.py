@@ -9,9 +9,10 @@ from tablegames.core.words import listed
 from tablegames.drawing.shapes import Target
 from tablegames.matches.match import Match
 from tablegames.matches.review import Finding
-from tablegames.scenes.presenter import Action, Command, Played, Stage
+from tablegames.scenes.presenter import Played, Stage
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
+from tablegames.scenes.wishes import Action, Command, Make, Select
 
 _MOST_RECENT = 60  # moves
 
@@ -142,7 +143,7 @@ class Controller:
     def actions(self, view: View, stage: Stage) -> Sequence[Action]:
         """The buttons. The last is the one that goes on."""
         if self.finding:
-            browsing = [_button(Command.NEXT)] if len(self.findings) > 1 else []
+            browsing = [_button(Command.NEXT_FINDING)] if len(self.findings) > 1 else []
             return [_button(Command.TRY_AGAIN), *browsing]
         if self.is_in_the_past:
             return []
@@ -157,7 +158,7 @@ class Controller:
             # The usual buttons keep their places, so that a late click cannot lift the curtain.
             return [
                 _button(Command.SHOW_CARDS),
-                *(Action(each.label, is_enabled=False) for each in usual),
+                *(each._replace(is_enabled=False) for each in usual),
             ]
         if self._uncovered is not None:
             return [_button(Command.HIDE_CARDS), *usual]
@@ -200,24 +201,24 @@ class Controller:
 
     def choose(self, choice: Target | Action) -> bool:
         """Act on a person's tap or click. Returns whether it made a move."""
-        if choice.draft is Command.SHOW_CARDS and self._awaits_a_person:
+        if choice.wish is Command.SHOW_CARDS and self._awaits_a_person:
             self._uncovered = self._state.to_move
-        elif choice.draft is Command.HIDE_CARDS:
+        elif choice.wish is Command.HIDE_CARDS:
             self.start_afresh()
-        elif choice.draft is Command.CONTINUE:
+        elif choice.wish is Command.CONTINUE:
             self._has_continued, self.bots_wait = True, False
-        elif choice.draft is Command.PLAY_ON:
+        elif choice.wish is Command.PLAY_ON:
             self.bots_wait = False
-        elif choice.draft is Command.NEXT:
+        elif choice.wish is Command.NEXT_FINDING:
             self._finding = (self._finding + 1) % len(self.findings)
         elif not self.is_live:
             raise IllegalMoveError(self._why_not_live())
-        elif choice.move is None:
-            self.draft, self.hinted = choice.draft, None
-        else:
-            self.play(choice.move)
+        elif isinstance(choice.wish, Select):
+            self.draft, self.hinted = choice.wish.draft, None
+        elif isinstance(choice.wish, Make):
+            self.play(choice.wish.move)
             self.bots_wait = False
-        return choice.move is not None
+        return isinstance(choice.wish, Make)
 
     def _why_not_live(self) -> str:
         name = self.match.names[self._state.to_move]
@@ -285,4 +286,4 @@ class Controller:
 
 
 def _button(command: Command) -> Action:
-    return Action(command.value, draft=command)
+    return Action(command.value, command)

@@ -6,14 +6,12 @@ from html import escape
 
 import ipywidgets
 
-from tablegames.core.game import Game
+from tablegames.core.game import Game, Option
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.drawing.shapes import Pose, Scene, Sprite
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.match import PERSON, Match, Seat, read_name
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Option
-from tablegames.scenes.presenters import PRESENTERS
 from tablegames.widgets.controls import Messages, Widget, box, html, show
 
 
@@ -42,15 +40,15 @@ class SetupForm:
     def __init__(
         self, game: Game, bots: Iterable[str], messages: Messages, on_start: Callable[[Match], None]
     ) -> None:
-        self._presenter, self._messages = PRESENTERS[game.name], messages
+        self._set_up, self._messages = game.set_up, messages
         self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
         messages.watch(self._count, self._draw)
         self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
         for row in self._rows:
             messages.watch(row.hamster, partial(self._keep_hamsters_apart, row))
-        self._options = {option.key: _control(option) for option in self._presenter.options}
+        self._options = {option.key: _control(option) for option in self._set_up.options}
         self._seed = ipywidgets.Text(description="Seed", placeholder="same seed, same deal")
-        show(self._seed, self._presenter.has_chance)
+        show(self._seed, self._set_up.has_chance)
         show(self._count, len(game.seat_counts) > 1)
         start = messages.button("Start the game", lambda: on_start(self._match()), "tg-primary")
         self.widget = box(
@@ -58,7 +56,7 @@ class SetupForm:
             self._count,
             *(row.widget for row in self._rows),
             box("tg-row tg-wrap", *self._options.values(), self._seed),
-            *(html("", escape(each.legend)) for each in self._presenter.options if each.legend),
+            *(html("", escape(each.legend)) for each in self._set_up.options if each.legend),
             box("tg-row", start),
         )
 
@@ -77,12 +75,9 @@ class SetupForm:
             for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
                 row.hamster.value, row.played_by.value = name, "strong"
         self._seed.value = ""  # or the next game would be the same deal again
-        settings = self._presenter.settings(match.states[0])
-        for option in self._presenter.options:
-            value = settings.get(option.key)
-            if option.choices is None:
-                self._options[option.key].value = "\n".join(value or ())
-            elif value in option.choices.values():
+        for option in self._set_up.options:
+            value = option.read(match.states[0])
+            if option.choices is None or value in option.choices.values():
                 self._options[option.key].value = value
         self._draw()
 
@@ -105,7 +100,7 @@ class SetupForm:
         is_number = text.removeprefix("-").isdecimal() and len(text) < 100
         seed = int(text) if is_number else text or None
         options = {key: control.value for key, control in self._options.items()}
-        start = self._presenter.start(self._count.value, seed, options)
+        start = self._set_up.new_game(self._count.value, seed=seed, **options)
         return Match(start, [row.seat() for row in self._rows[: self._count.value]])
 
 

@@ -17,7 +17,8 @@ from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import PERSON, Match
 from tablegames.matches.review import Finding
 from tablegames.matches.seating import bot_move, chance_for
-from tablegames.scenes.presenter import Action, Command, Stage, Watch
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.wishes import Action, Command, Watch
 from tablegames.table.background import Background
 from tablegames.table.board import Board
 from tablegames.table.coach import Coach
@@ -139,7 +140,6 @@ class Table(Component):
             if not autosave.labels and running_cell():
                 autosave.labels = (f"{crc32(running_cell().encode()):08x}",)
             autosave.clear_litter()
-            controller.other_game = controller.presenter.other_game(self._match.states[0])
             if offers_to_resume:
                 self._saving.offer_to_resume()
         self._pages.go_back()
@@ -164,7 +164,7 @@ class Table(Component):
         self._saving.save(match)
 
     def _choose(self, choice: Target | Action) -> None:
-        controller, wish = self._controller, choice.draft
+        controller, wish = self._controller, choice.wish
         if self._words.is_running:  # or the last move's words would wipe the answer to this one
             self._refresh()
         if isinstance(wish, Watch):
@@ -206,7 +206,7 @@ class Table(Component):
         if self._pages.is_at_game and controller.awaits_a_bot:
             self._ask_bot()
         elif self._pages.is_at_game and controller.is_closing and not self._match.people:
-            go_on = partial(self._choose, Action("", draft=Command.CONTINUE))
+            go_on = partial(self._choose, Action("", Command.CONTINUE))
             self._pause.start(SECONDS_AFTER_A_ROUND, self._messages.guard(go_on))
 
     def _offer_controls(self, view: View, stage: Stage) -> None:

@@ -8,7 +8,6 @@ from tablegames.matches.autosave import Autosave
 from tablegames.matches.games import find_game
 from tablegames.matches.match import Match
 from tablegames.matches.seating import take_seats
-from tablegames.scenes.presenters import PRESENTERS
 from tablegames.table.table import Table
 from tablegames.widgets.controls import style_sheet
 
@@ -18,13 +17,8 @@ def screen(name: str, link: str, device: str) -> Table:
     game = find_game(name)
     autosave, bots = Autosave(game, link, device), dict(game.bots)
     own, others = autosave.kept(link, device), autosave.kept(link)
-    presenter, players = PRESENTERS[name], game.new_game().players
-    defaults = {
-        each.key: next(iter(each.choices.values())) if each.choices else ""
-        for each in presenter.options
-    }
-    start = presenter.start(players, None, defaults)
-    match = Match(start, take_seats(players, None, (), bots))
+    start = game.set_up.usual_game()
+    match = Match(start, take_seats(start.players, None, (), bots))
     with suppress(UnreadableError):
         if own:
             match = autosave.take_over(own[0])

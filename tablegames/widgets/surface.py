@@ -113,7 +113,7 @@ class Surface:
 
     def _tap(self, target: Target) -> None:
         if self._on_tap and not PAGE.is_late:
-            self._has_just_moved = target.move is not None
+            self._has_just_moved = hasattr(target.wish, "move")
             self._on_tap(target)
 
     def _key(self, key: str, *_modifiers: bool) -> None:

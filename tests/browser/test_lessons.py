@@ -119,7 +119,7 @@ def test_a_hand_is_laid_out_by_tapping(lab):
         for label in ("4", "5", "?", "as 3"):
             target = next(t for t in laying.scene().targets if t.label.startswith(label))
             screen.tap(target.x, target.y)
-            laying = target.draft
+            laying = target.wish
         screen.click("Lay these as a meld")
         expect(screen.widget.locator(".tg-total")).to_have_text("Your total 12")
         expect(screen.button("Show me the best")).to_be_hidden()

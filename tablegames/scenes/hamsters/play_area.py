@@ -35,6 +35,7 @@ from tablegames.scenes.scoreboard import (
     watch_target,
 )
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+from tablegames.scenes.wishes import Make
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.rules import STAR
 
@@ -140,7 +141,7 @@ def _arrows(
         label = push_label(move, plate) if is_open else f"{move}: barred"
         if move in stage.gains:
             label += f", {signed(stage.gains[move], plus=True)}"
-        targets.append(Target(x, y, width, height, label, move, is_open=is_open))
+        targets.append(Target(x, y, width, height, label, Make(move), is_open))
     return shapes, targets
 
 

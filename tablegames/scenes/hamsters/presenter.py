@@ -3,19 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from tablegames.core.chance import Seed
-from tablegames.core.game import Settings
 from tablegames.core.words import counted, listed, spelt
 from tablegames.drawing.shapes import Scene
-from tablegames.hamsters.dealing import SHORT_STACK, new_game
 from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
-from tablegames.hamsters.rules import State, View
+from tablegames.hamsters.rules import View
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, result_scene
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture
-from tablegames.scenes.presenter import Action, Option, Played, Presenter, Stage
+from tablegames.scenes.presenter import Played, Presenter, Stage
+from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from
@@ -23,21 +21,7 @@ from tablegames.scoring.rules import BROKEN_COST, SHORTEST_RUN, SMALLEST_SET
 
 
 class HamsterPresenter(Presenter[View]):
-    options = (
-        Option("must_turn", "Pushing straight on", {"is allowed": False, "is barred": True}),
-        Option("short", "Length", {"short game: 36 plates": True, "full game: 84 plates": False}),
-    )
     measure = "the points that a turn gained at once"
-
-    def start(self, players: int, seed: Seed, options: Settings) -> State:
-        return new_game(players, seed=seed, **options)
-
-    def settings(self, start: State) -> Settings:
-        return {"must_turn": start.must_turn, "short": len(start.stack) <= SHORT_STACK}
-
-    def other_game(self, start: State) -> State | None:
-        is_short = len(start.stack) == SHORT_STACK
-        return new_game(start.players, must_turn=start.must_turn) if is_short else None
 
     def scene(self, view: View, stage: Stage) -> Scene:
         shows_result = view.is_over and not stage.is_closing
@@ -54,9 +38,9 @@ class HamsterPresenter(Presenter[View]):
 
     def actions(self, view: View, stage: Stage) -> Sequence[Action]:
         moves = view.legal_moves()
-        sometimes = [Action("Hop off", HOP), Action("Spend ★", SPEND)]
-        end = Action("End turn", END, is_enabled=END in moves)
-        return [*(action for action in sometimes if action.move in moves), end]
+        sometimes = {HOP: "Hop off", SPEND: "Spend ★"}
+        offered = [Action(words, Make(move)) for move, words in sometimes.items() if move in moves]
+        return [*offered, Action("End turn", Make(END), is_enabled=END in moves)]
 
     def prompt(self, view: View, stage: Stage) -> str:
         moves = view.legal_moves()

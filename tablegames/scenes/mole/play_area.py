@@ -24,6 +24,7 @@ from tablegames.scenes.scoreboard import (
     watch_target,
 )
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
+from tablegames.scenes.wishes import Make, Select
 
 _FOOTER = PLAY_HEIGHT - 19
 _LAWN = Rect(6, BELOW_SCOREBOARD, PLAY_WIDTH - 12, PLAY_HEIGHT - BELOW_SCOREBOARD - 36)
@@ -98,8 +99,7 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
                 pitch,
                 field_label(view, field)
                 + (f", leaves {stage.gains[field]} open" if field in stage.gains else ""),
-                field,
-                None,
+                Make(field),
                 field in ways,
             )
             for field in garden.lawn.fields
@@ -112,8 +112,7 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
             pitch,
             pitch,
             f"{stick}: closes {counted(closed.get(stick, 0), 'way')}",
-            stick if stick == stage.draft or stick in laid else None,
-            stick,
+            Make(stick) if stick == stage.draft or stick in laid else Select(stick),
             stick not in laid,
         )
         for stick in garden.lawn.sticks

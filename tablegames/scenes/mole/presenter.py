@@ -4,36 +4,24 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tablegames.core.chance import Seed
-from tablegames.core.game import Settings
 from tablegames.core.words import counted, listed
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.mole.advice import closed_by
 from tablegames.mole.lawn import MARKERS
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import Round, State, View, lawn_in, new_game
+from tablegames.mole.rules import Round, View, lawn_in
 from tablegames.mole.trail import best_trail, trail_after
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import field_label, lawn_scene
-from tablegames.scenes.presenter import Action, Option, Played, Presenter, Stage
-
-_DIAGONALS = {"any stick at the corner": "all_clear", "sticks on both ways round": "one_side"}
-_LEGEND = ". is grass, R red flowers, W white flowers, and one O the centre. 3 to 15 each way."
+from tablegames.scenes.presenter import Played, Presenter, Stage
+from tablegames.scenes.wishes import Action, Make
 
 
 class MolePresenter(Presenter[View]):
-    has_chance = False
-    options = (
-        Option("diagonal", "A diagonal is barred by", _DIAGONALS),
-        Option("lawn", "Lawn", legend=_LEGEND),
-    )
     measure = "the best trail if no more sticks were laid"
-
-    def start(self, players: int, seed: Seed, options: Settings) -> State:
-        return new_game(diagonal=options["diagonal"], lawn=options["lawn"].strip() or None)
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return lawn_scene(view, stage)
@@ -41,7 +29,7 @@ class MolePresenter(Presenter[View]):
     def actions(self, view: View, stage: Stage) -> Sequence[Action]:
         if view.to_move == view.mole:
             return []
-        return [Action("Lay the stick", stage.draft, is_enabled=stage.draft is not None)]
+        return [Action("Lay the stick", Make(stage.draft), is_enabled=stage.draft is not None)]
 
     def prompt(self, view: View, stage: Stage) -> str:
         if isinstance(stage.draft, Stick):

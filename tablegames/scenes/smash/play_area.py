@@ -9,7 +9,7 @@ from tablegames.core.words import capital, listed, signed, told_apart
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Command, Stage
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.scoreboard import (
     portrait,
     review_badge,
@@ -21,6 +21,7 @@ from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
 from tablegames.scenes.smash.selection import Selection, selection_for, selection_in
 from tablegames.scenes.smash.story import PLACES, skipped_by
+from tablegames.scenes.wishes import Command, Select
 from tablegames.smash.advice import demand
 from tablegames.smash.cards import CLEARING, Cards, Move
 from tablegames.smash.rules import View
@@ -49,7 +50,7 @@ def card_table_scene(view: View, stage: Stage) -> Scene:
     elif view.seat is None:
         shapes += _curtain(view, stage)
         targets.append(
-            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", draft=Command.SHOW_CARDS)
+            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", Command.SHOW_CARDS)
         )
     else:
         _add_hand(view, stage, chosen, shapes, targets)
@@ -199,7 +200,7 @@ def _add_hand(
                 )
         label = f"{card}{', chosen' if is_chosen else ''}"
         targets.append(
-            Target(x, y, size, size * ASPECT + 10, label, draft=chosen.toggled(view, place))
+            Target(x, y, size, size * ASPECT + 10, label, Select(chosen.toggled(view, place)))
         )
     shapes += badges
 
@@ -215,7 +216,7 @@ def _add_ranks(view: View, chosen: Selection, shapes: list[Shape], targets: list
         fill = palette.GOLD if is_named else palette.WHITE
         shapes.append(Rect(x - 22, 282, 44, 44, fill, palette.INK, 4 if is_named else 1.5, 9))
         shapes += [Text("as", x, 291, 12, bold=False), Text(str(rank), x, 311, 22)]
-        targets.append(Target(x, 304, 49, 52, f"as {rank}", draft=chosen._replace(rank=rank)))
+        targets.append(Target(x, 304, 49, 52, f"as {rank}", Select(chosen._replace(rank=rank))))
 
 
 def _curtain(view: View, stage: Stage) -> Iterator[Shape]:

@@ -5,33 +5,24 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tablegames.core.chance import Seed
-from tablegames.core.game import Settings
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.scenes.breakdown import Breakdown
-from tablegames.scenes.presenter import Action, Option, Played, Presenter, Stage
+from tablegames.scenes.presenter import Played, Presenter, Stage
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
 from tablegames.scenes.smash.play_area import card_table_scene
 from tablegames.scenes.smash.selection import selection_for, selection_in
 from tablegames.scenes.smash.story import move_words
+from tablegames.scenes.wishes import Action, Make
 from tablegames.smash.advice import demand
 from tablegames.smash.cards import JOKER, PASS, STAR, TACTICAL, Move
-from tablegames.smash.dealing import new_game
-from tablegames.smash.rules import State, View
+from tablegames.smash.rules import View
 
 
 class SmashPresenter(Presenter[View]):
     has_secrets, has_gains = True, False
     measure = "the plays that the hand still needs"
-    options = (
-        Option("deals", "Deals", {"3": 3, "1": 1, "2": 2, "5": 5}),
-        Option("tactics", "Tactical cards", {"have their effects": True, "only stand in": False}),
-    )
-
-    def start(self, players: int, seed: Seed, options: Settings) -> State:
-        return new_game(players, seed=seed, **options)
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return card_table_scene(view, stage)
@@ -40,11 +31,11 @@ class SmashPresenter(Presenter[View]):
         chosen = selection_in(stage.draft)
         move, has_cards = chosen.move(view), bool(chosen.places)
         if view.is_giving:
-            return [Action("Give", move, is_enabled=has_cards)]
+            return [Action("Give", Make(move), is_enabled=has_cards)]
         can_pass = view.rank is not None
         return [
-            Action("Pass", PASS, is_enabled=can_pass),
-            Action("Play", move, is_enabled=has_cards),
+            Action("Pass", Make(PASS), is_enabled=can_pass),
+            Action("Play", Make(move), is_enabled=has_cards),
         ]
 
     def prompt(self, view: View, stage: Stage) -> str:

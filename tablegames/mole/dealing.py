@@ -1,0 +1,39 @@
+"""Lays the lawn: from New game's form, or from a saved game."""
+
+from tablegames.core.game import Option, Settings, SetUp
+from tablegames.mole.rules import State, new_game
+
+
+def write_start(state: State) -> tuple[Settings, Settings]:
+    return {"diagonal": state.view(None).diagonal}, {"lawn": _rows(state)}
+
+
+def read_start(players: int, options: Settings, dealt: Settings) -> State:
+    return new_game(diagonal=options["diagonal"], lawn="\n".join(dealt["lawn"]))
+
+
+def _rows(state: State) -> list[str]:
+    return [" ".join(row) for row in state.view(None).lawn]
+
+
+SET_UP = SetUp(
+    lambda players, seed, **options: new_game(**options),
+    usual_players=2,
+    has_chance=False,
+    usual_bot="greedy",  # the strong gardener shuts a newcomer in before any dark marker
+    options=(
+        Option(
+            "diagonal",
+            "A diagonal is barred by",
+            lambda start: start.view(None).diagonal,
+            {"any stick at the corner": "all_clear", "sticks on both ways round": "one_side"},
+        ),
+        Option(
+            "lawn",
+            "Lawn",
+            lambda start: "\n".join(_rows(start)),
+            legend=". is grass, R red flowers, W white flowers, and one O the centre. "
+            "3 to 15 each way.",
+        ),
+    ),
+)

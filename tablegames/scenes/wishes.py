@@ -1,0 +1,77 @@
+"""All that a person can ask of a table, by a tap, a key or a button."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from tablegames.matches.autosave import Saved
+from tablegames.matches.match import Match
+
+
+@dataclass(frozen=True)
+class Make:
+    """Make this move."""
+
+    move: object
+
+
+@dataclass(frozen=True)
+class Select:
+    """Pick up cards or try a stick, without making the move yet."""
+
+    draft: Hashable
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Show this seat's breakdown."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Start:
+    """Play a game that has just been set up."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class Open:
+    """Show an earlier game as it was left."""
+
+    game: Saved | Match
+
+
+class Command(Enum):
+    """The other wishes, with the words on their buttons."""
+
+    UNDO = "Undo"
+    REDO = "Redo"
+    HINT = "Hint"
+    SHOW_CARDS = "Show my cards"
+    HIDE_CARDS = "Hide cards"
+    CONTINUE = "Continue"
+    PLAY_ON = "Play on"
+    RESUME = "Resume"
+    START_AFRESH = "Start afresh"
+    REPLAY = "Replay"
+    EARLIER_MOVE = "Move back"
+    LATER_MOVE = "Next move"
+    REVIEW = "Review the game"
+    NEXT_FINDING = "Next one"
+    TRY_AGAIN = "Try it again"
+    BACK = "Back to the game"
+    OTHER_GAME = "Full game"
+
+
+Wish = Make | Select | Watch | Start | Open | Command
+
+
+class Action(NamedTuple):
+    """A button under the play area."""
+
+    label: str
+    wish: Wish
+    is_enabled: bool = True
