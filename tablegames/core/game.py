@@ -50,7 +50,7 @@ class Game:
     strong_bot: Callable[..., Bot]  # (budget=...)
     hint: Callable[[Any], Hint[Any]]
     # (view, the moves from there to the end of that turn): what the first of them cost, if anything
-    second_guess: Callable[[Any, Sequence[Any]], Lapse | None]
+    review_move: Callable[[Any, Sequence[Any]], Lapse | None]
     # A starting state as (options, what was dealt), and back from (players, options, dealt).
     write_start: Callable[[Any], tuple[Settings, Settings]]
     read_start: Callable[[int, Settings, Settings], State]

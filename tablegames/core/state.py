@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
 
 from tablegames.core.drawable import Drawable
 from tablegames.core.errors import IllegalMoveError
@@ -31,6 +31,14 @@ class View(Protocol):
 
     def sample(self, rng: Random) -> State:
         """A full state that fits this view, with all that is hidden drawn anew."""
+
+
+class Report(NamedTuple):
+    """What a move did, as one seat may know it."""
+
+    move: Any  # without what is secret
+    effects: Any  # the game's own `Effects`
+    closing: View | None = None  # a round, deal or game that has ended, before it is cleared away
 
 
 class State(Drawable, ABC):
@@ -71,6 +79,10 @@ class State(Drawable, ABC):
     @abstractmethod
     def _after(self, move: Any) -> Self:
         """A new state, or an IllegalMoveError that gives the rule."""
+
+    @abstractmethod
+    def report(self, move: Any, after: Self, seat: int | None) -> Report:
+        """What a legal move did, in leading from this state to `after`."""
 
     @abstractmethod
     def scores(self) -> tuple[int, ...]:

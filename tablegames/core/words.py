@@ -37,7 +37,7 @@ def spelt(number: int) -> str:
     return _NUMBER_WORDS[number] if number < len(_NUMBER_WORDS) else str(number)
 
 
-def told_apart(names: Sequence[str], longest: int) -> list[str]:
+def distinct_names(names: Sequence[str], longest: int) -> list[str]:
     """Names cut to fit. Two that would look alike keep their ends, or else get a letter."""
 
     def by_its_ends(name: str) -> str:

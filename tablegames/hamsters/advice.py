@@ -107,7 +107,7 @@ def _in_words(view: View, moves: Sequence[Move]) -> str:
     return ". Then ".join(told)
 
 
-def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
+def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
     """What the rest of a turn gained, against the best turn.
 
     The figure counts points at once, so it cannot judge a turn that won a star or the game.

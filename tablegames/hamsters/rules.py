@@ -10,11 +10,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import final
+from typing import NamedTuple, final
 
 from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
 from tablegames.core.names import HAMSTER_NAMES
+from tablegames.core.state import Report
 from tablegames.core.state import State as GameState
 from tablegames.core.words import counted
 from tablegames.hamsters.moves import (
@@ -33,6 +34,15 @@ from tablegames.scoring.rules import STAR
 
 PUSHES_IN_A_TURN = 2
 HOLE, HAMSTER = ".", "H"
+
+
+class Effects(NamedTuple):
+    """What a move did."""
+
+    won: str | None  # the plate that fell
+    slid: tuple[int, ...]  # the cells of a push, from the one that the hamster stepped onto
+    filled: tuple[int, ...]  # the holes that got a plate from the stack
+    ends_the_game: bool  # the stack can no longer fill the holes
 
 
 @final
@@ -84,6 +94,17 @@ class State(GameState):
             case "hop":
                 return self._hop()
         return self._after(read_move(move))
+
+    def report(self, move: Move, after: State, seat: int | None) -> Report:
+        won = after.catches[self.to_move][len(self.catches[self.to_move]) :]
+        holes = tuple(cell for cell, plate in enumerate(self.cells) if plate == HOLE)
+        effects = Effects(
+            won=won or None,
+            slid=tuple(self._cells_ahead(move)) if move.kind == "push" else (),
+            filled=holes if move == END else (),
+            ends_the_game=after.is_over,
+        )
+        return Report(move, effects, closing=after.view(seat) if after.is_over else None)
 
     def scores(self) -> tuple[int, ...]:
         return tuple(score(list(catch)) for catch in self.catches)

@@ -8,7 +8,7 @@ from itertools import groupby
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.state import State, past_of
-from tablegames.core.words import told_apart
+from tablegames.core.words import distinct_names
 from tablegames.matches.games import find_game
 
 PERSON = "person"
@@ -50,7 +50,7 @@ class Match:
 
     @property
     def names(self) -> list[str]:
-        return told_apart([seat.name for seat in self.seats], LONGEST_SHOWN)
+        return distinct_names([seat.name for seat in self.seats], LONGEST_SHOWN)
 
     @property
     def people(self) -> list[int]:

@@ -42,6 +42,6 @@ def review(match: Match, before: int) -> Iterator[Finding | None]:
 def _first_lapse(match: Match, seat: int, turn: list[int]) -> Finding | None:
     for place, position in enumerate(turn):
         played = [match.moves[later] for later in turn[place:]]
-        if lapse := match.game.second_guess(match.states[position].view(seat), played):
+        if lapse := match.game.review_move(match.states[position].view(seat), played):
             return Finding(position, seat, lapse)
     return None

@@ -90,7 +90,7 @@ def hint(view: View) -> Hint[Move]:
     return Hint(move, f"{words} The choice rests on the bot’s guess at the sticks to come.")
 
 
-def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
+def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
     """The trail that a move left open, against the move that does best by that figure.
 
     The figure expects no more sticks. So it does not recommend a way that one stick could shut.

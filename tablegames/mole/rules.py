@@ -7,17 +7,25 @@ round   seat 0 is the mole in the first, and seat 1 in the second
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import final
+from typing import Literal, NamedTuple, final
 
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
+from tablegames.core.state import Report
 from tablegames.core.state import State as GameState
 from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
 from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
 _Numbers = tuple[int, ...]
+
+
+class Effects(NamedTuple):
+    """What a move did."""
+
+    kind: Literal["start", "dig", "tunnel", "stick"]
+    ending: Literal["shut in", "last marker"] | None  # why the round is over, if it is
 
 
 @final
@@ -57,6 +65,24 @@ class State(GameState):
         if len(self.trail) > len(self.sticks):
             return self._lay(move)
         return self._dig(move)
+
+    def report(self, move: Move, after: State, seat: int | None) -> Report:
+        kind = self._kind_of(move)
+        if len(after.finished) == len(self.finished):
+            return Report(move, Effects(kind, ending=None))
+        trail, sticks = after.finished[-1]
+        effects = Effects(kind, ending="last marker" if len(trail) == MARKERS else "shut in")
+        if after.is_over:  # the second round is never cleared away
+            return Report(move, effects)
+        return Report(move, effects, closing=replace(self, trail=trail, sticks=sticks).view(seat))
+
+    def _kind_of(self, move: Move) -> Literal["start", "dig", "tunnel", "stick"]:
+        if isinstance(move, Stick):
+            return "stick"
+        if not self.trail:
+            return "start"
+        here, sticks = self.lawn.fields[self.trail[-1]], [self.lawn.sticks[n] for n in self.sticks]
+        return "tunnel" if self.lawn.is_tunnel(here, move, sticks) else "dig"
 
     def scores(self) -> tuple[int, ...]:
         trails = [*(trail for trail, _ in self.finished), self.trail, ()]

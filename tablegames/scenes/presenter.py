@@ -5,21 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tablegames.drawing.shapes import Scene
+from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.wishes import Action
 
 ViewT = TypeVar("ViewT")
-
-
-class Played(NamedTuple):
-    """A move, between the views before and after it."""
-
-    before: Any
-    move: Any
-    after: Any
 
 
 @dataclass(frozen=True)
@@ -42,7 +35,7 @@ class Stage:
 
 class Presenter(ABC, Generic[ViewT]):
     has_gains = True  # whether moves are marked with figures
-    measure: str  # the figure that a review goes by, in words
+    nothing_to_review: str  # what a review says if it lists no move
     has_secrets = False  # whether a curtain is needed between people
 
     @abstractmethod
@@ -59,11 +52,7 @@ class Presenter(ABC, Generic[ViewT]):
 
     @abstractmethod
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
-        """One player's moves in a row, in words that tell no more than the views hold."""
-
-    @abstractmethod
-    def closing_view(self, played: Played) -> ViewT | None:
-        """If a move clears the play area, the view just before it is cleared."""
+        """One player's moves in a row, as one short line."""
 
     @abstractmethod
     def breakdowns(self, view: ViewT, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:

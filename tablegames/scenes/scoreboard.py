@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablegames.core.words import counted, listed, signed, told_apart
+from tablegames.core.words import counted, distinct_names, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Target, Text
 from tablegames.scenes.cast import CAST
@@ -33,7 +33,7 @@ def scoreboard(
     """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
     shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
     players = len(scores)
-    names = told_apart(stage.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
+    names = distinct_names(stage.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
     for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
         card, face, is_lit = _card(seat, players), portrait(seat, players), seat in lit
         fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)

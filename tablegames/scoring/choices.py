@@ -37,7 +37,8 @@ def too_short(runs: Runs) -> int:
 
 def grown(runs: Runs, plates: int) -> Runs:
     """The shortest runs get a plate each, and the others end. Spare plates start new runs."""
-    longer = [min(length + 1, SHORTEST_RUN) for length in runs[:plates]]  # long enough is all one
+    # Runs of SHORTEST_RUN or more behave alike, so count them all as that long.
+    longer = [min(length + 1, SHORTEST_RUN) for length in runs[:plates]]
     started = [1] * (plates - len(longer))
     return (*started, *longer)
 

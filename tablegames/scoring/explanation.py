@@ -1,10 +1,11 @@
 """The best layout, laid one meld at a time with a sentence for each."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tablegames.core.drawable import Drawable
-from tablegames.core.words import capital, counted, listed, signed
+from tablegames.core.words import capital, counted, listed, signed, spelt
 from tablegames.scoring.layout import Layout, Meld
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import BROKEN, BROKEN_COST, STAR, WILD
@@ -31,7 +32,7 @@ def explain(hand: Hand) -> list[LayingStep]:
     told = [(opening if plates else "No plates yet, so the score is 0.", 0)]
     told += [(_meld_sentence(meld), meld.points) for meld in layout.melds]
     if idle := [plate for plate in layout.leftover if plate != BROKEN]:
-        told.append((f"Left over, for no points: {_leftover_words(idle)}.", 0))
+        told.append((f"Left over, for no points: {plates_in_words(idle)}.", 0))
     if broken := plates.count(BROKEN):
         cost = BROKEN_COST * broken
         told.append(
@@ -48,8 +49,17 @@ def explain(hand: Hand) -> list[LayingStep]:
 
 def plate_words(plate: str) -> str:
     """A plate in a sentence: "a 5", "an 8", "a wild"."""
-    special = {WILD: "a wild", STAR: "an extra push", BROKEN: "a broken plate", "8": "an 8"}
+    special = {WILD: "a wild", STAR: "a star", BROKEN: "a broken plate", "8": "an 8"}
     return special.get(plate, f"a {plate}")
+
+
+def plates_in_words(plates: Iterable[str]) -> str:
+    """For instance "two 5s and a wild"."""
+    groups = []
+    for plate, count in Counter(plates).items():
+        one = plate_words(plate)
+        groups.append(one if count == 1 else f"{spelt(count)} {one.partition(' ')[2]}s")
+    return listed(groups)
 
 
 def _meld_sentence(meld: Meld) -> str:
@@ -64,8 +74,3 @@ def _meld_sentence(meld: Meld) -> str:
         became = f"{low}s" if meld.kind == "set" else listed(meld.wilds)
         return f"{sentence} {capital(counted(len(meld.wilds), 'wild'))} become {became}."
     return sentence
-
-
-def _leftover_words(plates: list[str]) -> str:
-    special = {WILD: "a lone wild", STAR: counted(plates.count(STAR), "extra push", "extra pushes")}
-    return listed(special.get(plate) or plate_words(plate) for plate in Counter(plates))

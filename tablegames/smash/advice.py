@@ -49,7 +49,7 @@ def demand(view: View) -> str:
     return f"{counted(view.count, 'card')} of {ranks}"
 
 
-def second_guess(view: View, played: Sequence[Move]) -> Lapse | None:
+def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
     """A play that broke up a set, where another would have brought the hand nearer to empty.
 
     The figure cannot judge a pass, a gift, keeping the lead, or when to spend a star or a stand-in.

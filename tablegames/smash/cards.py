@@ -1,6 +1,7 @@
 """Smash Dice's cards and moves, their notation, and the plays that a hand holds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,6 +10,7 @@ from typing import Literal
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
+from tablegames.core.words import listed, spelt
 
 RANKS = range(1, 13)
 JOKER, STAR = "joker", "star"
@@ -57,6 +59,25 @@ class Move:
 def names_its_rank(cards: Sequence[str]) -> bool:
     """Whether these cards, laid together, leave the rank to the player."""
     return JOKER in cards and not any(card in RANK_OF or card == STAR for card in cards)
+
+
+def cards_in_words(cards: Cards) -> str:
+    """For instance "two 7s and a joker"."""
+    groups = []
+    for card, count in Counter(cards).items():
+        if count > 1:
+            groups.append(f"{spelt(count)} {card}s")
+        elif card in TACTICAL:
+            groups.append(f"the {card} card")
+        else:
+            groups.append(f"an {card}" if card in ("8", "11") else f"a {card}")
+    return listed(groups)
+
+
+def play_in_words(move: Move) -> str:
+    """For instance "a joker as 9"."""
+    words = cards_in_words(move.cards)
+    return f"{words} as {move.rank}" if move.rank and names_its_rank(move.cards) else words
 
 
 def read_cards(hand: object) -> Cards:

@@ -11,10 +11,11 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
-from typing import final
+from typing import Literal, NamedTuple, final
 
 from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
+from tablegames.core.state import Report
 from tablegames.core.state import State as GameState
 from tablegames.smash.cards import (
     CARDS,
@@ -29,6 +30,17 @@ from tablegames.smash.cards import (
 from tablegames.smash.pile import EMPTY, Pile
 
 Hands = tuple[Cards, ...]
+Clearing = Literal["star", "four", "no reply"]
+
+
+class Effects(NamedTuple):
+    """What a move did."""
+
+    skipped: int | None = None  # the seat that misses its turn
+    is_reversed: bool = False
+    cleared_by: Clearing | None = None
+    place: int | None = None  # from 0, if the mover went out
+    order: tuple[int, ...] = ()  # if the deal is over, the seats from its winner down
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +100,22 @@ class State(GameState):
     def _after(self, move: Move) -> State:
         if self.match.is_giving:
             return self._give(move)
-        if move.kind == "play":
-            return self._lay(move)
-        if move.kind != "pass":
-            raise IllegalMoveError("A card is given only in the exchange before a deal.")
-        if not self.pile.size:
-            raise IllegalMoveError("The leader cannot pass.")
-        passed = (*self.passed, self.to_move)
-        return self._next(self.hands, self.pile, self.direction, passed, self.history)
+        state, _, _ = self._lay_or_pass(move)
+        return _end_deal(state) if len(state.out) == len(state.hands) - 1 else state
+
+    def report(self, move: Move, after: State, seat: int | None) -> Report:
+        if self.match.is_giving:
+            takes_part = seat in (self.to_move, after.to_move)
+            return Report(move if takes_part else Move("give"), Effects())
+        state, skipped, cleared_by = self._lay_or_pass(move)
+        place = len(self.out) if self.to_move in state.out else None
+        if len(after.match.places) == len(self.match.places):
+            return Report(
+                move, Effects(skipped, state.direction != self.direction, cleared_by, place)
+            )
+        order, match = after.match.places[-1], replace(self.match, places=after.match.places)
+        ended = replace(state, match=match, to_move=self.to_move, passed=(), out=order)
+        return Report(move, Effects(place=place, order=order), closing=ended.view(seat))
 
     def scores(self) -> tuple[int, ...]:
         return tuple(
@@ -141,7 +161,17 @@ class State(GameState):
         hands[self.to_move] = tuple(hand)
         return hands
 
-    def _lay(self, move: Move) -> State:
+    def _lay_or_pass(self, move: Move) -> _Outcome:
+        if move.kind == "play":
+            return self._lay(move)
+        if move.kind != "pass":
+            raise IllegalMoveError("A card is given only in the exchange before a deal.")
+        if not self.pile.size:
+            raise IllegalMoveError("The leader cannot pass.")
+        passed = (*self.passed, self.to_move)
+        return self._next(self.hands, self.pile, self.direction, passed, self.history)
+
+    def _lay(self, move: Move) -> _Outcome:
         seat, pile, cards = self.to_move, self.pile, move.cards
         hands = tuple(self._without(cards))
         rank = pile.rank_for(cards, move.rank)
@@ -150,7 +180,8 @@ class State(GameState):
         direction = -self.direction if "reverse" in tactics else self.direction
         streak = len(cards) + (pile.streak if rank == pile.rank else 0)
         if rank is None or streak >= CLEARING:
-            return self._next(hands, EMPTY, direction, (), history)
+            state, _, _ = self._next(hands, EMPTY, direction, (), history)
+            return state, None, "star" if rank is None else "four"
         effect = "free" if "free" in tactics else "low" if "low" in tactics else None
         pile = Pile(rank, len(cards), streak, effect, seat)
         return self._next(hands, pile, direction, self.passed, history, skip="skip" in tactics)
@@ -163,23 +194,25 @@ class State(GameState):
         passed: tuple[int, ...],
         history: tuple[tuple[int, Move], ...],
         skip: bool = False,
-    ) -> State:
+    ) -> _Outcome:
         seat, players, out = self.to_move, len(hands), self.out
+        skipped = None
+        cleared_by: Clearing | None = None
         if not hands[seat]:
             out = (*out, seat)
         while pile.size:
             seat = (seat + direction) % players
             if seat == pile.laid_by:
-                pile, passed = EMPTY, ()
+                pile, passed, cleared_by = EMPTY, (), "no reply"
             elif hands[seat] and seat not in passed:
                 if not skip:
                     break
-                skip = False
+                skip, skipped = False, seat
         while not hands[seat]:
             seat = (seat + direction) % players
         # Not by keyword, since the strong bot makes 10,000 of these for each of its moves.
         state = State(self.match, hands, seat, pile, direction, passed, out, history)
-        return _end_deal(state) if len(out) == players - 1 else state
+        return state, skipped, cleared_by
 
     def _give(self, move: Move) -> State:
         exchange = self.match.exchange
@@ -193,6 +226,10 @@ class State(GameState):
         exchange = replace(exchange, given=move.cards[0])
         match = replace(self.match, exchange=exchange, is_giving=False)
         return State(match, tuple(hands), to_move=exchange.loser)
+
+
+# The state within the deal, who was skipped, and what cleared the table.
+_Outcome = tuple[State, int | None, Clearing | None]
 
 
 def _end_deal(state: State) -> State:

@@ -8,8 +8,9 @@ from tablegames.core.state import GAME_OVER, State, View
 from tablegames.core.words import listed
 from tablegames.drawing.shapes import Target
 from tablegames.matches.match import Match
+from tablegames.matches.played import Played, seen_by
 from tablegames.matches.review import Finding
-from tablegames.scenes.presenter import Played, Stage
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
 from tablegames.scenes.wishes import Action, Command, Make, Select
@@ -62,10 +63,8 @@ class Controller:
         return self._uncovered
 
     def _played(self, number: int) -> Played:
-        before, after = (
-            state.view(self._viewer) for state in self.match.states[number : number + 2]
-        )
-        return Played(before, self.match.moves[number], after)
+        before, after = self.match.states[number : number + 2]
+        return seen_by(self._viewer, before, self.match.moves[number], after)
 
     def _closing_view(self) -> View | None:
         """The end of a round stays on the screen until someone continues."""
@@ -74,7 +73,7 @@ class Controller:
         is_past_it = self._state.is_over if self.is_in_the_past else self._has_continued
         if is_past_it:
             return None
-        view: View | None = self.presenter.closing_view(self._played(self._position - 1))
+        view: View | None = self._played(self._position - 1).closing
         return view
 
     @property
@@ -113,7 +112,7 @@ class Controller:
         finding, closing = self.finding, self._closing_view()
         recent = [] if finding else [self._played(number) for number in self._recent_moves()]
         # Once a round is left behind, only the move that ended it is still news.
-        ends = [n for n, played in enumerate(recent) if self.presenter.closing_view(played)]
+        ends = [n for n, played in enumerate(recent) if played.closing]
         if ends and not closing:
             recent = recent[ends[-1] :]
         hinted = finding.lapse.better if finding else self.hinted
@@ -175,7 +174,7 @@ class Controller:
             ]
             others = f" Nothing fell short for {listed(spotless)}." if spotless else ""
             reason = f"Move {self._position + 1}. {self.finding.lapse.reason}"
-            return [f"{reason} The figure is {self.presenter.measure}.{others}"]
+            return [f"{reason}{others}"]
         turns = groupby(stage.recent, key=lambda played: played.before.to_move)
         told = [self.presenter.narrate(list(turn), stage) for _, turn in turns]
         return [*told, self._ending] if self._ending and self._position == self._ending_at else told
@@ -264,18 +263,11 @@ class Controller:
         match = self.match
         if match.state.is_over or not self.presenter.has_secrets or len(match.people) == 1:
             return len(match.moves)
-        ends = (
-            n + 1
-            for n in reversed(range(len(match.moves)))
-            if self.presenter.closing_view(self._played(n))
-        )
+        ends = (n + 1 for n in reversed(range(len(match.moves))) if self._played(n).closing)
         return next(ends, 0)
 
     def nothing_to_review(self) -> str:
-        words = (
-            f"No decision is shown to have cost anything. The figure is {self.presenter.measure}, "
-            "and moves that it cannot judge are left out."
-        )
+        words = self.presenter.nothing_to_review
         if self.moves_open_to_review() < len(self.match.moves):
             return f"{words} This deal is left out until it ends, since it would show the hands."
         return words

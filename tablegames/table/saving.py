@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.words import counted, listed, told_apart
+from tablegames.core.words import counted, distinct_names, listed
 from tablegames.matches.autosave import Autosave, Saved
 from tablegames.matches.match import LONGEST_SHOWN, Match, Seat
 from tablegames.widgets.controls import Messages, box, show
@@ -70,7 +70,7 @@ class Saving:
 
 
 def game_words(seats: Sequence[Seat], moves: int, is_over: bool) -> str:
-    names = listed(told_apart([seat.name for seat in seats], LONGEST_SHOWN))
+    names = listed(distinct_names([seat.name for seat in seats], LONGEST_SHOWN))
     return f"{names}, {'finished' if is_over else counted(moves, 'move')}"
 
 

@@ -1,16 +1,16 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablegames.core.words import told_apart
+from tablegames.core.words import distinct_names
 
 
 def test_names_are_told_apart_by_their_ends_or_by_a_letter():
     long_names = ["Christopher Andersen", "Christopher Anderson", "Christina Berg"]
-    assert told_apart(long_names, 11) == ["Chris…ersen", "Chris…erson", "Christina…"]
-    assert told_apart(["Emma", "Bo", "Emma"], 10) == ["Emma (A)", "Bo", "Emma (C)"]
+    assert distinct_names(long_names, 11) == ["Chris…ersen", "Chris…erson", "Christina…"]
+    assert distinct_names(["Emma", "Bo", "Emma"], 10) == ["Emma (A)", "Bo", "Emma (C)"]
 
 
 @given(st.lists(st.text("a (AB)", min_size=1, max_size=14), max_size=6), st.integers(8, 16))
 def test_no_two_names_ever_look_alike(names, longest):
-    shown = told_apart(names, longest)
+    shown = distinct_names(names, longest)
     assert len(set(shown)) == len(names) and all(len(name) <= longest for name in shown)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tablegames import UnreadableError, hamsters
-from tablegames.hamsters.advice import second_guess
+from tablegames.hamsters.advice import review_move
 from tablegames.hamsters.moves import read_move
 from tests.games import after, random_game
 from tests.scoring.brute_force import brute_force
@@ -30,7 +30,7 @@ def test_best_turn_matches_a_plain_search_and_so_does_each_lapse(seed):
         assert now + turn.gain == plain_best(state) == after(state, *turn.moves).scores()[seat]
         assert "spend" not in map(str, turn.moves)
         end = next((n for n in range(number, len(states)) if states[n].to_move != seat), len(moves))
-        if number < len(moves) and (lapse := second_guess(view, moves[number:end])):
+        if number < len(moves) and (lapse := review_move(view, moves[number:end])):
             lapses += 1
             assert lapse.cost == plain_best(state) - states[end].scores()[seat] > 0
             assert plain_best(state.play(lapse.better)) == plain_best(state)
@@ -63,8 +63,8 @@ def test_a_hint_that_is_not_the_best_turn_says_that_it_is_a_guess():
 def test_a_loose_plate_is_given_its_due_and_a_star_is_not_judged():
     right = [hamsters.Move("push", "right", 1)] * 2
     loose, starred = (hamsters.new_game(2, table=f"2 7 {p}\n3 1 1\n4 5 6").view(0) for p in "8*")
-    assert second_guess(loose, right).reason.endswith("An 8 that is loose may still score later.")
-    assert hamsters.best_turn(starred).gain > 0 and second_guess(starred, right) is None
+    assert review_move(loose, right).reason.endswith("An 8 that is loose may still score later.")
+    assert hamsters.best_turn(starred).gain > 0 and review_move(starred, right) is None
 
 
 def test_best_turn_needs_a_view():
@@ -76,5 +76,5 @@ def test_a_turn_that_catches_up_by_spending_a_star_is_no_lapse():
     view = hamsters.new_game(2, table="1 8 2\n3 4 5\n2 x 1").view(0)
     view = replace(view, catches=(("*", "8"), ()))
     played = [read_move(move) for move in ("right 2", "right 2", "spend", "up 2")]
-    assert second_guess(view, played[:2]).cost == 16
-    assert second_guess(view, played) is None
+    assert review_move(view, played[:2]).cost == 16
+    assert review_move(view, played) is None

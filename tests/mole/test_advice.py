@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from tablegames import mole
-from tablegames.mole.advice import second_guess, ways_closed
+from tablegames.matches.played import seen_by
+from tablegames.mole.advice import review_move, ways_closed
 from tablegames.mole.trail import trail_after
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
-from tablegames.scenes.presenter import Played, Stage
+from tablegames.scenes.presenter import Stage
 from tablegames.scenes.presenters import PRESENTERS
 from tests.games import after, random_game
 
@@ -50,7 +51,7 @@ def test_the_best_trail_and_each_lapse_match_a_plain_search(diagonal):
                 trail = mole.best_trail(view)
                 assert trail.is_proven and trail.points == plain_best(view)
                 assert_can_be_walked(view, trail)
-                if lapse := second_guess(view, [move]):
+                if lapse := review_move(view, [move]):
                     left = {m: plain_best(with_move(view, m)) for m in state.legal_moves()}
                     best = (min if isinstance(move, mole.Stick) else max)(left.values())
                     assert left[lapse.better] == best and lapse.cost == abs(left[move] - best) > 0
@@ -91,7 +92,7 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
     view = mole.new_game(lawn="RWRWRW\nWRWRWR\n..O...\nRRRRRR").play("b1").view(0)
     assert not mole.best_trail(view).is_proven
     assert "cut short" in trail_open(view, STAGE).steps[-1].text
-    assert second_guess(view, [view.legal_moves()[0]]) is None
+    assert review_move(view, [view.legal_moves()[0]]) is None
 
 
 def test_each_step_has_the_sticks_that_lay_there_then_and_they_add_up():
@@ -111,7 +112,7 @@ def test_each_step_has_the_sticks_that_lay_there_then_and_they_add_up():
 @pytest.mark.parametrize(("stick", "is_tunnel"), [("e4-e5", True), ("a1-a2", False)])
 def test_a_tunnel_under_a_stick_is_a_tunnel(stick, is_tunnel):
     before = after(mole.new_game(), "e3", "a2-a3", "e4", stick)
-    played = Played(before.view(0), mole.Field(4, 4), before.play("e5").view(0))
+    played = seen_by(0, before, mole.Field(4, 4), before.play("e5"))
     assert ("tunnelled" in PRESENTERS["mole"].narrate([played], STAGE)) == is_tunnel
     assert ("by tunnel" in trail_dug(played.after, STAGE, 0).steps[-1].text) == is_tunnel
 

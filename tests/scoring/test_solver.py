@@ -93,7 +93,7 @@ def test_the_steps_say_what_happened():
     assert [(step.text, step.total) for step in explain("x 4 ? 5 1 * x")] == [
         ("7 plates to lay out in sets and runs.", 0),
         ("A run from 4 to 6: 4 + 5 + 6 = 15. The wild becomes a 6.", 15),
-        ("Left over, for no points: a 1 and 1 extra push.", 15),
+        ("Left over, for no points: a 1 and a star.", 15),
         ("2 broken plates at −3: that costs 6.", 9),
         ("The score is 9. No other layout scores more.", 9),
     ]

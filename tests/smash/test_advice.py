@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import smash
-from tablegames.smash.advice import second_guess
+from tablegames.smash.advice import review_move
 from tablegames.smash.cards import DECK, in_order
 from tablegames.smash.pile import EMPTY
 from tablegames.smash.sets import plays_needed
@@ -36,7 +36,7 @@ def test_each_lapse_matches_a_plain_search_and_no_pass_is_one():
     lapses = 0
     for state, move in zip(states, moves, strict=False):
         view = state.view(state.to_move)
-        if lapse := second_guess(view, [move]):
+        if lapse := review_move(view, [move]):
             left = [fewest_plays(without(view.hand, each.cards)) for each in (move, lapse.better)]
             assert move.kind == "play" and lapse.better in state.legal_moves()
             assert lapse.cost == left[0] - left[1] > 0 and "star" not in lapse.better.cards

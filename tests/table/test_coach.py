@@ -144,7 +144,7 @@ def test_a_game_without_a_costly_decision_says_so(sit):
     me = sit(hamsters.new_game(2, table="1 2 x\n4 8 8\n7 3 x", stack="1"))
     me.move("right 2", "right 2")
     me.click("Review")
-    me.wait_for("No decision is shown to have cost")
+    me.wait_for("Review found no")
     assert not me.find("Try again from here")
 
 

@@ -20,7 +20,7 @@ from tablegames.drawing.shapes import (
     circle,
     polyline,
 )
-from tablegames.hamsters.moves import Move, lines, reach
+from tablegames.hamsters.moves import Move, lines
 from tablegames.hamsters.rules import View, state_of
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import plate_art, ring_art
@@ -114,7 +114,7 @@ def _arrows(
 ) -> tuple[list[Shape], list[Target]]:
     shapes: list[Shape] = []
     targets = []
-    pushers = {move: before.to_move for before, move, _ in stage.recent}
+    pushers = {played.move: played.before.to_move for played in stage.recent}
     for (direction, line), cells in lines(grid.size).items():
         move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
@@ -170,23 +170,20 @@ def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
     came_from: dict[int, Pose] = {}
     fallen: list[Shape] = []
     plates = [plate for row in view.table for plate in row]
-    before, move, _ = stage.recent[-1] if stage.recent else (view, None, view)
-    plates_before = [plate for row in before.table for plate in row]
-    if move and move.kind == "push":
-        at = before.hamsters[before.to_move]
-        place = None if at is None else at[0] * grid.size + at[1]
-        ahead = reach(grid.size, place)[move.direction, move.line][1]
-        start = grid.beyond(ahead[0], move.direction, -1) if place is None else grid.cell(place)
-        came_from = dict(zip(ahead, [start, *map(grid.cell, ahead)], strict=False))
-        if plate := plates_before[ahead[-1]]:
-            route = (grid.cell(ahead[-1]), grid.beyond(ahead[-1], move.direction, 1))
+    for before, move, _, effects, _ in stage.recent[-1:]:
+        for cell in effects.filled:
+            came_from[cell] = grid.cell(cell)._replace(size=grid.pitch / 2, alpha=0)
+        if slid := effects.slid:
+            at = before.hamsters[before.to_move]
+            start = grid.beyond(slid[0], move.direction, -1)
+            if at is not None:
+                start = grid.cell(at[0] * grid.size + at[1])
+            came_from = dict(zip(slid, [start, *map(grid.cell, slid)], strict=False))
+        if effects.won:
             home = portrait(before.to_move, len(view.catches))
-            fallen = [
-                Sprite(plate_art(plate, grid.pitch), home._replace(alpha=0), None, (*route, home))
-            ]
-    elif move:
-        refilled = [cell for cell, plate in enumerate(plates) if plate and not plates_before[cell]]
-        came_from = {c: grid.cell(c)._replace(size=grid.pitch / 2, alpha=0) for c in refilled}
+            route = (grid.cell(slid[-1]), grid.beyond(slid[-1], move.direction, 1), home)
+            art = plate_art(effects.won, grid.pitch)
+            fallen.append(Sprite(art, home._replace(alpha=0), None, route))
 
     def placed(art: Art, cell: int) -> Sprite:
         return Sprite(art, grid.cell(cell), None, (came_from[cell],) if cell in came_from else ())
@@ -226,9 +223,8 @@ def _side_panel(view: View) -> Iterator[Shape]:
 def _just_won(stage: Stage) -> Iterator[Shape]:
     """A row for each of the latest turns: the hamster, and its plates."""
     won: dict[int, list[str]] = {}
-    for before, _, after in stage.recent:
-        seat = before.to_move
-        won.setdefault(seat, []).extend(after.catches[seat][len(before.catches[seat]) :])
+    for played in stage.recent:
+        won.setdefault(played.before.to_move, []).extend(played.effects.won or "")
     size = min(34, 134 / max(len(won), 1))
     for row, (seat, plates) in enumerate(won.items()):
         y, left = 396 + (row + 0.5) * size, _PANEL.x + 4 + size / 2

@@ -3,33 +3,30 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from tablegames.core.words import counted, listed, spelt
+from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
-from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
+from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
+from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, result_scene
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture
-from tablegames.scenes.presenter import Played, Presenter, Stage
+from tablegames.scenes.presenter import Presenter, Stage
 from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
-from tablegames.scoring.explanation import plate_words
+from tablegames.scoring.explanation import plates_in_words
 from tablegames.scoring.gains import gain_from
 from tablegames.scoring.rules import BROKEN_COST, SHORTEST_RUN, SMALLEST_SET
 
 
 class HamsterPresenter(Presenter[View]):
-    measure = "the points that a turn gained at once"
+    nothing_to_review = "Review found no turn to improve. It counts only the points won at once."
 
     def scene(self, view: View, stage: Stage) -> Scene:
         shows_result = view.is_over and not stage.is_closing
         return result_scene(view, stage) if shows_result else table_scene(view, stage)
-
-    def closing_view(self, played: Played) -> View | None:
-        after: View = played.after
-        return after if after.is_over else None
 
     def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, int]]:
         for move in view.legal_moves():
@@ -52,19 +49,15 @@ class HamsterPresenter(Presenter[View]):
 
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
         moves = [played.move for played in turn]
-        pushes = [(before.falls(move), move) for before, move, _ in turn if move.kind == "push"]
-        won = [plate_words(plate) if plate else "nothing" for plate, _ in pushes]
-        if turn[-1] is stage.recent[-1]:  # the picture marks where the earlier turns pushed
-            won = [
-                f"{words} ({line_name(move)})" for words, (_, move) in zip(won, pushes, strict=True)
-            ]
+        won = [played.effects.won for played in turn if played.effects.won]
         did = ["hopped off"] if HOP in moves else []
-        if SPEND in moves:
-            did.append(f"spent {counted(moves.count(SPEND), 'star')}")
-        if won:
-            did.append(f"won {listed(won)}")
-        words = f"{stage.names[turn[0].before.to_move]} {listed(did)}."
-        return f"{words} The stack cannot fill the holes." if turn[-1].after.is_over else words
+        if stars := moves.count(SPEND):
+            did.append("spent a star" if stars == 1 else f"spent {spelt(stars)} stars")
+        if any(move.kind == "push" for move in moves):
+            did.append(f"won {plates_in_words(won) or 'nothing'}")
+        words = f"{stage.names[turn[0].before.to_move]} {listed(did) or 'ended the turn'}."
+        is_over = turn[-1].effects.ends_the_game
+        return f"{words} The stack cannot fill the holes." if is_over else words
 
     def move_label(self, view: View, move: Move) -> str:
         return push_label(move, view.falls(move)) if move.kind == "push" else str(move)

@@ -1,27 +1,26 @@
 """Mole and Gardener at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
-from tablegames.core.words import counted, listed
+from tablegames.core.words import listed
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
+from tablegames.matches.played import Played
 from tablegames.mole.advice import closed_by
-from tablegames.mole.lawn import MARKERS
-from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import Round, View, lawn_in
+from tablegames.mole.moves import Move, Stick
+from tablegames.mole.rules import View, lawn_in
 from tablegames.mole.trail import best_trail, trail_after
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import field_label, lawn_scene
-from tablegames.scenes.presenter import Played, Presenter, Stage
+from tablegames.scenes.presenter import Presenter, Stage
 from tablegames.scenes.wishes import Action, Make
 
 
 class MolePresenter(Presenter[View]):
-    measure = "the best trail if no more sticks were laid"
+    nothing_to_review = "Review found no move to improve. It looks only for traps and lost trails."
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return lawn_scene(view, stage)
@@ -55,16 +54,9 @@ class MolePresenter(Presenter[View]):
                 if trail.is_proven and (view.trail or trail.points < best_trail(view).points):
                     yield way, trail.points
 
-    def closing_view(self, played: Played) -> View | None:
-        before, _, after = played
-        if after.mole == before.mole:
-            return None
-        first: Round = after.first_round
-        ended: View = replace(before, trail=first.trail, sticks=first.sticks, scores=after.scores)
-        return ended
-
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
-        return " ".join(_move_words(*played, stage.names[played.before.to_move]) for played in turn)
+        name = stage.names[turn[0].before.to_move]
+        return f"{name} {', then '.join(map(_deed, turn))}."
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return move if isinstance(move, Stick) else None
@@ -108,17 +100,12 @@ class MolePresenter(Presenter[View]):
         ]
 
 
-def _move_words(before: View, move: Move, after: View, name: str) -> str:
-    if isinstance(move, Stick):
-        did = f"laid a stick on {move}"
-    elif not before.trail:
-        did = f"started on {move}"
-    elif lawn_in(before).is_tunnel(before.trail[-1], move, before.sticks):
-        did = f"tunnelled to {move}"
-    else:
-        did = f"dug to {move}"
-    if after.mole == before.mole and not after.is_over:
-        return f"{name} {did}."
-    is_full = isinstance(move, Field) and len(before.trail) + 1 == MARKERS
-    why = "the last marker is down" if is_full else "the mole is shut in"
-    return f"{name} {did}: {why}, with {counted(after.scores[before.mole], 'point')}."
+def _deed(played: Played) -> str:
+    kind, ending = played.effects
+    if kind == "stick":
+        return (
+            f"shut the mole in with {played.move}" if ending else f"laid a stick on {played.move}"
+        )
+    verb = {"start": "started on", "dig": "dug to", "tunnel": "tunnelled to"}[kind]
+    how_it_ended = {"shut in": " and is shut in", "last marker": " with the last marker", None: ""}
+    return f"{verb} {played.move}{how_it_ended[ending]}"

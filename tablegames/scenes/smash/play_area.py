@@ -5,7 +5,7 @@ from dataclasses import astuple
 from math import ceil
 
 from tablegames.core.state import leaders
-from tablegames.core.words import capital, listed, signed, told_apart
+from tablegames.core.words import capital, distinct_names, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
 from tablegames.scenes.cast import CAST
@@ -20,7 +20,7 @@ from tablegames.scenes.scoreboard import (
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
 from tablegames.scenes.smash.selection import Selection, selection_for, selection_in
-from tablegames.scenes.smash.story import PLACES, skipped_by
+from tablegames.scenes.smash.story import PLACES
 from tablegames.scenes.wishes import Command, Select
 from tablegames.smash.advice import demand
 from tablegames.smash.cards import CLEARING, Cards, Move
@@ -72,9 +72,9 @@ def _seats(view: View, stage: Stage) -> Iterator[Shape]:
         last[played.before.to_move] = played.move.cards if played.move.kind == "play" else ""
         if played.move.kind == "pass":
             last[played.before.to_move] = "passed"
-        if (skipped := skipped_by(played)) is not None:
-            last[skipped] = "skipped"
-        if len(played.after.places) > len(played.before.places) and not stage.is_closing:
+        if played.effects.skipped is not None:
+            last[played.effects.skipped] = "skipped"
+        if played.effects.order and not stage.is_closing:
             last = {}
     for seat, size in enumerate(view.hand_sizes):
         middle, did = (
@@ -120,20 +120,21 @@ def _asked_for(view: View) -> str:
 
 def _pile(view: View, stage: Stage) -> Iterator[Shape]:
     """The last play, over the one before it. A play that cleared the table stays, small."""
-    before, move, _ = stage.recent[-1] if stage.recent else (view, None, view)
-    is_fresh = bool(move and move.kind == "play")
+    latest = stage.recent[-1] if stage.recent else None
+    is_fresh = latest is not None and latest.move.kind == "play"
     if view.played:
         seat, top = view.played[-1]
         is_cleared = view.rank is None and not stage.is_closing
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
-        if not is_cleared and before.rank is not None and is_fresh:
-            for pose, card in _spread(before.played[-1][1].cards, 70):
+        if latest and is_fresh and latest.before.count == len(top.cards) and not is_cleared:
+            # The cards that it lands on, which it hides once it has arrived.
+            for pose, card in _spread(latest.before.played[-1][1].cards, 70):
                 yield Sprite(card_art(card), pose)
         for pose, card in _spread(top.cards, 52 if is_cleared else 70):
             faded = pose._replace(alpha=0.6) if is_cleared else pose
             yield Sprite(card_art(card), faded, None, (origin,) if is_fresh else ())
         did = "cleared away" if is_cleared else f"laid by {stage.names[seat]}"
-        as_rank = f", as {view.rank}" if view.rank and str(view.rank) not in top.cards else ""
+        as_rank = f", as {top.rank}" if top.rank and str(top.rank) not in top.cards else ""
         yield Text(did + as_rank, _MIDDLE, 300, 17, _CHALK, bold=False)
     elif view.exchange:
         winner, loser, taken, given = astuple(view.exchange)
@@ -155,7 +156,7 @@ def _spread(cards: Cards, size: float) -> list[tuple[Pose, str]]:
 
 def _places(view: View, stage: Stage) -> Iterator[Shape]:
     """When a deal has ended: everyone, from its winner down, with the points that it gave."""
-    players, names = len(view.out), told_apart(stage.names, 11)
+    players, names = len(view.out), distinct_names(stage.names, 11)
     pitch = min(130, (PLAY_WIDTH - 6) / players)
     for place, seat in enumerate(view.out):
         x = _MIDDLE + (place - (players - 1) / 2) * pitch

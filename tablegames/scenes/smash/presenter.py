@@ -1,19 +1,18 @@
 """Smash Dice at the table: its form, buttons, words and breakdown."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
+from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
-from tablegames.scenes.presenter import Played, Presenter, Stage
+from tablegames.scenes.presenter import Presenter, Stage
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
 from tablegames.scenes.smash.play_area import card_table_scene
 from tablegames.scenes.smash.selection import selection_for, selection_in
-from tablegames.scenes.smash.story import move_words
+from tablegames.scenes.smash.story import turn_in_words
 from tablegames.scenes.wishes import Action, Make
 from tablegames.smash.advice import demand
 from tablegames.smash.cards import JOKER, PASS, STAR, TACTICAL, Move
@@ -22,7 +21,7 @@ from tablegames.smash.rules import View
 
 class SmashPresenter(Presenter[View]):
     has_secrets, has_gains = True, False
-    measure = "the plays that the hand still needs"
+    nothing_to_review = "Review found no play to improve. It looks only for sets that were split."
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return card_table_scene(view, stage)
@@ -51,30 +50,7 @@ class SmashPresenter(Presenter[View]):
         return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
 
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
-        return " ".join(move_words(played, stage) for played in turn)
-
-    def closing_view(self, played: Played) -> View | None:
-        before, move, after = played
-        if len(after.places) == len(before.places):
-            return None
-        seat = before.to_move
-        hand = Counter(before.hand) - Counter(move.cards)
-        sizes = [0 if each == seat else size for each, size in enumerate(before.hand_sizes)]
-        ended: View = replace(
-            before,
-            hand=tuple(hand.elements()) if before.seat == seat else before.hand,
-            hand_sizes=tuple(sizes),
-            rank=move.rank,
-            count=len(move.cards),
-            streak=0,
-            passed=(),
-            out=after.places[-1],
-            played=(*before.played, (seat, move)),
-            places=after.places,
-            scores=after.scores,
-            exchange=None,
-        )
-        return ended
+        return turn_in_words(turn, stage.names)
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)

@@ -1,45 +1,47 @@
 """Smash Dice's moves in words."""
 
-from tablegames.scenes.presenter import Played, Stage
-from tablegames.smash.bots import clears
-from tablegames.smash.cards import PASS, PLAY_STAR
+from collections.abc import Sequence
+
+from tablegames.core.words import spelt
+from tablegames.matches.played import Played
+from tablegames.smash.cards import PASS, cards_in_words, play_in_words
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_HOW_IT_CLEARED = {"star": "A star clears", "four": "Four in a row", "no reply": "Nobody follows"}
 
 
-def move_words(played: Played, stage: Stage) -> str:
-    before, move, after = played
-    seat, names = before.to_move, stage.names
+def turn_in_words(turn: Sequence[Played], names: Sequence[str]) -> str:
+    """A player moves twice in a row only when the table has been cleared in between."""
+    *earlier, last = turn
+    name, move, effects = names[last.before.to_move], last.move, last.effects
     if move.kind == "give":
-        card = f"the {after.exchange.given}" if after.exchange.given else "a card"
-        return f"{names[seat]} gave {card} to {names[after.to_move]}."
-    did = {PASS: "passed", PLAY_STAR: "laid a star"}.get(move, f"laid {move}")
-    said = [f"{names[seat]} {did}"]
-    if len(after.places) > len(before.places):
-        winner, *_, loser = after.places[-1]
-        said.append(f"{names[winner]} wins the deal, and {names[loser]} is last")
-        if after.is_giving and not stage.is_closing:
-            card = f", the {after.exchange.taken}," if after.exchange.taken else ""
-            said.append(f"{names[loser]}’s highest card{card} goes to {names[winner]}")
-        return ". ".join(said) + "."
-    if seat in after.out:
-        said[0] += f" and is out, {PLACES[after.out.index(seat)]}"
-    if after.direction != before.direction:
-        said.append("Play reverses")
-    if (skipped := skipped_by(played)) is not None:
-        said.append(f"{names[skipped]} is skipped")
-    if after.rank is None:
-        said.append("The table is cleared")
-    return ". ".join(said) + "."
+        card = cards_in_words(move.cards) or "a card"
+        return f"{name} gave {card} to {names[last.after.to_move]}."
+    if earlier:
+        did = f"{_clearings(earlier)}, then led {play_in_words(move)}"
+    else:
+        did = "passed" if move == PASS else f"laid {play_in_words(move)}"
+    if effects.order:
+        return f"{name} {did}. {names[effects.order[0]]} wins the deal."
+    if effects.place is not None:
+        did += f" and is out, {PLACES[effects.place]}"
+    said = [f"{name} {did}."]
+    if last.after.direction != turn[0].before.direction:
+        said.append("Play reverses.")
+    if effects.skipped is not None:
+        said.append(f"{names[effects.skipped]} is skipped.")
+    if effects.cleared_by:
+        said.append(f"{_HOW_IT_CLEARED[effects.cleared_by]}: {names[last.after.to_move]} leads.")
+    return " ".join(said)
 
 
-def skipped_by(played: Played) -> int | None:
-    """The seat that a move made miss its turn."""
-    before, move, after = played
-    if "skip" not in move.cards or not before.tactics or clears(before, move):
-        return None
-    players = len(before.hand_sizes)
-    others = [(before.to_move + step * after.direction) % players for step in range(1, players)]
-    return next(
-        (seat for seat in others if before.hand_sizes[seat] and seat not in before.passed), None
-    )
+def _clearings(earlier: Sequence[Played]) -> str:
+    if len(earlier) > 1:
+        return f"cleared the table {spelt(len(earlier))} times"
+    move, cleared_by = earlier[0].move, earlier[0].effects.cleared_by
+    if cleared_by == "star":
+        return "cleared with a star"
+    if move == PASS:
+        return "passed last"
+    why = "four in a row" if cleared_by == "four" else "nobody follows"
+    return f"laid {play_in_words(move)} ({why})"
