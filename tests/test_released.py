@@ -68,6 +68,7 @@ CALLS = {
         "call_tree": "function, hand",
         "check": "exercise, answer",
         "compare_greedy": "hand",
+        "exercise": "name, solution, inputs, *, heavy=None, seed=0",
         "greedy_mistakes": "",
         "lay_it_out": "hand",
         "random_hand": "size=7, *, seed=None",

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 from tablegames import lessons
 from tablegames.checks import checking
-from tablegames.checks.checking import NOT_ATTEMPTED, check
+from tablegames.checks.checking import check
 from tablegames.checks.exercises import ANSWER_NAMES
-from tablegames.checks.verdict import Verdict
+from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 
 
 class Mark(NamedTuple):
     passed: bool
     hand: str | None = None
-    text: str = NOT_ATTEMPTED
+    text: str = NOT_ATTEMPTED.text
 
     @property
     def was_attempted(self) -> bool:
-        return self.text != NOT_ATTEMPTED
+        return self.text != NOT_ATTEMPTED.text
 
 
 _waiting: list[tuple[str, object]] = []
@@ -29,11 +29,11 @@ _waiting: list[tuple[str, object]] = []
 def prepare(shell: Any) -> None:
     """Make the notebook's `check` only note its answer, so that a cell needs little time."""
 
-    def note(exercise: str, answer: object) -> Verdict:
+    def note(exercise: Any, answer: object) -> Verdict:
         if exercise not in ANSWER_NAMES:
             return check(exercise, answer)  # which says that there is no such exercise
         _waiting.append((exercise, answer))
-        return Verdict(True, "Noted.")
+        return Verdict(Kind.RIGHT, "Noted.")
 
     lessons.check = checking.check = note
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115

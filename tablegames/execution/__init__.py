@@ -11,7 +11,7 @@ import sys
 from tablegames.execution.guarded import checkpoint, give_up, printed_since_checkpoint
 from tablegames.execution.pickling import pickled
 from tablegames.execution.repeating import repeatable
-from tablegames.execution.runner import Outcome, Runner, StoppedError
+from tablegames.execution.runner import Cause, Failure, Outcome, Runner, StoppedError
 from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
 
@@ -31,6 +31,8 @@ else:
     from tablegames.execution.processes import most_runners
 
 __all__ = [
+    "Cause",
+    "Failure",
     "Outcome",
     "Runner",
     "StoppedError",

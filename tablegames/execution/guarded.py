@@ -10,18 +10,15 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import FrameType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from tablegames.execution.frames import is_students
+from tablegames.execution.runner import Cause, Failure
 
 Record = Callable[..., None]  # takes what Journal.record takes
 
 _MOST_PRINTED = 100_000  # characters between two checkpoints
 _PRINTED_KEPT = 600
-
-
-class Failure(NamedTuple):
-    reason: str  # completes "It ...": "raised KeyError: 3"
 
 
 class _Misbehaviour(BaseException):
@@ -60,9 +57,9 @@ def printed_since_checkpoint() -> str:
     return _printed.getvalue()[:_PRINTED_KEPT]
 
 
-def give_up(reason: str) -> NoReturn:
-    """End the call with a StoppedError. `reason` completes "It ..."."""
-    raise _Misbehaviour(reason)
+def give_up(why: Failure | str) -> NoReturn:
+    """End the call with a StoppedError. A text completes "It ..."."""
+    raise _Misbehaviour(Failure(why) if isinstance(why, str) else why)
 
 
 def record_line(innermost_first: Iterable[tuple[FrameType, int]], record: Record) -> None:
@@ -104,7 +101,7 @@ def run(pickled_call: bytes, record: Record) -> Any:
             record_line(reversed(list(traceback.walk_tb(error.__traceback__))), record)
             if isinstance(error, SyntaxError) and error.filename and error.lineno:
                 record("line", error.filename, error.lineno)
-            return Failure(_reason(error))
+            return as_failure(error)
 
 
 def _display(*values: object, **_: object) -> None:
@@ -116,9 +113,12 @@ def _no_input(*_: object) -> NoReturn:
     give_up("called input(), and nobody is there to answer")
 
 
-def _reason(error: BaseException) -> str:
+def as_failure(error: BaseException) -> Failure:
     if isinstance(error, _Misbehaviour):
-        return str(error)
+        failure: Failure = error.args[0]
+        return failure
     if isinstance(error, SystemExit):
-        return "called sys.exit()"
-    return f"raised {traceback.format_exception_only(error)[-1].strip()[:300]}"
+        return Failure("called sys.exit()")
+    described = traceback.format_exception_only(error)[-1].strip()[:300]
+    _, _, message = described.partition(": ")
+    return Failure(f"raised {described}", Cause.RAISED, type(error).__name__, message)

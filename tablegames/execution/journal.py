@@ -4,7 +4,7 @@ import linecache
 import time
 from typing import Any
 
-from tablegames.execution.runner import Outcome, StoppedError
+from tablegames.execution.runner import Cause, Failure, Outcome, StoppedError
 
 _SECONDS_TO_START = 60
 
@@ -28,13 +28,16 @@ class Journal:
             if note is not None:
                 self._notes.append(note)
 
-    def too_slow(self) -> str:
-        return f"was stopped after {self.seconds:g} s: too slow, or endless"
+    def too_slow(self) -> Failure:
+        return Failure(
+            f"was stopped after {self.seconds:g} s: too slow, or endless", Cause.TOO_SLOW
+        )
 
     def finished(self, result: object) -> Outcome:
         return Outcome(result, printed=self._printed)
 
-    def stopped(self, reason: str) -> Outcome:
+    def stopped(self, failure: Failure) -> Outcome:
         if self._source and (line := linecache.getline(*self._source).strip()):
-            reason = f"{reason}, at `{line}` (line {self._source[1]})"
-        return Outcome(None, StoppedError(reason, self._notes, self._printed), self._printed)
+            reason = f"{failure.reason}, at `{line}` (line {self._source[1]})"
+            failure = failure._replace(reason=reason)
+        return Outcome(None, StoppedError(failure, self._notes, self._printed), self._printed)

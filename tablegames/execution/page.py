@@ -17,7 +17,7 @@ from tablegames.execution.depth import shallow_recursion
 from tablegames.execution.frames import is_students
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Outcome, Runner
+from tablegames.execution.runner import Failure, Outcome, Runner
 
 _TOOL = 4  # one of the two places in sys.monitoring that no debugger or profiler claims
 
@@ -37,8 +37,8 @@ class PageRunner(Runner):
         journal = Journal(self._seconds)
         with shallow_recursion(), _deadline(journal):
             result = guarded.run(self._call, journal.record)
-        if isinstance(result, guarded.Failure):
-            return journal.stopped(result.reason)
+        if isinstance(result, Failure):
+            return journal.stopped(result)
         return journal.finished(result)
 
     def close(self) -> None:

@@ -14,10 +14,9 @@ import loky
 import psutil
 
 from tablegames.execution import worker
-from tablegames.execution.guarded import Failure
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Outcome, Runner
+from tablegames.execution.runner import Cause, Failure, Outcome, Runner
 
 _SECONDS_IDLE = 300  # then the process ends, and the next call starts another
 _MOST_MEMORY_GB = 2
@@ -62,15 +61,15 @@ class ProcessRunner(Runner):
             try:
                 result = self._future.result()
             except futures.BrokenExecutor:
-                result = Failure("ended its own process, or crashed it")
-        elif reason := self._reason_to_stop():
-            result = Failure(reason)
+                result = Failure("ended its own process, or crashed it", Cause.CRASHED)
+        elif failure := self._reason_to_stop():
+            result = failure
         else:
             return None
         if not isinstance(result, Failure):
             return self._journal.finished(result)
         self.close()
-        return self._journal.stopped(result.reason)
+        return self._journal.stopped(result)
 
     def close(self) -> None:
         executor, self._executor = self._executor, None
@@ -90,11 +89,13 @@ class ProcessRunner(Runner):
             else:
                 self._journal.record(kind, *details)
 
-    def _reason_to_stop(self) -> str | None:
+    def _reason_to_stop(self) -> Failure | None:
         if time.monotonic() > self._journal.deadline:
             return self._journal.too_slow()
         if self._process_id:
             with suppress(psutil.Error):
                 if psutil.Process(self._process_id).memory_info().rss > _MOST_MEMORY_GB * 2**30:
-                    return f"used more than {_MOST_MEMORY_GB} GB of memory"
+                    return Failure(
+                        f"used more than {_MOST_MEMORY_GB} GB of memory", Cause.TOO_MUCH_MEMORY
+                    )
         return None

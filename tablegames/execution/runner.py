@@ -3,17 +3,36 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+
+class Cause(Enum):
+    RAISED = auto()
+    TOO_SLOW = auto()
+    TOO_MUCH_MEMORY = auto()
+    CRASHED = auto()
+    OTHER = auto()
+
+
+class Failure(NamedTuple):
+    reason: str  # completes "It ...": "raised KeyError: 3"
+    cause: Cause = Cause.OTHER
+    error: str = ""  # the name of the exception that was raised
+    message: str = ""  # and what it said
 
 
 class StoppedError(Exception):
     """A call that gave no result. `reason` completes "It ...", and `notes` are its checkpoints."""
 
-    def __init__(self, reason: str, notes: Sequence[str] = (), printed: str = "") -> None:
-        super().__init__(reason)
-        self.reason, self.notes, self.printed = reason, notes, printed
+    def __init__(
+        self, failure: Failure | str, notes: Sequence[str] = (), printed: str = ""
+    ) -> None:
+        self.failure = Failure(failure) if isinstance(failure, str) else failure
+        self.reason, self.notes, self.printed = self.failure.reason, notes, printed
+        super().__init__(self.reason)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 
 from tablegames.execution import guarded
+from tablegames.execution.runner import Failure
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 
@@ -52,7 +53,7 @@ def run(call_file: Path, journal_file: Path) -> Any:
         try:
             return guarded.run(call_file.read_bytes(), record)
         except KeyboardInterrupt:
-            return guarded.Failure("raised KeyboardInterrupt")
+            return Failure("raised KeyboardInterrupt")
         finally:
             has_ended.set()
             follower.join()

@@ -1,6 +1,7 @@
 """What the walkthrough and the exercises call."""
 
 from tablegames.checks.checking import check
+from tablegames.checks.making import exercise
 from tablegames.hamsters.random_hands import random_hand
 from tablegames.lessons.breakdown_view import breakdown
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
@@ -15,6 +16,7 @@ __all__ = [
     "call_tree",
     "check",
     "compare_greedy",
+    "exercise",
     "greedy_mistakes",
     "lay_it_out",
     "random_hand",

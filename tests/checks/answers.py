@@ -69,6 +69,31 @@ def f(plates):
     return max(points for runs, points in column.items() if set(runs) <= {3})
 """
 
+RECURSIVE_POUCH = """def f(seeds, room):
+    if not seeds:
+        return 0
+    (size, worth), rest = seeds[0], seeds[1:]
+    return max(f(rest, room), worth + f(rest, room - size) if size <= room else 0)
+"""
+TEXTBOOK_POUCH = """def f(seeds, room):
+    best = [[0] * (room + 1) for _ in range(len(seeds) + 1)]
+    for n, (size, worth) in enumerate(seeds, start=1):
+        for left in range(room + 1):
+            best[n][left] = best[n - 1][left]
+            if size <= left:
+                best[n][left] = max(best[n][left], best[n - 1][left - size] + worth)
+    return best[-1][room]
+"""
+OWN_MEMO = """def remembering(function):
+    memo = {}
+    def wrapper(*arguments):
+        if arguments not in memo:
+            memo[arguments] = function(*arguments)
+        return memo[arguments]
+    return wrapper
+@remembering
+"""
+
 # Each with the smallest input that shows its fault, or with words that its verdict must have.
 WRONG = [
     ("sets only", "f = lambda p: sum(2 * n for n in set(p) if p.count(n) >= 2)", "1 1 1"),
@@ -156,16 +181,8 @@ WRONG = [
             return solve(choices, (room, 0), seeds)""",
         "Its state is too large",
     ),
-    (
-        "cheek pouch",
-        """@cache
-def f(seeds, room, solve):
-    if not seeds:
-        return 0
-    (size, worth), rest = seeds[0], seeds[1:]
-    return max(f(rest, room, 0), worth + f(rest, room - size, 0) if size <= room else 0)""",
-        "does not call `solve`",
-    ),
+    ("cheek pouch", RECURSIVE_POUCH, "made more than 2,000,000 calls"),
+    ("cheek pouch", TEXTBOOK_POUCH.replace("size <= left", "size < left"), "((1, 1),), 1"),
     (
         "crossing",
         """def f(flowers, sticks, solve):
@@ -207,7 +224,7 @@ def f(seeds, room, solve):
     ("free trail", ("visited | {(x, y)}", "frozenset([(x, y)])"), "3 steps"),
     ("free trail", ("visited | {(x, y)}", "frozenset([(x, y), (column, row)])"), "5 steps"),
     ("free trail", ("not in visited", "not in visited and (x == column or y == row)"), "1 step"),
-    ("free trail", ("visited | {(x, y)}", "(*visited, (x, y))"), "Its state is too large"),
+    ("free trail", ("visited | {(x, y)}", "(*visited, (x, y))"), "Keep them in a `frozenset`"),
 ]
 
 # Written in other ways than the solutions, which nbval shows to pass.
@@ -225,6 +242,14 @@ def f(plates):
         "f = lambda p: max([0] + [sum(range(a, b)) for a in p for b in range(a + 3, 10)"
         " if {*range(a, b)} <= {*p}])",
     ),
+    ("sets only", "import numpy\nf = lambda plates: numpy.array(sets_only(plates))"),
+    ("cheek pouch", TEXTBOOK_POUCH),
+    ("cheek pouch", TEXTBOOK_POUCH.replace("room):", "room, solve):")),
+    ("cheek pouch", TEXTBOOK_POUCH.replace("room):", "room, memo=None):\n    assert memo is None")),
+    ("cheek pouch", f"@cache\n{RECURSIVE_POUCH}"),
+    ("cheek pouch", OWN_MEMO + RECURSIVE_POUCH),
+    ("cheek pouch", f"{OWN_MEMO}def f(seeds, room, solve):\n    return pouch(seeds, room, solve)"),
+    ("fewest plays", "f = lambda cards, n: max(len(set(cards)), (len(cards) + n + 3) // 4)"),
     ("few trays", ("@cache\n", "")),
     (
         "recursion",  # with a memo that is kept between calls, as it may be

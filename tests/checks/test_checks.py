@@ -12,9 +12,10 @@ import pytest
 from nbclient import NotebookClient
 
 from tablegames import scoring
-from tablegames.checks import checking
+from tablegames.checks import examination
 from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
 from tablegames.checks.exercises.plates import fill_trays
+from tablegames.checks.verdict import NOT_ATTEMPTED
 from tablegames.core.errors import UnreadableError
 from tablegames.core.table import fill_table
 from tablegames.lessons import check
@@ -27,9 +28,9 @@ from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """No verdict here may depend on how busy the machine is."""
-    monkeypatch.setattr(checking, "SECONDS_A_HAND", 60)
-    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 300)
-    monkeypatch.setattr(checking, "_SECONDS_WHEN_COUNTING", 120)
+    monkeypatch.setattr(examination, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 300)
+    monkeypatch.setattr(examination, "_SECONDS_WHEN_COUNTING", 120)
 
 
 def said(source, exercise="sets only"):
@@ -46,7 +47,7 @@ def named(answers):
 def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
     is_input = not re.search("[a-z]", expected.replace("joker", ""), re.IGNORECASE)
     if exercise == "sets of three" or (is_input and expected.count(" ") > 7):  # a long proof
-        monkeypatch.setattr(checking, "_SECONDS_TO_PROVE", 0.1)
+        monkeypatch.setattr(examination, "_SECONDS_TO_PROVE", 0.1)
     verdict = check(exercise, answer(exercise, recipe))
     assert not verdict.passed
     if is_input:
@@ -89,7 +90,6 @@ def test_the_librarys_scorer_is_no_answer(exercise, source):
     "source",
     [
         "def f(plates):\n    print(sets_only(plates))",
-        "def f(plates):\n    if sets_only(plates) > 0:\n        return sets_only(plates)",
         """memo = {}
 def f(plates):
     if plates in memo:
@@ -104,9 +104,9 @@ def test_a_missing_return(source):
     )
 
 
-@pytest.mark.parametrize("body", ["return ...", "...", "pass", "total = ...\n    return total"])
+@pytest.mark.parametrize("body", ["return ...", "...", "pass", '"""Sets."""\n    return ...'])
 def test_a_blank_is_not_a_mistake(body):
-    assert said(f"def f(plates):\n    {body}") == checking.NOT_ATTEMPTED
+    assert said(f"def f(plates):\n    {body}") == NOT_ATTEMPTED.text
 
 
 _GLOBAL_TOTAL = """total = 0
@@ -151,7 +151,7 @@ def test_an_answer_that_is_no_number(result, words):
 
 
 def test_an_endless_loop_is_shown_with_its_output_and_its_line(monkeypatch):
-    monkeypatch.setattr(checking, "SECONDS_A_HAND", 2)
+    monkeypatch.setattr(examination, "SECONDS_A_HAND", 2)
     source = "def f(plates):\n    print('<at>', plates)\n    while 3 in plates: pass\n    return 0"
     verdict = check("sets only", written(source))
     assert verdict.hand == "3" and "at `while 3 in plates: pass`" in repr(verdict)
@@ -161,23 +161,23 @@ def test_an_endless_loop_is_shown_with_its_output_and_its_line(monkeypatch):
 @pytest.fixture
 def quarter_of_a_second_a_hand(monkeypatch):
     """A clock that only the inputs move, one to a batch."""
-    clock, call = [0.0], checking._runner().call
+    clock, call = [0.0], examination.runner().call
 
     def slowly(job, name, packed, cases, seconds):
         clock[0] += 0.25
         return call(job, name, packed, cases[:1], seconds=seconds)
 
-    monkeypatch.setattr(checking._runner(), "call", slowly)
-    monkeypatch.setattr(checking, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
+    monkeypatch.setattr(examination.runner(), "call", slowly)
+    monkeypatch.setattr(examination, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
 
 
 def test_a_slow_answer_gets_the_telling_hands_first(quarter_of_a_second_a_hand, monkeypatch):
-    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 10)
+    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 10)
     right = check("the table", changed("the table"))
     assert right.passed and "that there was time for" in repr(right)
     wrong = check("the table", changed("the table", "min(count, 3)", "min(count, 2)"))
     assert wrong.hand == "1 2 2 3 3 3 4 4 5" and "smallest such hand found" in repr(wrong)
-    monkeypatch.setattr(checking, "SECONDS_IN_ALL", 3)
+    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 3)
     assert "too slow to be checked" in said("f = table_score", "the table")
 
 
@@ -185,16 +185,16 @@ def test_an_interrupt_gives_a_verdict(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(checking._runner(), "call", interrupt)
+    monkeypatch.setattr(examination.runner(), "call", interrupt)
     assert said("f = sets_only") == "The check was interrupted before it had a verdict."
 
 
 def test_in_a_kernel_ipythons_names_work_and_a_slow_check_shows_progress():
     cells = [
         """import time
-from tablegames.checks import checking
+from tablegames.checks import examination
 from tablegames.lessons import check
-checking.SECONDS_A_HAND = 60
+examination.SECONDS_A_HAND = 60
 def f(plates):
     display(plates)
     if len(plates) > 99:

@@ -7,21 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
+from tablegames.checks.verdict import Kind
 from tablegames.core.reading import quoted
 from tablegames.drawing.shapes import Scene
 
 Case = tuple[Any, ...]  # one input: the arguments that the student's function gets
 
-MISSING_RETURN = (
-    "A function gives None when it ends without a `return`, so one is missing. "
-    "Printing a value, or storing it, does not return it."
-)
-
 
 class Judgement(NamedTuple):
-    is_right: bool
+    kind: Kind
     did: str  # completes "Your function ...": "returned 3"
     advice: str = ""
+    error: str = ""  # the name of the exception that was raised
 
 
 class WrongMethod(BaseException):
@@ -32,7 +29,9 @@ class WrongMethod(BaseException):
 
 
 class TooMuchWork(WrongMethod):
-    pass
+    """With `advice` where the cause is known. Otherwise the exercise's own is given."""
+
+    advice: str | None = None
 
 
 class Exercise(ABC):
@@ -44,10 +43,13 @@ class Exercise(ABC):
 
     # An input that only the intended method can manage, and what to tell those who cannot.
     heavy: Case | None = None
-    how_to_do_less = ""
+    how_to_do_less = "Does it work out the same thing many times? Keep each result, and look it up."
+
+    starter = ""  # the function as it is handed out, if that has more than a blank
+    may_use_scorer = False  # the library's
 
     @abstractmethod
-    def right_answer(self, case: Case) -> int: ...
+    def right_answer(self, case: Case) -> Any: ...
 
     @abstractmethod
     def every(self, size: int) -> Iterable[Case]:
@@ -80,37 +82,59 @@ class Exercise(ABC):
         """Completes "On ..."."""
         return f"the {self.noun} {self.in_words(case)}"
 
-    def call_in_words(self, name: str, case: Case) -> str:
-        return f"{name}({', '.join(map(repr, case))})"
+    def right_answer_in_words(self, case: Case) -> str:
+        return str(self.right_answer(case))
+
+    def measured(self) -> list[Case]:
+        """The inputs on which the work is counted."""
+        return [case for case in (self.telling()[-1], self.heavy) if case]
+
+    def call_to_try(self, function: Any, case: Case) -> str:
+        """A cell in which the student sees the fault for themselves."""
+        return f"{function.__name__}({', '.join(map(repr, case))})"
 
     def try_out(self, function: Callable[..., object], case: Case) -> Judgement:
         return judge_number(function(*case), self.right_answer(case))
 
 
-def judge_number(answer: object, right: int) -> Judgement:
-    did = f"returned {described(answer)}"
-    is_number = isinstance(answer, numbers.Number)
-    if is_number:
-        return Judgement(bool(answer == right), did)
-    return Judgement(False, did, wrong_kind(answer, "a number"))
+def judge_number(answer: object, right: object) -> Judgement:
+    answer = without_numpy(answer)
+    if not isinstance(answer, numbers.Number):
+        return wrong_form(answer, "a number")
+    return Judgement(Kind.RIGHT if answer == right else Kind.WRONG, f"returned {described(answer)}")
+
+
+def without_numpy(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's numbers and lists."""
+    return (
+        value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "tolist") else value
+    )
 
 
 def described(answer: object) -> str:
     """An answer in words that are the same each time that it is given."""
-    if isinstance(answer, numbers.Number) and not isinstance(answer, int):
-        return str(answer)  # 3, and not NumPy's np.int64(3)
     text = quoted(answer)
     return f"a {type(answer).__name__}" if text.startswith("<") else text
 
 
-def wrong_kind(answer: object, wanted: str) -> str:
+def wrong_form(answer: object, wanted: str) -> Judgement:
     if answer is None:
-        return MISSING_RETURN
+        return Judgement(Kind.RETURNED_NONE, "returned None")
+    if answer is ...:
+        return Judgement(Kind.RETURNED_BLANK, "returned `...`")
     if isinstance(answer, str):
-        return f"What it returned is text, and it must be {wanted}."
-    if inspect.isgenerator(answer):
-        return f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
-    return f"What it returned is of the type {type(answer).__name__}, and it must be {wanted}."
+        advice = f"What it returned is text, and it must be {wanted}."
+    elif inspect.isgenerator(answer):
+        advice = f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
+    else:
+        advice = (
+            f"What it returned is of the type {type(answer).__name__}, and it must be {wanted}."
+        )
+    return Judgement(Kind.WRONG_FORM, f"returned {described(answer)}", advice)
+
+
+def watch_call(name: str, arguments: Iterable[str]) -> str:
+    return f"from tablegames.lessons import watch\nwatch({', '.join([name, *arguments])})"
 
 
 def each_without_one(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:

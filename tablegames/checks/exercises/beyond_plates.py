@@ -17,11 +17,6 @@ from tablegames.smash.cards import CLEARING, DECK, JOKER, RANK_OF, RANKS
 Ways = Iterator[tuple[Any, int]]
 Flowers = tuple[tuple[int, ...], ...]  # flowers[column][row]
 
-_FORGET_THE_PAST = (
-    "The state should hold only what the later stages need to know: "
-    "neither the choices made so far, nor their total, which the table keeps for you."
-)
-
 
 def _lawn(columns: str) -> Flowers:
     return tuple(tuple(map(int, column)) for column in columns.split())
@@ -74,7 +69,6 @@ class Crossing(_OnALawn):
 
     answer_name = "crossing"
     heavy = _random_crossing(60, 7, Random(1))
-    how_to_do_less = _FORGET_THE_PAST
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         flowers, sticks = case
@@ -148,7 +142,6 @@ class Pouch(TableExercise):
 
     answer_name, noun, always_up_to = "pouch", "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
-    how_to_do_less = f"{_FORGET_THE_PAST} And yield no choice that overfills the pouch."
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         def choices(room: int, seed: tuple[int, int]) -> Ways:
@@ -204,7 +197,6 @@ class FewestPlays(TableExercise):
     answer_name, always_up_to = "fewest_plays", 4
     every_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
-    how_to_do_less = _FORGET_THE_PAST
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         cards, jokers = case
@@ -275,7 +267,6 @@ class RisingLine(TableExercise):
     # All differ, so that a state may as well be a place in the line as a height. They mostly
     # rise, so that many different numbers of people can end in each.
     heavy = (tuple(sorted(range(120, 200), key=lambda height: height + height * 7 % 11)),)
-    how_to_do_less = _FORGET_THE_PAST
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         def choices(last: int, height: int) -> Ways:
@@ -318,12 +309,35 @@ def _from_a_bare_corner(flowers: Flowers) -> Flowers:
     return ((0, *flowers[0][1:]), *flowers[1:])
 
 
+def _without_order(state: object) -> object:
+    """A pair, such as a field, keeps its order."""
+    if not isinstance(state, tuple):
+        return state
+    parts = tuple(map(_without_order, state))
+    return frozenset(parts) if len(parts) > 2 else parts
+
+
 class FreeTrail(_OnALawn):
     """(flowers, steps). The mole starts on the field (0, 0), which has no flowers."""
 
     answer_name = "free_trail"
     heavy = (_lawn("01 20 12 01 20 11"), 11)
-    how_to_do_less = "The future needs to know which fields were visited, but not in what order."
+
+    def how_to_fill_less(self, theirs: Solver, ours: Solver) -> str:
+        last_column, _ = theirs.boxes[-1]
+        states = [state for column, state in theirs.boxes if column == last_column - 1]
+        if len(set(map(_without_order, states))) > 0.75 * len(states):
+            return ""
+        return (
+            "Many of its states hold the same fields in another order. The future needs to know "
+            "where the mole is and which fields were visited, but not in what order. "
+            "Keep them in a `frozenset`, and add one with `visited | {field}`."
+        )
+
+    def about_the_stages(self, case: Case, theirs: Solver) -> str:
+        if theirs.stages in (0, case[1]):
+            return ""
+        return f"It has {counted(theirs.stages, 'stage')} for {counted(case[1], 'step')}."
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         flowers, steps = case

@@ -12,8 +12,9 @@ from tablegames.checks.exercises.base import (
     Judgement,
     described,
     each_without_one,
-    wrong_kind,
+    wrong_form,
 )
+from tablegames.checks.verdict import Kind
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.reading import as_int
 from tablegames.core.words import counted
@@ -175,6 +176,20 @@ def one_run_at_a_time(plates: Numbers) -> list[Meld]:
     return best_under(plates, runs_overlap=False)
 
 
+class FirstTable(Plates):
+    starter = """
+def one_run_at_a_time(plates):
+    return ...
+    column = {0: 0}
+    for number in range(1, 9):
+        count, following = plates.count(number), {}
+        for length, points in column.items():
+            print(length, points, count)
+        column = following
+    return max(column.get(0, 0), column.get(3, 0))
+"""
+
+
 class WalkBack(Plates):
     """The answer is the melds themselves, and any of the best layouts will do."""
 
@@ -184,18 +199,19 @@ class WalkBack(Plates):
         answer = function(*case)
         did = f"returned {described(answer)}"
         if isinstance(answer, str) or not isinstance(answer, Iterable):
-            return Judgement(False, did, wrong_kind(answer, "a list of melds"))
+            return wrong_form(answer, "a list of melds")
         melds = []
         for meld in answer:
             plates = [as_int(plate) for plate in meld] if isinstance(meld, Iterable) else [None]
             if None in plates:
                 advice = f"Each meld must be a list of numbers, and {described(meld)} is not."
-                return Judgement(False, did, advice)
+                return Judgement(Kind.WRONG_FORM, did, advice)
             melds.append(sorted(plate for plate in plates if plate is not None))
         if broken_rule := _broken_rule(melds, case[0]):
-            return Judgement(False, did, broken_rule)
+            return Judgement(Kind.WRONG_FORM, did, broken_rule)
         total = sum(map(sum, melds))
-        return Judgement(total == self.right_answer(case), f"{did}, which scores {total}")
+        kind = Kind.RIGHT if total == self.right_answer(case) else Kind.WRONG
+        return Judgement(kind, f"{did}, which scores {total}")
 
 
 def _broken_rule(melds: list[list[int]], hand: Numbers) -> str:

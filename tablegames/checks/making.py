@@ -1,0 +1,168 @@
+"""`lessons.exercise`: makes an exercise from a teacher's solution, and names what is amiss."""
+
+import inspect
+import json
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from tablegames.checks import examination
+from tablegames.checks.exercises import BEAT_GREEDY, EXERCISES, values
+from tablegames.checks.exercises.saved import (
+    LARGEST_FILE_MB,
+    LONGEST_NAME,
+    Example,
+    SavedExercise,
+    is_a_name,
+)
+from tablegames.core.chance import Seed, seeded
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.words import counted, shortened
+from tablegames.execution import StoppedError, checkpoint
+from tablegames.stepper.problem import StudentCodeError, require_function
+
+_DRAWS_A_SIZE = 30
+_USUAL_LARGEST, _LARGEST = 10, 25  # sizes: the larger ones only until there are enough inputs
+_FEWEST, _ENOUGH = 10, 50  # different inputs
+
+Inputs = Callable[[Random, int], tuple[Any, ...]]
+
+
+def exercise(
+    name: str,
+    solution: Callable[..., object],
+    inputs: Inputs,
+    *,
+    heavy: tuple[Any, ...] | None = None,
+    seed: Seed = 0,
+) -> SavedExercise:
+    """Make an exercise for `check`. Its `save(path)` writes it to a file, without the solution.
+
+    `inputs(rng, size)` gives a tuple of arguments, for sizes from 0 up. `heavy` is a tuple of
+    arguments that only the intended method can manage.
+    """
+    if not is_a_name(name):
+        raise StudentCodeError(
+            f"An exercise's name comes first, and is a text of 1 to {LONGEST_NAME} characters on "
+            f"one line, not {quoted(name)}."
+        )
+    name = name.strip()
+    if name in EXERCISES or name in (BEAT_GREEDY, "file", "note", "passed"):
+        raise StudentCodeError(f"The marks have a column {name!r} already. Choose another name.")
+    require_function(solution, "solution")
+    require_function(inputs, "inputs")
+    try:
+        drawn = _in_the_runner("`inputs`", _drawn, inputs, seeded(seed))
+        if heavy is not None:
+            drawn.append(_written_arguments(heavy, "`heavy` is"))
+        answers = _in_the_runner("The solution", _answers, solution, drawn)
+    finally:
+        examination.runner().close()  # it may have imported the teacher's file, which may change
+    examples = list(map(Example, drawn, answers))
+    heavy_example = None if heavy is None else examples.pop()
+    made = SavedExercise(name, _parameters(solution, drawn), examples, heavy_example)
+    _require_a_fair_test(made, solution)
+    return made
+
+
+def _in_the_runner(who: str, job: Callable[..., Any], *arguments: object) -> list[Any]:
+    try:
+        seconds = examination.SECONDS_A_HAND
+        result = examination.runner().call(job, *arguments, seconds=seconds)
+    except StoppedError as stopped:
+        where = f" That was {stopped.notes[-1]}." if stopped.notes else ""
+        raise StudentCodeError(f"{who} {stopped.reason}.{where}") from None
+    if isinstance(result, StudentCodeError):
+        raise result
+    return list(result)
+
+
+def _drawn(inputs: Inputs, rng: Random) -> list[Any] | StudentCodeError:
+    """In the runner: the different inputs, the smallest first."""
+    different: dict[str, Any] = {}
+    for size in range(_LARGEST + 1):
+        if size > _USUAL_LARGEST and len(different) >= _ENOUGH:
+            break
+        for _ in range(_DRAWS_A_SIZE):
+            checkpoint(f"in `inputs(rng, {size})`; the size counts up from 0")
+            try:
+                arguments = _written_arguments(inputs(rng, size), f"`inputs(rng, {size})` returned")
+            except StudentCodeError as fault:
+                return fault
+            different.setdefault(json.dumps(arguments), arguments)
+    if len(different) < _FEWEST:
+        return StudentCodeError(
+            f"`inputs` gave only {counted(len(different), 'different input')}, and an exercise "
+            f"needs {_FEWEST}. Let them depend on `size`, and draw them with `rng`."
+        )
+    return sorted(different.values(), key=_weight)
+
+
+def _answers(solution: Callable[..., object], drawn: list[Any]) -> list[Any] | StudentCodeError:
+    """In the runner."""
+    answers = []
+    for written in drawn:
+        arguments = [values.read(each) for each in written]
+        where = f"on the input {shortened(', '.join(map(values.as_code, arguments)), 200)}"
+        checkpoint(where)
+        answer = solution(*arguments)
+        try:
+            answers.append(values.written(answer))
+        except UnreadableError as fault:
+            return StudentCodeError(f"The solution's answer {where} holds {fault}.")
+    return answers
+
+
+def _written_arguments(arguments: object, lead: str) -> list[Any]:
+    if not isinstance(arguments, tuple):
+        raise StudentCodeError(
+            f"{lead} {quoted(arguments)}, which is no tuple of arguments. "
+            "A single argument needs a comma after it, as in `(numbers,)`."
+        )
+    try:
+        return [values.written(each) for each in arguments]
+    except UnreadableError as fault:
+        raise StudentCodeError(f"{lead} a tuple that holds {fault}.") from None
+
+
+def _weight(written: object) -> tuple[int, int]:
+    """Fewer parts come first, and then smaller numbers."""
+    parts = list(_parts(written))
+    return len(parts), sum(int(abs(part)) for part in parts if isinstance(part, int | float))
+
+
+def _parts(written: object) -> Iterator[object]:
+    yield written
+    if isinstance(written, str):
+        yield from map(ord, written)
+    elif isinstance(written, list | dict):
+        for each in written.values() if isinstance(written, dict) else written:
+            yield from _parts(each)
+
+
+def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
+    """A name for each argument, to label its picture."""
+    try:
+        parameters = inspect.signature(solution).parameters.values()
+        names = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
+    except ValueError:  # some of Python's own functions have no signature
+        names = []
+    most = max(map(len, drawn))
+    return [*names[:most], *(f"argument {place + 1}" for place in range(len(names), most))]
+
+
+def _require_a_fair_test(made: SavedExercise, solution: Callable[..., object]) -> None:
+    answers = {json.dumps(example.answer) for example in made.examples}
+    if len(answers) == 1:
+        raise StudentCodeError(
+            f"The solution returned {made.right_answer_in_words((0,))} for every input. "
+            "Is a `return` missing, or are the inputs too much alike?"
+        )
+    if len(made.as_file()) > LARGEST_FILE_MB * 2**20:
+        raise StudentCodeError(
+            f"The inputs and answers take more than {LARGEST_FILE_MB} MB. Make them smaller."
+        )
+    verdict = examination.examine(made, solution)
+    if not verdict.passed:
+        raise StudentCodeError(f"The solution does not pass its own exercise:\n{verdict.text}")
