@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from random import Random
 from typing import Any
 
@@ -126,18 +126,19 @@ def _written_arguments(arguments: object, lead: str) -> list[Any]:
         raise StudentCodeError(f"{lead} a tuple that holds {fault}.") from None
 
 
-def _weight(written: object) -> tuple[int, int]:
+def _weight(written: list[Any]) -> tuple[int, float]:
     """Fewer parts come first, and then smaller numbers."""
-    parts = list(_parts(written))
-    return len(parts), sum(int(abs(part)) for part in parts if isinstance(part, int | float))
+    parts = list(_parts([values.read(each) for each in written]))
+    numbers = [abs(part) for part in parts if isinstance(part, int | float)]
+    return len(parts), sum(number if number < 1e300 else 1e300 for number in numbers)
 
 
-def _parts(written: object) -> Iterator[object]:
-    yield written
-    if isinstance(written, str):
-        yield from map(ord, written)
-    elif isinstance(written, list | dict):
-        for each in written.values() if isinstance(written, dict) else written:
+def _parts(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, str):
+        yield from map(ord, value)
+    elif isinstance(value, Collection):
+        for each in value.items() if isinstance(value, dict) else value:
             yield from _parts(each)
 
 

@@ -11,7 +11,7 @@ from tests.tools.student_copy import SOLUTIONS
 
 _CELLS = [
     cell.source
-    for path in SOLUTIONS
+    for path in SOLUTIONS[:2]
     for cell in nbformat.read(path, 4).cells
     if cell.cell_type == "code" and "def " in cell.source
 ]

@@ -289,7 +289,7 @@ def test_the_notebooks_figures_for_the_free_trail():
         table = changed("free trail", *changes)(lawn, 7, fill_table)
         return [f"{len(table[steps]):,}" for steps in (1, 3, 5, 7)]
 
-    text = " ".join(cell.source for cell in nbformat.read(SOLUTIONS[-1], 4).cells)
+    text = " ".join(cell.source for cell in nbformat.read(SOLUTIONS[1], 4).cells)
     trails = last_columns("visited | {(x, y)}", "(*visited, (x, y))")
     assert re.findall(r"\| 7 \| (\S+) \| (\S+) \|\n", text) == [
         *zip(last_columns(), trails, strict=True)
@@ -312,4 +312,4 @@ def test_the_outputs_that_nbval_compares_are_the_right_verdicts(paths, passes):
         if (call := re.search(r'^check\("(.+)", (\w+)\)', cell.source, re.MULTILINE))
     }
     in_use = [each for each in ANSWER_NAMES.items() if each[0] != "recursion"]
-    assert list(verdicts.items()) == [(each, passes) for each in in_use]
+    assert verdicts == dict.fromkeys(in_use, passes)

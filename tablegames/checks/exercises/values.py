@@ -1,6 +1,7 @@
 """The arguments and answers of a saved exercise: how they are written as JSON, and compared.
 
-What JSON lacks is an object with one key, which names the type: {"tuple": [1, 2]}.
+What JSON lacks is an object with one key, which names the type: {"tuple": [1, 2]}. So is a number
+that JavaScript would change, since the site passes each JSON file through it: {"float": "2.0"}.
 """
 
 import json
@@ -24,7 +25,9 @@ def written(value: Any, depth: int = 0) -> Any:
         raise UnreadableError(f"more than {DEEPEST} lists inside each other")
     if isinstance(value, int) and value.bit_length() * math.log10(2) > _MOST_DIGITS:
         raise UnreadableError(f"a number of more than {_MOST_DIGITS:,} digits")
-    if isinstance(value, float) and not math.isfinite(value):
+    if type(value) is int and abs(value) >= 2**53:
+        return {"int": str(value)}
+    if type(value) is float and (value.is_integer() or not math.isfinite(value)):
         return {"float": str(value)}
     if value is None or type(value) in (bool, int, float, str):
         return value
@@ -49,8 +52,10 @@ def read(data: Any, depth: int = 0) -> Any:
     match data:
         case list():
             return [read(each, depth + 1) for each in data]
-        case {"float": "inf" | "-inf" | "nan" as name} if len(data) == 1:
-            return float(name)
+        case {"float": str(text)} if len(data) == 1:
+            return float(text)
+        case {"int": str(text)} if len(data) == 1:
+            return int(text)
         case {"dict": list(pairs)} if len(data) == 1 and all(type(p) is list for p in pairs):
             return dict(read(pair, depth) for pair in pairs)
         case dict():
