@@ -16,7 +16,7 @@ from tests.games import SETUPS, random_game, start
 
 CALLS = {
     "tablegames": {
-        "play": "start, *, seats=None, names=()",
+        "play": "start, *, seats=None, names=(), coach=True",
         "replay": "path",
         "IllegalMoveError": None,
         "UnreadableError": None,

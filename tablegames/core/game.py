@@ -38,6 +38,11 @@ class SetUp:
         }
         return self.new_game(self.usual_players, seed=None, **firsts)
 
+    def another_game(self, start: State) -> State:
+        """A fresh deal with the same options."""
+        options = {each.key: each.read(start) for each in self.options}
+        return self.new_game(start.players, seed=None, **options)
+
 
 @dataclass(frozen=True)
 class Game:

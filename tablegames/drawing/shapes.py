@@ -101,6 +101,7 @@ class Target(NamedTuple):
     label: str
     wish: Any
     is_open: bool = True  # a barred target can be tapped, to learn why; the keyboard skips it
+    confirms: bool = False  # whether it carries out what a first tap here only tried
 
 
 @dataclass(frozen=True)

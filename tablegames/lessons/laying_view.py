@@ -12,7 +12,7 @@ from tablegames.scoring.rules import PLATES
 from tablegames.stepper.hand_picker import HandPicker
 from tablegames.widgets.component import Component
 from tablegames.widgets.controls import box, html, show
-from tablegames.widgets.surface import Surface
+from tablegames.widgets.tappable import TappableSurface
 
 
 def lay_it_out(hand: Hand) -> Component:
@@ -26,7 +26,7 @@ class _LayingView(Component):
     def __init__(self, plates: str) -> None:
         super().__init__()
         messages = self._messages
-        self._surface = Surface(WIDTH, HEIGHT, messages, self._tapped)
+        self._surface = TappableSurface((WIDTH, HEIGHT), messages, self._page, self._show)
         self._total = html("tg-total")
         self._reveal = messages.button("Show me the best", self._show_best)
         controls = box(
@@ -51,9 +51,6 @@ class _LayingView(Component):
         if len(plates) > MOST_PLATES:
             raise UnreadableError(f"At most {MOST_PLATES} plates can be laid out by tapping.")
         self._show(Laying("".join(sorted(plates, key=PLATES.index))))
-
-    def _tapped(self, target: Target) -> None:
-        self._show(target.wish)
 
     def _show(self, laying: Laying) -> None:
         self._laying = laying

@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,7 +17,7 @@ from tablegames.matches.match import PERSON, Match
 from tablegames.matches.records import Record, peek_at, replayed, write_record
 
 _MOST_LISTED = 40
-_SECONDS_UNTIL_LITTER = 3600  # a younger partial file may be another table's, being written
+_SECONDS_UNTIL_ABANDONED = 3600  # a younger partial file may be another table's
 _TRIES = 6
 
 
@@ -63,24 +63,26 @@ class Saved:
     def match(self) -> Match:
         return replayed(self.record)
 
-    @property
-    def is_over(self) -> bool:
-        return self.match.state.is_over if self.record.is_over is None else self.record.is_over
-
 
 class Autosave:
     """A table's saving. It writes only to files that it has named, so it overwrites no one's."""
 
     def __init__(self, game: Game, *labels: str) -> None:
         """The `labels` go into the files' names, so that a table can find its own again."""
-        self._game, self.labels, self.folder = game, labels, saves_folder()
+        self._game, self._labels, self.folder = game, labels, saves_folder()
         self._match: Match | None = None
         self.path: Path | None = None  # where the game in hand was last written
 
     def save(self, match: Match) -> None:
+        if self.path is None:
+            self._delete_partial_files()
         path = self.path if match is self._match and self.path else self._new_path()
         write_atomically(path, write_record(match).encode())
-        self._match, self.path = match, path
+        self._own(match, path)
+
+    def _own(self, match: Match, path: Path) -> None:
+        """A finished game's file is nobody's, so it is never written again."""
+        self._match, self.path = None if match.state.is_over else match, path
 
     def has_lost(self, match: Match) -> bool:
         """Whether another table has taken this game over."""
@@ -89,20 +91,24 @@ class Autosave:
     def take_over(self, saved: Saved) -> Match:
         """Carry a game on. Its file gets a new name, by which the table that had it can tell."""
         match, path = saved.match, self._new_path()
+        if match.state.is_over:
+            return match
         with suppress(OSError):  # if it is gone or read-only, the first move makes a copy
             _move(saved.path, path)
             if (latest := peek_at(path)) != saved.record:
                 match = replayed(latest)
-            self._match, self.path = match, path
+            self._own(match, path)
             path.touch()
         return match
 
-    def kept(self, *labels: str) -> list[Saved]:
-        """The readable games, newest first, without those that a newer file carries on."""
+    def kept(self, *labels: str | None) -> list[Saved]:
+        """The readable games, newest first, without those that a newer file carries on.
+
+        With `labels`, only files that have them. A label of None stands for any.
+        """
         found: list[Saved] = []
-        for seconds, path in sorted(self._dated(f"{self._prefix(labels)}*.json"), reverse=True)[
-            :_MOST_LISTED
-        ]:
+        files = sorted(self._dated(f"{self._prefix(labels)}*.json"), reverse=True)
+        for seconds, path in files[:_MOST_LISTED]:
             with suppress(UnreadableError):
                 record = peek_at(path)
                 is_outdated = any(_goes_on(record, newer.record) for newer in found)
@@ -111,26 +117,22 @@ class Autosave:
         return found
 
     def game_to_resume(self) -> Saved | None:
-        """The newest unfinished game: one with this table's labels, or else any with a person."""
-        kept, mine = self.kept(), self._prefix(self.labels)
-        own = [saved for saved in kept if self.labels and saved.path.name.startswith(mine)]
+        """The newest game that a person has begun, if it is unfinished. This table's come first."""
         begun = [
             saved
-            for saved in kept
+            for saved in self.kept()
             if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats)
         ]
-        for place, saved in enumerate(own + begun):
-            # Only replaying tells whether an older release's game is over, and that takes time.
-            if saved.record.is_over is not None or place == 0:
-                with suppress(UnreadableError):
-                    if not saved.is_over:
-                        return saved
+        own = [saved for saved in begun if saved.path.name.startswith(self._prefix(self._labels))]
+        for saved in own or begun:
+            with suppress(UnreadableError):
+                return None if saved.record.is_over or saved.match.state.is_over else saved
         return None
 
-    def clear_litter(self) -> None:
+    def _delete_partial_files(self) -> None:
         """Remove what a crash in the middle of a write has left."""
         for seconds, path in list(self._dated(".*.json.partial")):
-            if time.time() - seconds > _SECONDS_UNTIL_LITTER:
+            if time.time() - seconds > _SECONDS_UNTIL_ABANDONED:
                 with suppress(OSError):
                     path.unlink()
 
@@ -143,13 +145,15 @@ class Autosave:
     def _new_path(self) -> Path:
         """A name that no other game has. It holds no player's name, so it is safe anywhere."""
         unique = f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-        return self.folder / f"{self._prefix(self.labels)}{unique}.json"
+        return self.folder / f"{self._prefix(self._labels)}{unique}.json"
 
-    def _prefix(self, labels: tuple[str, ...]) -> str:
-        safe = [
-            re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", label[:20]) for label in labels
-        ]
+    def _prefix(self, labels: Sequence[str | None]) -> str:
+        safe = ["*" if label is None else _safe(label) for label in labels]
         return "-".join([self._game.name, *safe, ""])
+
+
+def _safe(label: str) -> str:
+    return re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", label[:20])
 
 
 def _goes_on(older: Record, newer: Record) -> bool:

@@ -34,10 +34,11 @@ def read_name(name: object) -> str:
 
 
 class Match:
-    def __init__(self, position: State, seats: Sequence[Seat]) -> None:
+    def __init__(self, position: State, seats: Sequence[Seat], has_coach: bool = True) -> None:
         """A position in the middle of a game brings the moves that led to it."""
         start, moves = past_of(position)
         self.game, self.seats = find_game(start), tuple(seats)
+        self.has_coach = has_coach
         self.states: list[State] = [start]
         self.moves: list[object] = []
         self._undone: list[tuple[object, State]] = []
@@ -47,6 +48,11 @@ class Match:
     @property
     def state(self) -> State:
         return self.states[-1]
+
+    @property
+    def is_coached(self) -> bool:
+        """A game without a coach gets one when it is over."""
+        return self.has_coach or self.state.is_over
 
     @property
     def names(self) -> list[str]:

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted
+from tablegames.core.reading import quoted, switch
 from tablegames.core.state import State
-from tablegames.matches.autosave import Autosave
 from tablegames.matches.games import find_game
 from tablegames.matches.match import Match
 from tablegames.matches.records import open_record
@@ -23,20 +22,24 @@ if TYPE_CHECKING:
 
 
 def play(
-    start: State, *, seats: Sequence[str | Bot] | None = None, names: Sequence[str] = ()
+    start: State,
+    *,
+    seats: Sequence[str | Bot] | None = None,
+    names: Sequence[str] = (),
+    coach: bool = True,
 ) -> Table:
     """A table to play at, from a game's `new_game(...)`. End a cell with it to show it.
 
     `seats` says who plays each seat: "person", "random", "greedy", "strong" or a bot function.
     By default a person has the first seat and strong bots the rest. `names` names the players.
+    With `coach=False` there is no breakdown, gain or hint until the game is over.
     """
     if not isinstance(start, State):
         what = "a module" if isinstance(start, ModuleType) else quoted(start)
         raise UnreadableError(f"play needs a game, such as hamsters.new_game(), not {what}.")
-    game = find_game(start)
-    bots = dict(game.bots)
-    match = Match(start, take_seats(start.players, seats, names, bots))
-    return _table(match, bots, Autosave(game))
+    bots = dict(find_game(start).bots)
+    match = Match(start, take_seats(start.players, seats, names, bots), switch(coach, "coach"))
+    return _table(match, bots)
 
 
 def replay(path: str | PathLike[str]) -> Table:
@@ -46,12 +49,12 @@ def replay(path: str | PathLike[str]) -> Table:
 
 def replay_table(match: Match, ending: str = "") -> Table:
     """`ending` says why a game stopped, if the rules do not."""
-    return _table(match, dict(match.game.bots), None, ending)
+    return _table(match, None, ending)
 
 
-def _table(
-    match: Match, bots: dict[str, Bot], autosave: Autosave | None, ending: str = ""
-) -> Table:
-    from tablegames.table.table import Table  # late, since widgets/ is built on the library
+def _table(match: Match, bots: dict[str, Bot] | None, ending: str = "") -> Table:
+    from tablegames.table import table  # late, since table/ is built on the library
 
-    return Table(match, bots, autosave, ending=ending)
+    if bots is None:
+        return table.table_to_replay_at(match, ending)
+    return table.table_to_play_at(match, bots)

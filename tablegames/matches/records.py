@@ -30,6 +30,7 @@ class Record(NamedTuple):
     dealt: Settings
     moves: list[object]
     is_over: bool | None  # None if the file does not say
+    has_coach: bool
 
 
 def write_record(match: Match) -> str:
@@ -49,6 +50,8 @@ def write_record(match: Match) -> str:
         "moves": [str(move) for move in match.moves],
         "finished": match.state.is_over,
     }
+    if not match.has_coach:
+        record["coach"] = False
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
 
 
@@ -92,9 +95,8 @@ def _record(content: bytes) -> Record:
     moves, finished = _part(record, "moves", list), record.get("finished")
     if len(moves) > MOST_MOVES:
         raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
-    return Record(
-        game, seats, options, dealt, moves, finished if isinstance(finished, bool) else None
-    )
+    is_over = finished if isinstance(finished, bool) else None
+    return Record(game, seats, options, dealt, moves, is_over, record.get("coach") is not False)
 
 
 def replayed(record: Record) -> Match:
@@ -105,7 +107,7 @@ def replayed(record: Record) -> Match:
         raise UnreadableError(f"The file's options or deal lack {error}.") from None
     except TypeError:
         raise UnreadableError("The file's deal is not written as lists of texts.") from None
-    match = Match(start, record.seats)
+    match = Match(start, record.seats, record.has_coach)
     for number, move in enumerate(record.moves, start=1):
         try:
             match.play(move)

@@ -1,5 +1,6 @@
 """Lays the lawn: from New game's form, or from a saved game."""
 
+from tablegames.core.chance import Seed
 from tablegames.core.game import Option, Settings, SetUp
 from tablegames.mole.rules import State, new_game
 
@@ -16,8 +17,12 @@ def _rows(state: State) -> list[str]:
     return [" ".join(row) for row in state.view(None).lawn]
 
 
+def _new_game(players: int, seed: Seed, diagonal: str = "all_clear", lawn: str = "") -> State:
+    return new_game(diagonal=diagonal, lawn=lawn if lawn.strip() else None)
+
+
 SET_UP = SetUp(
-    lambda players, seed, **options: new_game(**options),
+    _new_game,
     usual_players=2,
     has_chance=False,
     usual_bot="greedy",  # the strong gardener shuts a newcomer in before any dark marker

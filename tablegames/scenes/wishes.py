@@ -25,9 +25,16 @@ class Select:
 
 @dataclass(frozen=True)
 class Watch:
-    """Show this seat's breakdown."""
+    """Show this seat's breakdown. With None, or if it is showing already, follow the game."""
 
-    seat: int
+    seat: int | None
+
+
+@dataclass(frozen=True)
+class GoTo:
+    """In a replay, show the position after so many moves."""
+
+    position: int
 
 
 @dataclass(frozen=True)
@@ -57,16 +64,14 @@ class Command(Enum):
     RESUME = "Resume"
     START_AFRESH = "Start afresh"
     REPLAY = "Replay"
-    EARLIER_MOVE = "Move back"
-    LATER_MOVE = "Next move"
     REVIEW = "Review the game"
     NEXT_FINDING = "Next one"
     TRY_AGAIN = "Try it again"
     BACK = "Back to the game"
-    OTHER_GAME = "Full game"
+    ANOTHER_GAME = "Another game"
 
 
-Wish = Make | Select | Watch | Start | Open | Command
+Wish = Make | Select | Watch | GoTo | Start | Open | Command
 
 
 class Action(NamedTuple):

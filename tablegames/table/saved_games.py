@@ -9,20 +9,19 @@ from html import escape
 import ipywidgets
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Game
 from tablegames.core.words import shortened
 from tablegames.matches.autosave import Saved
 from tablegames.matches.match import Match
 from tablegames.matches.records import read_record, write_record
-from tablegames.table.saving import Saving, game_words, saved_words
+from tablegames.scenes.wishes import Open
+from tablegames.table.keeping import match_words, saved_words
+from tablegames.table.live import LiveGame
 from tablegames.widgets.controls import Messages, box, html, offer
 
 
 class SavedGames:
-    def __init__(
-        self, game: Game, saving: Saving, messages: Messages, on_open: Callable[[Match], None]
-    ) -> None:
-        self._game, self._saving, self._messages, self._on_open = game, saving, messages, on_open
+    def __init__(self, live: LiveGame, messages: Messages, submit: Callable[[Open], None]) -> None:
+        self._live, self._messages, self._submit = live, messages, submit
         self._listed: list[Saved | Match] = []
         self._link = html("tg-link mathjax_ignore")
         self._list = messages.watch(ipywidgets.Dropdown(description="Game"), self._drop_link)
@@ -33,7 +32,7 @@ class SavedGames:
         )
         self.widget = box(
             "tg-column tg-form",
-            html("", about if saving.autosave else "This table does not save by itself."),
+            html("", about if live.keeping.autosave else "This table does not save by itself."),
             box("tg-row", self._list),
             box(
                 "tg-row",
@@ -44,17 +43,18 @@ class SavedGames:
             box("tg-row", self._upload),
         )
 
-    def look_again(self, current: Match) -> None:
+    def look_again(self) -> None:
         """The game at the table comes first, unless it has not begun."""
-        autosave, games = self._saving.autosave, list[tuple[str, Saved | Match]]()
-        for match in self._saving.unsaved:
+        current, autosave = self._live.match, self._live.keeping.autosave
+        games: list[tuple[str, Saved | Match]] = []
+        for match in self._live.keeping.unsaved:
             if match is not current and match.moves:
-                games.append((f"Not saved: {_match_words(match)}", match))
+                games.append((f"Not saved, {match_words(match)}", match))
         for saved in autosave.kept() if autosave else ():
             with suppress(UnreadableError):
                 if saved.record.moves and not _is_the_same(saved, current):
                     games.append((saved_words(saved), saved))
-        at_the_table = (f"At the table: {_match_words(current)}", current)
+        at_the_table = (f"At the table, {match_words(current)}", current)
         games.insert(0 if current.moves else len(games), at_the_table)
         self._listed = [game for _, game in games]
         offer(self._list, [(words, place) for place, (words, _) in enumerate(games)])
@@ -62,13 +62,7 @@ class SavedGames:
         self._drop_link()
 
     def _open_chosen(self) -> None:
-        chosen, autosave = self._listed[self._list.value], self._saving.autosave
-        if isinstance(chosen, Match):
-            self._on_open(chosen)
-        elif chosen.is_over or not autosave:  # a finished game's file stays as it is
-            self._on_open(chosen.match)
-        else:
-            self._on_open(autosave.take_over(chosen))
+        self._submit(Open(self._listed[self._list.value]))
 
     def _drop_link(self) -> None:
         self._link.value = ""
@@ -78,11 +72,11 @@ class SavedGames:
         chosen = self._listed[self._list.value]
         match = chosen.match if isinstance(chosen, Saved) else chosen
         content = b64encode(write_record(match).encode()).decode()
-        words = _match_words(match)
-        name = "-".join([self._game.name, *re.findall(r"[^\W_]+", words.replace(" and ", " "))])
+        words = match_words(match)
+        name = "-".join([match.game.name, *re.findall(r"[^\W_]+", " ".join(match.names))])
         self._link.value = (
             f'<a download="{name}.json" href="data:application/json;base64,{content}">'
-            f"Download {escape(words)}</a>"
+            f"Download ({escape(words)})</a>"
         )
 
     def _open_upload(self) -> None:
@@ -91,16 +85,12 @@ class SavedGames:
             self._upload.value = ()
         try:
             match = read_record(bytes(upload["content"]))
-            if match.game is not self._game:
+            if match.game is not self._live.match.game:
                 raise UnreadableError(f"It is a game of {match.game.title}: use that notebook.")
         except UnreadableError as error:
             name = shortened(upload["name"], 40)
             raise UnreadableError(f"{name} was not opened. {error}") from None
-        self._on_open(match)
-
-
-def _match_words(match: Match) -> str:
-    return game_words(match.seats, len(match.moves), match.state.is_over)
+        self._submit(Open(match))
 
 
 def _is_the_same(saved: Saved, match: Match) -> bool:

@@ -12,7 +12,10 @@ from tablegames.drawing.shapes import Pose, Scene, Sprite
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.match import PERSON, Match, Seat, read_name
 from tablegames.scenes.cast import CAST
-from tablegames.widgets.controls import Messages, Widget, box, html, show
+from tablegames.scenes.wishes import Start
+from tablegames.widgets.controls import Messages, Widget, box, checkbox, html, show
+
+_LEVELS = {"random": "easy", "greedy": "normal", "strong": "hard"}
 
 
 class _SeatRow:
@@ -22,7 +25,7 @@ class _SeatRow:
             options=HAMSTER_NAMES, index=number, description=f"Seat {number + 1}"
         )
         self.name = ipywidgets.Text(description="Name")
-        players = {"a person": PERSON} | {f"bot: {bot}": bot for bot in bots}
+        players = {"a person": PERSON} | {_bot_words(bot): bot for bot in bots}
         self.played_by = ipywidgets.Dropdown(options=players, description="Played by")
         self.widget = box("tg-row", self.picture, self.hamster, self.name, self.played_by)
 
@@ -38,7 +41,7 @@ class _SeatRow:
 
 class SetupForm:
     def __init__(
-        self, game: Game, bots: Iterable[str], messages: Messages, on_start: Callable[[Match], None]
+        self, game: Game, bots: Iterable[str], messages: Messages, submit: Callable[[Start], None]
     ) -> None:
         self._set_up, self._messages = game.set_up, messages
         self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
@@ -48,14 +51,17 @@ class SetupForm:
             messages.watch(row.hamster, partial(self._keep_hamsters_apart, row))
         self._options = {option.key: _control(option) for option in self._set_up.options}
         self._seed = ipywidgets.Text(description="Seed", placeholder="same seed, same deal")
+        self._coach = checkbox("Coach: breakdown, gains and hints")
         show(self._seed, self._set_up.has_chance)
         show(self._count, len(game.seat_counts) > 1)
-        start = messages.button("Start the game", lambda: on_start(self._match()), "tg-primary")
+        start = messages.button(
+            "Start the game", lambda: submit(Start(self._match())), "tg-primary"
+        )
         self.widget = box(
             "tg-column tg-form",
-            self._count,
+            box("tg-row", self._count, self._seed, self._coach),
             *(row.widget for row in self._rows),
-            box("tg-row tg-wrap", *self._options.values(), self._seed),
+            box("tg-row tg-wrap", *self._options.values()),
             *(html("", escape(each.legend)) for each in self._set_up.options if each.legend),
             box("tg-row", start),
         )
@@ -73,7 +79,8 @@ class SetupForm:
                 if name not in {HAMSTER_NAMES[s.look] for s in match.seats}
             ]
             for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
-                row.hamster.value, row.played_by.value = name, "strong"
+                row.hamster.value, row.played_by.value = name, self._set_up.usual_bot
+        self._coach.value = match.has_coach
         self._seed.value = ""  # or the next game would be the same deal again
         for option in self._set_up.options:
             value = option.read(match.states[0])
@@ -101,7 +108,12 @@ class SetupForm:
         seed = int(text) if is_number else text or None
         options = {key: control.value for key, control in self._options.items()}
         start = self._set_up.new_game(self._count.value, seed=seed, **options)
-        return Match(start, [row.seat() for row in self._rows[: self._count.value]])
+        seats = [row.seat() for row in self._rows[: self._count.value]]
+        return Match(start, seats, self._coach.value)
+
+
+def _bot_words(bot: str) -> str:
+    return f"{_LEVELS[bot]} bot" if bot in _LEVELS else f"your bot: {bot}"
 
 
 def _control(option: Option) -> Widget:

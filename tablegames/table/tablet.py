@@ -3,29 +3,42 @@
 from contextlib import suppress
 
 from tablegames.core.errors import UnreadableError
-from tablegames.execution import call_now
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.games import find_game
-from tablegames.matches.match import Match
+from tablegames.matches.match import PERSON, Match
 from tablegames.matches.seating import take_seats
+from tablegames.table.in_play import Offer
+from tablegames.table.keeping import Keeping
+from tablegames.table.live import LiveGame
 from tablegames.table.table import Table
 from tablegames.widgets.controls import style_sheet
 
 
 def screen(name: str, link: str, device: str) -> Table:
-    """This device's game for the link. A device that is new to it gets a copy of the newest."""
-    game = find_game(name)
-    autosave, bots = Autosave(game, link, device), dict(game.bots)
-    own, others = autosave.kept(link, device), autosave.kept(link)
-    start = game.set_up.usual_game()
-    match = Match(start, take_seats(start.players, None, (), bots))
-    with suppress(UnreadableError):
-        if own:
-            match = autosave.take_over(own[0])
-        elif others:
-            match = others[0].match
-    table = Table(match, bots, autosave, offers_to_resume=not others)
-    with suppress(OSError):  # the table says so at the first move
-        call_now(lambda: autosave.save(match))
+    table = Table(game_of_a_device(name, link, device))
     table.widget.children += (style_sheet(__package__, "tablet.css"),)
     return table
+
+
+def game_of_a_device(name: str, link: str, device: str) -> LiveGame:
+    """The game that it showed last. A new device gets a copy of the link's newest, if any.
+
+    All that a device shows is saved under its name, so that game is its newest file.
+    """
+    game = find_game(name)
+    autosave, bots = Autosave(game, link, device), dict(game.bots)
+    keeping = Keeping(autosave, saves_what_it_opens=True)
+    with suppress(UnreadableError):
+        if own := autosave.kept(None, device):  # a server that is started again has another link
+            return LiveGame(autosave.take_over(own[0]), bots, keeping)
+    start = game.set_up.usual_game()
+    seats = [PERSON, *[game.set_up.usual_bot] * (start.players - 1)]
+    live = LiveGame(Match(start, take_seats(start.players, seats, (), bots)), bots, keeping)
+    with suppress(UnreadableError):
+        if others := autosave.kept(link):
+            live = LiveGame(others[0].match, bots, keeping)
+        else:
+            live.offer_to_resume()
+    if not isinstance(live.phase, Offer):
+        keeping.save(live.match)
+    return live

@@ -4,7 +4,6 @@ from traitlets import link
 
 from tablegames.execution import call_now
 from tablegames.widgets.cells import close_with_the_cell
-from tablegames.widgets.connection import Connection
 from tablegames.widgets.controls import (
     PAGE,
     Messages,
@@ -14,8 +13,7 @@ from tablegames.widgets.controls import (
     close_all,
     style_sheet,
 )
-
-_SCRIPTS = ("taps.js", "keys.js", "connection.js", "comfort.js")
+from tablegames.widgets.page import Page
 
 
 class Component:
@@ -25,9 +23,8 @@ class Component:
         self._messages = Messages()
         self._animation = checkbox("Animation").add_class("tg-animation")
         self._link = link((PAGE, "animate"), (self._animation, "value"))
-        self.widget = box(
-            "tg", style_sheet(__package__, "style.css", _SCRIPTS), Connection().widget
-        )
+        self._page = Page(self._messages)
+        self.widget = box("tg", style_sheet(__package__, "style.css"), self._page.widget)
         close_with_the_cell(self.close)
 
     def _build(self, *children: Widget) -> None:

@@ -1,7 +1,7 @@
 """Small parts that every widget is built from."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from importlib.resources import files
@@ -16,12 +16,18 @@ from tablegames.execution import call_now
 Widget = Any  # ipywidgets ships no types
 
 
-class _Page(HasTraits):
+class _PageSettings(HasTraits):
     animate = Bool(True)
     is_late = Bool(False)  # whether what it sends now was held up, and so is no longer meant
+    _is_motion_reduced = False
+
+    def follow_the_system(self, is_motion_reduced: bool) -> None:
+        """Only a change in the system's setting overrules the Animation switch."""
+        if is_motion_reduced != self._is_motion_reduced:
+            self._is_motion_reduced, self.animate = is_motion_reduced, not is_motion_reduced
 
 
-PAGE = _Page()  # shared by every widget in the notebook
+PAGE = _PageSettings()  # shared by every widget in the notebook
 
 
 def box(classes: str, *children: Widget) -> Widget:
@@ -32,16 +38,8 @@ def html(classes: str, value: str = "") -> Widget:
     return ipywidgets.HTML(value, _dom_classes=classes.split())
 
 
-def style_sheet(package: str, name: str, on_load: Sequence[str] = ()) -> Widget:
-    """A style sheet from this folder, and scripts to run once for the `widget` that it is in."""
-    css, *scripts = (
-        files(package).joinpath(f).read_text(encoding="utf-8") for f in (name, *on_load)
-    )
-    script = "".join(f"{{{each}}}" for each in scripts)
-    if script:  # a sheet loads again whenever the notebook moves its cell
-        once = "if (widget.isWired) return; widget.isWired = true;"
-        script = f"const widget = this.closest('.tg'); {once} {script}"
-    return html("tg-style", f'<style onload="{escape(script)}">{css}</style>')
+def style_sheet(package: str, name: str) -> Widget:
+    return html("tg-style", f"<style>{files(package).joinpath(name).read_text('utf-8')}</style>")
 
 
 def show(widget: Widget, is_shown: bool) -> None:
@@ -79,7 +77,7 @@ class Messages:
     """The line where a widget speaks, and the maker of controls whose errors are shown there."""
 
     def __init__(self) -> None:
-        self.widget = html("tg-message")
+        self.widget = html("tg-message mathjax_ignore")
         self._is_muted = False
 
     def say(self, text: str, more: str = "", tone: str = "plain") -> None:

@@ -5,14 +5,18 @@ from collections.abc import Callable
 import ipywidgets
 
 from tablegames.execution import Timer
-from tablegames.widgets.controls import Messages, box
+from tablegames.widgets.controls import Messages, box, show
 
 _SECONDS_A_STEP = {"slow": 3.0, "normal": 1.5, "fast": 0.5}
 
 
 class Transport:
     def __init__(
-        self, messages: Messages, on_move: Callable[[int], object], unit: str = "Step"
+        self,
+        messages: Messages,
+        on_move: Callable[[int], object],
+        unit: str = "Step",
+        is_compact: bool = False,
     ) -> None:
         """`on_move` is called with the position that was left."""
         self._messages, self._on_move, self._timer = messages, on_move, Timer()
@@ -31,6 +35,8 @@ class Transport:
             messages.button("Next", lambda: self.jump(self.position + 1)),
             messages.button("Last", lambda: self.jump(self.last)),
         ]
+        for extra in (buttons[0], buttons[-1], self._speed):
+            show(extra, not is_compact)
         self.widget = box(
             "tg-transport",
             box("tg-row tg-even", *buttons),

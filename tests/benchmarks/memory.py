@@ -12,7 +12,8 @@ from ipywidgets.widgets.widget import _instances
 from tablegames import hamsters, mole, play, smash
 from tablegames.execution.threads import _LOCK
 from tablegames.matches.match import Match
-from tablegames.scenes.presenter import Action
+from tablegames.scenes.wishes import Make, Start
+from tablegames.table.in_play import Turn
 from tests.benchmarks.report import report
 from tests.test_caches import caches
 
@@ -26,15 +27,14 @@ def empty_the_bounded_caches():
 
 def play_through(table, start, rng):
     with _LOCK:
-        table._start(Match(start, table._match.seats))
-        controller = table._controller
+        live = table._live
+        live.submit(Start(Match(start, live.match.seats)))
         while not table.state.is_over:
-            while not table._controller.is_live:
-                table._choose(controller.actions(controller.view(), controller.stage())[0])
-            table._choose(Action("", rng.choice(table.state.legal_moves())))
-            table._sidebar.follow(
-                controller.presenter.breakdowns(controller.view(), controller.stage()), False
-            )
+            while not isinstance(live.phase, Turn):
+                live.submit(live.phase.buttons()[0].wish)
+            live.submit(Make(rng.choice(table.state.legal_moves())))
+            table._board.surface.catch_up()
+            list(table._coach(live.phase.stage, keeps_place=False))
 
 
 def main():

@@ -6,6 +6,7 @@ from random import Random
 from statistics import median
 
 from tablegames import hamsters, mole, smash
+from tablegames.scenes.wishes import Make
 from tests.benchmarks.report import report
 from tests.browser.harness import Lab, chromium
 from tests.browser.player import Player, people_at
@@ -26,6 +27,7 @@ STOPWATCH = """canvas => {
     context.drawImage = (...all) => { copy(...all); requestAnimationFrame(note); };
 }"""
 GAMES = {hamsters: {"seed": 1}, mole: {}, smash: {"seed": 1}}
+STILL = ("end", "spend", "hop", "pass")
 TAPS, ROUNDS = 15, 3
 
 
@@ -50,7 +52,7 @@ class TimedPlayer(Player):
     """Times the clicks that make something move: pushes, steps, sticks and cards."""
 
     def _use(self, choice):
-        if choice.move is None or str(choice.move) in ("end", "spend", "hop", "pass"):
+        if not isinstance(choice.wish, Make) or str(choice.wish.move) in STILL:
             return super()._use(choice)
         if hasattr(choice, "x"):
             point = self.screen.point(choice.x, choice.y)
@@ -58,7 +60,7 @@ class TimedPlayer(Player):
             frame = self.screen.button(choice.label).bounding_box()
             point = frame["x"] + 9, frame["y"] + 9
         self.times.append(first_frame_after_a_click(self.screen, *point))
-        self.controller.choose(choice)
+        self.live.submit(choice.wish)
         return self.expect_position()
 
 

@@ -153,7 +153,7 @@ class Screen:
         for table in old:
             table.wait_for_element_state("hidden")
         expect(self.mirror).not_to_be_empty()
-        self.page.wait_for_timeout(500)  # it scrolls into view
+        expect(self.board).to_be_focused()
 
     def look_at(self, title):
         """Turn to the first widget that has this text in it."""
@@ -163,6 +163,11 @@ class Screen:
     @property
     def canvas(self):
         return self.widget.locator("canvas").first
+
+    @property
+    def board(self):
+        """What has the focus when the keyboard is on the picture."""
+        return self.widget.get_by_role("application")
 
     @property
     def message(self):
@@ -186,8 +191,13 @@ class Screen:
         else:
             self.button(words).click()
 
+    def choose_from_the_menu(self, words):
+        self.click("Menu")
+        self.click(words)
+
     def point(self, x, y):
         """Where a point of the first canvas's scene is in the window."""
+        expect(self.widget).to_have_attribute("data-wired", "")
         self.canvas.scroll_into_view_if_needed()
         frame = self.canvas.bounding_box()
         zoom = frame["width"] / int(self.canvas.get_attribute("width")) * 2

@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from tablegames.matches.match import Match
 from tablegames.matches.seating import take_seats
-from tablegames.table.controller import Controller
+from tablegames.scenes.wishes import Make, Select
+from tablegames.table.in_play import RoundEnd, Turn
+from tablegames.table.keeping import Keeping
+from tablegames.table.live import LiveGame
 
 
 def people_at(game, options):
@@ -20,52 +23,49 @@ def people_at(game, options):
 class Player:
     def __init__(self, screen, start):
         self.screen = screen
-        self.controller = Controller(
-            Match(start, take_seats(start.players, ["person"] * start.players, (), {}))
-        )
+        seats = take_seats(start.players, ["person"] * start.players, (), {})
+        self.live = LiveGame(Match(start, seats), {}, Keeping(None))
 
     @property
     def state(self):
-        return self.controller.match.state
+        return self.live.match.state
 
     def scene(self):
-        return self.controller.presenter.scene(self.controller.view(), self.controller.stage())
+        phase = self.live.phase
+        return phase.presenter.scene(phase.view, phase.stage)
 
     def expect_position(self):
         expect(self.screen.mirror).to_contain_text(self.scene().description)
-
-    def _buttons(self):
-        return self.controller.actions(self.controller.view(), self.controller.stage())
 
     def _use(self, choice):
         if hasattr(choice, "x"):
             self.screen.tap(choice.x, choice.y)
         else:
             self.screen.click(choice.label)
-        self.controller.choose(choice)
+        self.live.submit(choice.wish)
         self.expect_position()
 
     def lift_the_curtain(self):
-        while not self.controller.is_live:
-            self._use(self._buttons()[0])
+        while not isinstance(self.live.phase, Turn):
+            self._use(self.live.phase.buttons()[0])
 
     def make(self, move):
         """Tap and click until the move is made."""
         self.lift_the_curtain()
-        wanted = self.controller.presenter.draft_of(self.controller.view(), move)
+        wanted = self.live.phase.presenter.draft_of(self.live.phase.view, move)
         for place in sorted(getattr(wanted, "places", ())):
             self._use(self.scene().targets[place])
-        if self.controller.draft != wanted and getattr(wanted, "places", True):
-            self._use(next(target for target in self.scene().targets if target.draft == wanted))
-        choices = [*self._buttons(), *self.scene().targets]
-        self._use(next(choice for choice in choices if str(choice.move) == str(move)))
+        if self.live.phase.draft != wanted and getattr(wanted, "places", True):
+            self._use(next(each for each in self.scene().targets if each.wish == Select(wanted)))
+        choices = [*self.live.phase.buttons(), *self.scene().targets]
+        makers = [each for each in choices if isinstance(each.wish, Make)]
+        self._use(next(each for each in makers if str(each.wish.move) == str(move)))
 
     def play(self, moves=10_000, bot="random"):
-        rng, bot = Random(1), self.controller.match.game.bots[bot]
+        rng, bot = Random(1), self.live.match.game.bots[bot]
         self.expect_position()
         while moves and not self.state.is_over:
             self.make(bot(self.state.view(self.state.to_move), rng))
-            self.expect_position()
             moves -= 1
-        if self.state.is_over and self.controller.is_closing:
-            self._use(self._buttons()[0])
+        if self.state.is_over and isinstance(self.live.phase, RoundEnd):
+            self._use(self.live.phase.buttons()[0])

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tablegames import hamsters, mole, smash
 from tablegames.matches.records import read_record
+from tablegames.scenes.wishes import Make
 from tests.browser.harness import wait_until
 from tests.browser.player import Player, people_at
 
@@ -43,7 +44,10 @@ def test_a_whole_game(lab, name, has_touch):
         assert player.state.is_over
         expect(screen.message).to_contain_text(re.compile("wins|draw|share"))
         screen.click("Review the game")
-        expect(screen.story).to_contain_text(re.compile("review", re.IGNORECASE))
+        expect(screen.story).to_contain_text(re.compile(r"Review\.|Move \d+\."))
+        screen.click("Back to the game")
+        screen.click("Another game")
+        expect(screen.button("Undo")).to_be_disabled()
 
 
 def in_view(screen, part):
@@ -56,7 +60,7 @@ def in_view(screen, part):
 
 def make_the_first_move(screen):
     """By keyboard, and whatever the deal. Then wait for the bots, and for the coach."""
-    screen.canvas.focus()
+    screen.board.focus()
     if screen.button("Pass").count():
         screen.click("Hint")
         screen.click("Play")
@@ -79,16 +83,19 @@ def test_a_game_notebook_fits_a_laptop_and_its_game_comes_back_after_a_reload(la
             wait_until(lambda part=part: in_view(screen, screen.widget.locator(part)))
         assert not screen.widget.evaluate(SCROLLS_INSIDE)
         position = make_the_first_move(screen)
+        assert in_view(screen, screen.story.get_by_role("alert"))
+        assert screen.widget.evaluate(CONTROLS) <= 10
         if notebook == GAME_NOTEBOOKS[0]:  # JupyterLab does this by itself every two minutes
             screen.command("docmanager:save")
         screen.page.reload()
         screen.wait_for_the_kernel()
         screen.run_the_first_cell()
         board = screen.canvas.bounding_box()
+        screen.tap(300, 160)
         screen.click("Resume")
         expect(screen.mirror).to_contain_text(position)
         assert screen.canvas.bounding_box() == board
-        expect(screen.canvas).to_be_focused()
+        expect(screen.board).to_be_focused()
 
 
 def test_a_notebook_that_was_run_whole_and_saved_draws_its_table_again_by_itself(lab):
@@ -102,7 +109,10 @@ def test_a_notebook_that_was_run_whole_and_saved_draws_its_table_again_by_itself
         wait_until(lambda: not differs(before, screen.pixels(1)))
 
 
+CONTROLS = """widget => [...widget.querySelectorAll('button, select, input, .noUi-handle')]
+    .filter(part => part.checkVisibility() && !part.closest('.tg-moves')).length"""
 SCROLLS_INSIDE = """widget => [widget.parentElement, widget, ...widget.querySelectorAll('div')]
+    .filter(part => !part.matches('.tg-from-the-end'))
     .filter(part => /auto|scroll/.test(getComputedStyle(part).overflow))
     .some(part => part.scrollHeight > part.clientHeight + 1
                || part.scrollWidth > part.clientWidth + 1)"""
@@ -116,13 +126,28 @@ def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
             side.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
         )
         assert side.locator("canvas").bounding_box()["width"] >= 380
-        screen.click("Hide breakdown")
+        screen.click("Menu")
+        screen.widget.get_by_label("Breakdown").click()
         expect(side).to_be_hidden()
+
+
+def test_the_newest_of_many_moves_is_in_view_on_a_laptop(lab):
+    cell = (
+        "from tablegames import hamsters, play\nstate = hamsters.new_game(6, seed=2)\n"
+        "for _ in range(60): state = state.play(hamsters.BOTS['greedy'](state.view(0), Random(0)))"
+    )
+    shown = "play(state, seats=['person'] * 6, names=['Wilhelmina Maxima'] * 6)"
+    with lab.notebook(f"from random import Random\n{cell}\n{shown}", run=False) as screen:
+        screen.run_the_first_cell()
+        expect(screen.widget.locator(".tg-step")).not_to_be_empty()
+        newest = screen.story.get_by_role("alert")
+        assert screen.story.locator("p").count() >= 6 and in_view(screen, newest)
+        expect(newest).to_be_in_viewport(ratio=0.95)
 
 
 def test_set_up_with_odd_names_and_a_shared_seed(lab):
     with lab.notebook(short_game("hamsters")[0]) as screen:
-        screen.click("New game")
+        screen.choose_from_the_menu("New game")
         screen.widget.get_by_label("Players").select_option("6")
         for seat, name in enumerate(["<b>Åse</b>", "W" * 200, "$x$ $y$"]):
             screen.widget.get_by_label("Name").nth(seat).fill(name)
@@ -131,7 +156,7 @@ def test_set_up_with_odd_names_and_a_shared_seed(lab):
         rows = repr(hamsters.new_game(6, seed=7)).split("top: ")[1].split(".")[0]
         expect(screen.mirror).to_contain_text(rows)
         expect(screen.mirror).to_contain_text("$x$ $y$")
-        expect(screen.message).to_contain_text("<b>Åse</b>: tap a lit arrow")
+        expect(screen.message).to_contain_text("<b>Åse</b>: ")
         assert not screen.widget.evaluate(SCROLLS_INSIDE)
 
 
@@ -141,26 +166,30 @@ def test_fast_taps_are_each_played_once_and_a_barred_arrow_says_why(lab):
         player = Player(screen, start)
         player.expect_position()
         screen.settle()
-        arrows = {str(target.move): target[:2] for target in player.scene().targets}
+        arrows = {
+            str(each.wish.move): each[:2]
+            for each in player.scene().targets
+            if isinstance(each.wish, Make)
+        }
         for move in ("right 2", "right 2"):  # the second lands while the plates are sliding
             screen.tap(*arrows[move])
-            player.controller.play(move)
+            player.live.submit(Make(move))
         player.make(start.play("right 2").play("right 2").legal_moves()[-1])
         player.expect_position()
         screen.tap(*arrows["left 2"])
         expect(screen.message).to_have_text("Smulen is in the way in row 2.")
         screen.click("Undo")
         expect(screen.mirror).to_contain_text("Smulen has 0 pushes left")
-        screen.click("Redo")
+        screen.choose_from_the_menu("Redo")
         player.expect_position()
 
 
 def test_bots_answer_and_hint_speaks(lab):
     with lab.notebook("from tablegames import mole, play\nplay(mole.new_game())") as screen:
         screen.click("Hint")
-        expect(screen.story).to_contain_text("Hint. Go to")
+        expect(screen.story).to_contain_text("Hint.")
         screen.tap(300, 160)
-        expect(screen.story).to_contain_text("Nøtta laid a stick")
+        expect(screen.story).to_contain_text("Nøtta")
         screen.click("Undo")
         expect(screen.mirror).to_contain_text("No stick is laid")
 
@@ -169,14 +198,14 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(lab):
     cell, start = short_game("hamsters")
     with lab.notebook(cell) as screen:
         keyboard, moves = screen.page.keyboard, screen.widget.get_by_label("Every legal move")
-        screen.widget.get_by_label("Animation").focus()
+        expect(screen.board).to_be_visible()
+        screen.button("Menu").focus()
         keyboard.press("Tab")
-        keyboard.press("Tab")
-        expect(screen.canvas).to_be_focused()
+        expect(screen.board).to_be_focused()
         keyboard.press("ArrowRight")
         expect(screen.message).to_contain_text("down 1:")
         keyboard.press("Enter")
-        expect(screen.story).to_contain_text("(column 1)")
+        Player(screen, start.play("down 1")).expect_position()
         keyboard.press("Tab")
         expect(screen.mirror).to_be_focused()
         keyboard.press("Tab")
@@ -188,13 +217,15 @@ def test_the_keyboard_alone_plays_and_is_never_trapped(lab):
         player.expect_position()
         for _ in range(12):
             keyboard.press("Tab")
-            if screen.button("First").evaluate("button => button === document.activeElement"):
+            if screen.button("Step by step").evaluate(
+                "button => button === document.activeElement"
+            ):
                 break
         keyboard.press("Space")
         expect(screen.widget.locator(".tg-step")).to_contain_text("2 plates to lay out")
         keyboard.type("xddm")  # JupyterLab's keys to cut, delete and convert the cell
         keyboard.press("ArrowDown")
-        expect(screen.button("First")).to_be_focused()
+        expect(screen.button("Next step")).to_be_focused()
         keyboard.press("Control+b")
         expect(screen.page.locator("#filebrowser")).to_be_hidden()
 
@@ -204,7 +235,7 @@ def test_a_game_survives_a_restart_and_travels_as_a_file(lab, tmp_path):
     with lab.notebook(cell) as screen:
         player = Player(screen, start)
         player.play(moves=4)
-        screen.click("Saved games")
+        screen.choose_from_the_menu("Saved games")
         screen.click("Save as a file")
         with screen.page.expect_download() as download:
             screen.widget.get_by_role("link").click()
@@ -218,7 +249,7 @@ def test_a_game_survives_a_restart_and_travels_as_a_file(lab, tmp_path):
         player.expect_position()
 
         screen.click("Undo")
-        screen.click("Saved games")
+        screen.choose_from_the_menu("Saved games")
         for sent, words in (
             (content[:200], "cut off"),
             (b" " * 12_000_000, "too large"),

@@ -14,6 +14,11 @@ TOO_SMALL = """widget =>
     .filter(part => part.checkVisibility() && !part.closest('.tg-moves'))
     .filter(part => Math.min(part.offsetWidth, part.offsetHeight) < 44)
     .map(part => part.outerHTML)"""
+CUT_TEXT = """widget => [...widget.querySelectorAll('button, .widget-html-content')]
+    .filter(part => part.checkVisibility())
+    .filter(part => part.scrollWidth > part.clientWidth + 1
+                 || part.getBoundingClientRect().right > innerWidth + 1)
+    .map(part => part.textContent)"""
 OVERFLOWS = """() => [...document.querySelectorAll('.tg button, .tg canvas, .tg-step, .tg-story')]
     .map(part => part.getBoundingClientRect())
     .some(box => box.bottom > innerHeight + 1 || box.right > innerWidth + 1)"""
@@ -35,9 +40,9 @@ def listens_on(server):
 @pytest.mark.parametrize(
     ("game", "taps", "done"),
     [
-        ("hamsters", [(30, 170)], "(row 1)"),
-        ("mole", [(300, 160)], "laid a stick"),
-        ("smash", [(80, 390)], "you have chosen"),
+        ("hamsters", [(30, 170)], "1 push left"),
+        ("mole", [(300, 160)], "Sticks:"),
+        ("smash", [(80, 390)], "Smulen: "),
     ],
 )
 def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, done):
@@ -57,11 +62,17 @@ def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, do
         for tap in taps:
             screen.tap(*tap)
         expect(screen.widget).to_contain_text(done)
+        if game == "smash":
+            expect(screen.button("Play")).to_be_enabled()
+        for width, height in ((768, 1024), (360, 740), (740, 360)):
+            screen.page.set_viewport_size({"width": width, "height": height})
+            screen.settle()
+            assert screen.widget.evaluate(CUT_TEXT) == [], (width, height)
         assert server.log.read_text(encoding="utf-8").splitlines()[1:] == ["Press Ctrl+C to stop."]
         assert all(url.startswith(("http://127.0.0.1", "data:", "blob:")) for url in answered)
 
 
-def test_the_address_names_the_game_and_the_token_guards_it(browser, tmp_path):
+def test_a_device_gets_its_game_back_and_the_token_guards_it(browser, tmp_path):
     with served(tmp_path, "hamsters", "--share") as (server, link, printed):
         assert listens_on(server) == {"0.0.0.0"}
         assert "█" in printed or "\033[7m" in printed  # the QR code
@@ -84,8 +95,8 @@ def test_the_address_names_the_game_and_the_token_guards_it(browser, tmp_path):
                 expect(second.mirror).to_contain_text("2 pushes left")
             screen.page.reload()
             expect(screen.mirror).to_contain_text(position)
-            screen.page.goto(re.sub(r"game=\w+", "game=../other", link))
-            expect(screen.mirror).to_contain_text("2 pushes left")
+            screen.page.goto(re.sub(r"game=\w+", "game=../other", link))  # as after a restart
+            expect(screen.mirror).to_contain_text(position)
         with browser.new_context() as stranger:
             page = stranger.new_page()
             for address in (link.split("&token")[0], link + "wrong"):

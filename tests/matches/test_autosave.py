@@ -76,8 +76,8 @@ def test_old_partial_files_are_cleared_and_fresh_ones_left(saves):
     old, fresh = saves / ".mole-1.json.partial", saves / ".mole-2.json.partial"
     old.touch(), fresh.touch()
     os.utime(old, (0, 0))
-    Autosave(hamsters.GAME).clear_litter()
-    assert list(saves.iterdir()) == [fresh]
+    Autosave(hamsters.GAME).save(match_after())
+    assert list(saves.glob(".*")) == [fresh]
 
 
 def test_a_replace_that_is_refused_for_a_moment_is_tried_again(saves, monkeypatch):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -16,31 +17,31 @@ from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
 from tablegames.scoring import explain
-from tablegames.table.controller import Controller
+from tablegames.table.in_play import Curtain, Turn, phase_after_a_move
 from tests.games import SETUPS, random_game, start
 
 ODD_NAMES = ["<b>Åse</b>", "W" * 200, '"&\x00\ud800', "Nøtta", "{0}", "a\nb"]
 
 
-def controllers(setup):
+def phases(setup):
     """A game at every few moves, with the mover's cards uncovered."""
     states, moves = random_game(start(setup, 2), 2)
     seats = [Seat(read_name(name), look=n) for n, name in enumerate(ODD_NAMES[: states[0].players])]
-    controller = Controller(Match(states[0], seats))
+    match = Match(states[0], seats)
     for turn, move in enumerate(moves):
-        controller.play(move)
-        controller._uncovered = controller.match.state.to_move
+        match.play(move)
         if turn % 23 == 0 or turn == len(moves) - 1 or "give" in str(moves[turn : turn + 2]):
-            yield controller
+            phase = phase_after_a_move(match)
+            yield Turn(match) if isinstance(phase, Curtain) else phase
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
-    for controller in controllers(setup):
-        view, stage, presenter = controller.view(), controller.stage(True), controller.presenter
+    for phase in phases(setup):
+        view, stage, presenter = phase.view, replace(phase.stage, shows_gains=True), phase.presenter
         scene = presenter.scene(view, stage)
         assert not ElementTree.fromstring(to_svg(scene)).findall(".//{*}b")
-        assert controller.prompt(view, stage) and all(controller.story(stage))
+        assert phase.prompt() and all(phase.story().lines)
         for target in scene.targets:
             assert scene.target_at(target.x, target.y) == target
             assert min(target.width, target.height) >= 44
@@ -56,9 +57,9 @@ def test_only_legal_arrows_are_lit_and_each_names_its_plate():
 
 
 def test_pushed_plates_slide_from_the_cell_before():
-    controller = Controller(Match(hamsters.new_game(2, seed=1), [Seat("a"), Seat("b", look=1)]))
-    controller.play("right 2")
-    shapes = controller.presenter.scene(controller.view(), controller.stage()).shapes
+    pushed = hamsters.new_game(2, seed=1).play("right 2")
+    phase = Turn(Match(pushed, [Seat("a"), Seat("b", look=1)]))
+    shapes = phase.presenter.scene(phase.view, phase.stage).shapes
     sliding = [s for s in shapes if isinstance(s, Sprite) and len(s.route) == 1]
     for sprite, midway in zip(sliding, motion.frame(sliding, 0.5), strict=True):
         assert sprite.route[0].x < midway.pose.x < sprite.pose.x and midway.pose.y == sprite.pose.y

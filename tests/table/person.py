@@ -25,7 +25,6 @@ class Person:
         return call_now(lambda: self.table.state)
 
     def _parts(self):
-        wait_until(lambda: not self.table._words.is_running)
         return call_now(lambda: list(shown(self.table.widget)))
 
     def find(self, words, kind=ipywidgets.Widget):
@@ -41,20 +40,27 @@ class Person:
             assert button and not button.disabled, words
             button.click()
 
+    def choose_from_the_menu(self, words):
+        self.click("Menu", words)
+
+    def switch(self, words, value):
+        self.click("Menu")
+        self.find(words).value = value
+        self.click("Menu")
+
     def move(self, *moves):
         for move in moves:
             self.find("Every legal move").value = str(move)
             self.click("Make this move")
 
-    def tap(self, label):
-        surface = self.table._board.surface
-        target = next(each for each in surface.scene.targets if each.label.startswith(label))
-        self.table._messages.guard(surface._press)(2 * target.x, 2 * target.y)
+    def tap(self, label, is_second=False):
+        scene = self.board
+        x, y = next(each for each in scene.targets if each.label.startswith(label))[:2]
+        self.send(type="tap", across=x / scene.width, down=y / scene.height, is_second=is_second)
 
-    def rest(self):
-        """Wait for the coach."""
-        table = self.table
-        wait_until(lambda: call_now(lambda: not (table._coach.is_busy or table._words.is_running)))
+    def send(self, **message):
+        """As the page's script does."""
+        self.table._page.script._handle_custom_msg(message, [])
 
     def wait_for(self, words):
         wait_until(lambda: words in self.words)
@@ -62,7 +68,7 @@ class Person:
     @property
     def html(self):
         parts = self._parts()
-        left_out = {"tg-style", "tg-notice"}
+        left_out = {"tg-style", "tg-notice", "tg-unwired"}
         return " ".join(
             w.value
             for w in parts
@@ -79,5 +85,15 @@ class Person:
 
     @property
     def panel(self):
-        self.rest()
-        return self.table._sidebar.stepper.surface.scene
+        return call_now(lambda: self.table._panel.display.surface.scene)
+
+    def wait_for_the_panel(self, words):
+        wait_until(lambda: words in self.panel.description)
+
+    @property
+    def controls(self):
+        """The words of those in view. The list of moves shows only while it has the focus."""
+        kinds = (ipywidgets.Button, ipywidgets.ValueWidget)
+        parts = [w for w in self._parts() if isinstance(w, kinds) and w.description]
+        named = [w.description for w in parts]
+        return [words for words in named if words not in ("Every legal move", "Make this move")]

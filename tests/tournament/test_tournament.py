@@ -71,15 +71,15 @@ def test_a_game_is_replayed_at_the_table(saves):
     states, moves = random_game(mole.new_game(), 1)
     played = after_moves(states[0], ("a", "b"), list(map(str, moves)), "")
     table = Results(mole.GAME, [played], 1).replay(0)
-    assert table.state == states[-1] and table._controller.view() == states[0].view(0)
+    assert table.state == states[-1] and table._live.phase.view == states[0].view(0)
     table.close()
 
 
 def test_the_replay_of_a_forfeit_names_the_bots_and_says_why(saves):
     played = after_moves(mole.new_game(), ("kari", "ola"), [], "raised KeyError: 3")
     table = Results(mole.GAME, [played], 1).replay(0)
-    assert table._match.names == ["kari", "ola"]
-    assert "kari forfeited: it raised KeyError: 3." in table._story._words.value
+    assert table._live.match.names == ["kari", "ola"]
+    assert "kari forfeited: it raised KeyError: 3." in table._live.phase.story().lines[-1]
     table.close()
 
 

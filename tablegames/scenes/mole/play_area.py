@@ -114,6 +114,7 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
             f"{stick}: closes {counted(closed.get(stick, 0), 'way')}",
             Make(stick) if stick == stage.draft or stick in laid else Select(stick),
             stick not in laid,
+            confirms=stick == stage.draft,
         )
         for stick in garden.lawn.sticks
     ]

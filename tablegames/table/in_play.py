@@ -1,0 +1,175 @@
+"""The phases of a game as it stands now."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from tablegames.core.bots import Hint
+from tablegames.core.state import GAME_OVER, View
+from tablegames.matches.autosave import Saved
+from tablegames.matches.match import Match
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scenes.scoreboard import verdict
+from tablegames.scenes.wishes import Action, Command
+from tablegames.table.keeping import saved_words
+from tablegames.table.phase import Phase, Story, buttons_for
+
+
+def phase_after_a_move(match: Match) -> Phase:
+    ended = RoundEnd(match)
+    return ended if ended.closing else next_phase(match)
+
+
+def phase_on_opening(match: Match, *, bots_wait: bool) -> Phase:
+    """A finished game opens on its result, and bots that are to wait do not leave a round's end."""
+    phase = next_phase(match) if match.state.is_over else phase_after_a_move(match)
+    is_up_to_bots = isinstance(phase, BotTurn) or (isinstance(phase, RoundEnd) and not match.people)
+    return BotWaits(match) if bots_wait and is_up_to_bots else phase
+
+
+def next_phase(match: Match) -> Phase:
+    """What comes once any round's end has been looked at."""
+    if match.state.is_over:
+        return Result(match)
+    if not match.waits_for_a_person(match.state):
+        return BotTurn(match)
+    return Curtain(match) if _needs_a_curtain(match) else Turn(match)
+
+
+def _needs_a_curtain(match: Match) -> bool:
+    return PRESENTERS[match.game.name].has_secrets and len(match.people) > 1
+
+
+@dataclass(frozen=True)
+class Turn(Phase):
+    """A person may move."""
+
+    draft: Hashable = None
+    hint: Hint[Any] | None = None
+    awaits_a_hint: bool = False
+
+    @property
+    def viewer(self) -> int:
+        return self.state.to_move
+
+    def _stage(self) -> Stage:
+        hinted = self.hint.move if self.hint else None
+        return replace(super()._stage(), is_live=True, draft=self.draft, hinted=hinted)
+
+    def prompt(self) -> str:
+        if self.awaits_a_hint:
+            return "Looking for a good move…"
+        return f"{self.mover}: {self.presenter.prompt(self.view, self.stage)}"
+
+    def refusal(self) -> str:
+        return f"It is {self.mover}’s turn."
+
+    def buttons(self) -> Sequence[Action]:
+        hiding = buttons_for(Command.HIDE_CARDS) if _needs_a_curtain(self.match) else []
+        return [*hiding, *self.presenter.actions(self.view, self.stage)]
+
+    def tools(self) -> set[Command]:
+        return super().tools() | {Command.HINT} if self.match.is_coached else super().tools()
+
+    def story(self) -> Story:
+        return Story([self.hint.reason], "Hint.") if self.hint else super().story()
+
+    def on_return(self) -> Phase:
+        return next_phase(self.match)
+
+
+class Curtain(Phase):
+    """The screen is being handed to the next person."""
+
+    def prompt(self) -> str:
+        return f"Hand over to {self.mover}."
+
+    def refusal(self) -> str:
+        return f"Show {self.mover}’s cards first."
+
+    def buttons(self) -> Sequence[Action]:
+        # The usual buttons keep their places, so that a late click cannot lift the curtain.
+        usual = self.presenter.actions(self.view, self.stage)
+        dead = [action._replace(is_enabled=False) for action in usual]
+        return [*buttons_for(Command.SHOW_CARDS), *dead]
+
+
+class BotTurn(Phase):
+    def prompt(self) -> str:
+        return f"{self.mover} is thinking…"
+
+    def refusal(self) -> str:
+        return f"Wait for {self.mover} to move."
+
+
+@dataclass(frozen=True)
+class BotWaits(Phase):
+    """The game has just been opened, or has stopped for a `reason`."""
+
+    reason: str = ""
+
+    def prompt(self) -> str:
+        if self.reason:
+            return "The game has stopped."
+        return "The game waits. Press Play on when you are ready."
+
+    def refusal(self) -> str:
+        return "Press Play on first."
+
+    def buttons(self) -> Sequence[Action]:
+        return buttons_for(Command.PLAY_ON)
+
+    def story(self) -> Story:
+        return Story([self.reason], "Stopped.") if self.reason else super().story()
+
+
+class RoundEnd(Phase):
+    """The last move of a round, a deal or a game stays drawn until someone continues."""
+
+    @cached_property
+    def closing(self) -> View | None:
+        return self._just_closed()
+
+    def prompt(self) -> str:
+        return GAME_OVER if self.state.is_over else "Look it over, then continue."
+
+    def refusal(self) -> str:
+        return "Press Continue first."
+
+    def buttons(self) -> Sequence[Action]:
+        return buttons_for(Command.CONTINUE)
+
+
+class Result(Phase):
+    def prompt(self) -> str:
+        return verdict(self.match.names, self.state.scores())
+
+    def refusal(self) -> str:
+        return GAME_OVER
+
+    def buttons(self) -> Sequence[Action]:
+        return buttons_for(Command.ANOTHER_GAME, Command.REVIEW) if self.match.people else []
+
+
+@dataclass(frozen=True)
+class Offer(Phase):
+    """An unfinished game was found. The new one waits, so that no stray tap begins it."""
+
+    saved: Saved
+
+    def prompt(self) -> str:
+        return "Go on with your unfinished game?"
+
+    def refusal(self) -> str:
+        return "First press Resume, or Start afresh."
+
+    def buttons(self) -> Sequence[Action]:
+        return buttons_for(Command.START_AFRESH, Command.RESUME)
+
+    def tools(self) -> set[Command]:
+        return set()
+
+    def story(self) -> Story:
+        return Story([f"{saved_words(self.saved)}."], "Unfinished:")

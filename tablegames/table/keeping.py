@@ -1,0 +1,50 @@
+"""A table's saving: what is kept where, and what to say when that fails."""
+
+from tablegames.core.errors import UnreadableError
+from tablegames.core.words import counted, signed
+from tablegames.matches.autosave import Autosave, Saved
+from tablegames.matches.match import Match
+
+_MOST_UNSAVED = 10
+
+
+class Keeping:
+    def __init__(self, autosave: Autosave | None, *, saves_what_it_opens: bool = False) -> None:
+        """A table without an `autosave` only shows games."""
+        self.autosave, self.saves_what_it_opens = autosave, saves_what_it_opens
+        self.unsaved: list[Match] = []  # so that New game loses nothing on a full disk either
+        self.warning = ""
+
+    def save(self, match: Match) -> None:
+        if not self.autosave:
+            return
+        others = [each for each in self.unsaved if each is not match]
+        try:
+            self.autosave.save(match)
+        except OSError as error:
+            cause = error.strerror or error
+            self.warning = f"This game cannot be saved here ({cause}). Use Menu, Saved games."
+        except UnreadableError as error:
+            self.warning = str(error)
+        else:
+            self.warning = ""
+        self.unsaved = [match, *others][:_MOST_UNSAVED] if self.warning else others
+
+    def open(self, game: Saved | Match) -> Match:
+        if isinstance(game, Match):
+            return game
+        return self.autosave.take_over(game) if self.autosave else game.match
+
+    def has_lost(self, match: Match) -> bool:
+        return self.autosave is not None and self.autosave.has_lost(match)
+
+
+def match_words(match: Match) -> str:
+    pairs = zip(match.names, match.state.scores(), strict=True)
+    scores = ", ".join(f"{name} {signed(score)}" for name, score in pairs)
+    progress = "finished" if match.state.is_over else counted(len(match.moves), "move")
+    return f"{progress}: {scores}"
+
+
+def saved_words(saved: Saved) -> str:
+    return f"{saved.when:%d %b %H:%M}, {match_words(saved.match)}"

@@ -1,0 +1,157 @@
+"""What the screen is doing. Each phase knows its own picture, prompt, buttons and refusal."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, ClassVar, NamedTuple
+
+from tablegames.core.state import State, View
+from tablegames.matches.match import Match
+from tablegames.matches.played import Played, seen_by
+from tablegames.scenes.presenter import Presenter, Stage
+from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scenes.wishes import Action, Command
+
+_MOST_RECENT = 60  # moves
+
+
+class Story(NamedTuple):
+    """The lines beside the board: the latest moves, or else something under a heading."""
+
+    lines: Sequence[str]
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Phase(ABC):
+    """A phase is made anew whenever its match changes, so it may remember what it works out."""
+
+    match: Match
+    is_in_the_past: ClassVar = False
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """What happens next."""
+
+    @abstractmethod
+    def refusal(self) -> str:
+        """Why a wish is not granted now."""
+
+    def buttons(self) -> Sequence[Action]:
+        """Those under the board. The last is the one that goes on."""
+        return ()
+
+    def tools(self) -> set[Command]:
+        """What the toolbar and the menu can do now."""
+        match = self.match
+        is_possible = {
+            Command.UNDO: match.can_undo and not self.is_in_the_past,
+            Command.REDO: match.can_redo and not self.is_in_the_past,
+            Command.REPLAY: bool(match.moves),
+            Command.REVIEW: bool(match.moves and match.people) and match.is_coached,
+        }
+        return {command for command, can in is_possible.items() if can}
+
+    def allows(self, command: Command) -> bool:
+        return command in self.tools() or any(each.wish is command for each in self.buttons())
+
+    def on_return(self) -> Phase:
+        """The phase that a replay or a review comes back to."""
+        return self
+
+    @property
+    def presenter(self) -> Presenter[Any]:
+        return PRESENTERS[self.match.game.name]
+
+    @property
+    def position(self) -> int:
+        """How many moves had been made."""
+        return len(self.match.moves)
+
+    @property
+    def state(self) -> State:
+        return self.match.states[self.position]
+
+    @property
+    def mover(self) -> str:
+        return self.match.names[self.state.to_move]
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose secrets are on the screen."""
+        people, has_secrets = self.match.people, self.presenter.has_secrets
+        if has_secrets and len(people) == 1:
+            return people[0]
+        return None if has_secrets and not self.match.state.is_over else self.state.to_move
+
+    @property
+    def closing(self) -> View | None:
+        """The round that has just ended, if this phase shows it."""
+        return None
+
+    @cached_property
+    def view(self) -> View:
+        return self.closing or self.state.view(self.viewer)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self._stage()
+
+    def _stage(self) -> Stage:
+        return Stage(
+            names=self.match.names,
+            looks=[seat.look for seat in self.match.seats],
+            is_live=False,
+            recent=self._recent(),
+            focus=self._focus(),
+            is_closing=self.closing is not None,
+            coaches=self.match.is_coached,
+        )
+
+    def story(self) -> Story:
+        turns = groupby(self.stage.recent, key=lambda played: played.before.to_move)
+        return Story([self.presenter.narrate(list(turn), self.stage) for _, turn in turns])
+
+    def _just_closed(self) -> View | None:
+        closing: View | None = self.played(self.position - 1).closing if self.position else None
+        return closing
+
+    def played(self, number: int) -> Played:
+        before, after = self.match.states[number : number + 2]
+        return seen_by(self.viewer, before, self.match.moves[number], after)
+
+    def _focus(self) -> int:
+        """The winner, or else the person whose turn it is or last was."""
+        people = self.match.people
+        if self.state.is_over:
+            return self.state.winners()[0]
+        if not people:
+            return self.state.to_move
+        movers = (state.to_move for state in self.match.states[self.position :: -1])
+        return next((seat for seat in movers if seat in people), people[0])
+
+    def _recent(self) -> list[Played]:
+        recent = [self.played(number) for number in range(self._recent_start(), self.position)]
+        # Once a round is left behind, only the move that ended it is still news.
+        ends = [place for place, played in enumerate(recent) if played.closing]
+        return recent[ends[-1] :] if ends and not self.closing else recent
+
+    def _recent_start(self) -> int:
+        """The last turn of the person who moves next; with bots alone, a turn for each seat."""
+        state, people = self.state, self.match.people
+        earliest = max(0, self.position - _MOST_RECENT)
+        turns = self.match.turns(earliest, self.position)
+        if people:
+            waiting = [state.to_move] if state.to_move in people else people
+            turns = [(seat, moves) for seat, moves in turns if seat in waiting][-1:]
+        else:
+            turns = turns[-state.players :]
+        return turns[0][1][0] if turns else earliest
+
+
+def buttons_for(*commands: Command) -> list[Action]:
+    return [Action(command.value, command) for command in commands]

@@ -1,0 +1,65 @@
+"""What only the page can know: taps, keys, the wish for less motion, and whether we answer."""
+
+import time
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import anywidget
+
+from tablegames.widgets.controls import PAGE, Messages, box, html
+
+_SCRIPTS = ("page.js", "connection.js", "taps.js", "keys.js")
+_SECONDS_TOO_LATE = 5
+_NOT_ANSWERING = (
+    '<div role="alert"><b>This is not answering.</b> <span class="tg-in-a-notebook">The kernel is '
+    "busy, has stopped, or cannot be reached. Wait for it, or run the cell again; if that fails, "
+    'reload the page.</span><span class="tg-on-a-tablet">The connection is lost. Reload the page.'
+    "</span> Taps are ignored meanwhile, and no saved move is lost.</div>"
+)
+# The style sheet shows this after a while, unless the script has come.
+_NOT_LOADED = (
+    "<b>A part of this page has not loaded, so the picture takes no taps.</b> Reload the page. "
+    "If that fails, install <code>anywidget</code> where JupyterLab runs, and start it again."
+)
+
+
+class Tap(NamedTuple):
+    across: float  # from 0 at the picture's left edge to 1 at its right
+    down: float
+    is_second: bool  # of a double click
+
+
+class _Script(anywidget.AnyWidget):
+    _esm = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
+
+
+class Page:
+    def __init__(self, messages: Messages) -> None:
+        self.on_tap: Callable[[Tap], object] = lambda tap: None
+        self.on_key: Callable[[str], object] = lambda key: None
+        self.on_away: Callable[[], object] = lambda: None  # Escape, or a tap beside an open menu
+        self._delays: dict[str, float] = {}  # for each browser tab, how far behind its clock seemed
+        self.script = _Script()
+        self.script.on_msg(messages.guard(lambda _, message, __: self.hear(message)))
+        notices = html("tg-notice", _NOT_ANSWERING), html("tg-unwired", _NOT_LOADED)
+        self.widget = box("tg-page", self.script, *notices)
+
+    def hear(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "ping", "page": page, "seconds": seconds}:
+                self._echo(page, time.time() - seconds)
+            case {"type": "motion", "is_reduced": is_reduced}:
+                PAGE.follow_the_system(is_reduced)
+            case {"type": "away"}:
+                self.on_away()
+            case {"type": "key", "key": key} if not PAGE.is_late:
+                self.on_key(key)
+            case {"type": "tap"} if not PAGE.is_late:
+                self.on_tap(Tap(message["across"], message["down"], message["is_second"]))
+
+    def _echo(self, page: str, delay: float) -> None:
+        """A page that has lost the kernel keeps its messages, and sends them when it is back."""
+        PAGE.is_late = delay > self._delays.get(page, delay) + _SECONDS_TOO_LATE
+        self._delays[page] = delay
+        self.script.send({"type": "echo", "page": page, "is_late": PAGE.is_late})
