@@ -8,7 +8,7 @@ from math import inf
 import tablegames
 from tablegames import smash
 from tests.games import SETUPS
-from tests.scenes.test_scenes import controllers
+from tests.scenes.test_scenes import screens
 
 # A cache with no limit is for pictures and geometry, of which there are only so many.
 MOST_WITHOUT_A_LIMIT = 256
@@ -22,8 +22,8 @@ def caches():
 
 def test_no_cache_grows_with_the_games_played():
     for setup in SETUPS:
-        for controller in controllers(setup):
-            view, stage, presenter = controller.view(), controller.stage(), controller.presenter
+        for screen in screens(setup):
+            view, stage, presenter = screen.view, screen.stage, screen.presenter
             presenter.scene(view, stage)
             for breakdown in presenter.breakdowns(view, stage).values():
                 breakdown().steps[-1].draw()

@@ -9,6 +9,8 @@ from tablegames.core.chance import pick
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.state import GAME_OVER, State, View
 
+A_GUESS = "The bot guesses that this is best."  # how a hint owns up to what is not proven
+
 MoveT = TypeVar("MoveT")
 Bot = Callable[[Any, Random], Any]  # (view, rng) -> a move or its text
 
@@ -38,8 +40,9 @@ class Hint(Generic[MoveT]):
 
 @dataclass(frozen=True)
 class Lapse:
-    """A decision that the coach's own figure shows to have had a `cost`, and a `better` move."""
+    """A decision that had a `better` move. The `reason` begins with what it cost."""
 
-    better: object
-    cost: int
+    better: object  # None if no move is known to be better
+    cost: int  # in the game's own figure; 0 for a risk, which has none
     reason: str
+    ends_the_round: bool = False  # which is worse than any cost

@@ -1,14 +1,27 @@
 """What the strong bots share: a budget of work, so that a seed repeats on any machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from tablegames.core.bots import Bot
 from tablegames.core.reading import whole_number
 
 _LARGEST_BUDGET = 100_000_000
+
+T = TypeVar("T")
+Work = Generator[None, None, T]  # yields now and then, so that a table can answer a tap in between
+
+
+def finish(work: Work[T]) -> T:
+    """The result of the work, done without a pause."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
 class BudgetSpentError(Exception):
@@ -25,12 +38,16 @@ class Budget:
             raise BudgetSpentError
 
 
-def with_budget(search: Callable[[Any, Random, int], Any], budget: int) -> Bot:
-    """A bot that calls `search(view, rng, budget)`, and can be sent to another process."""
+def with_budget(search: Callable[[Any, Random, int], Work[Any]], budget: int) -> Bot:
+    """A bot that finishes `search(view, rng, budget)`, and can be sent to another process."""
     budget = whole_number(budget, "The budget", 1, _LARGEST_BUDGET)
-    bot = partial(search, budget=budget)  # type: ignore[call-arg]
+    bot = partial(_move_found_by, search, budget=budget)
     bot.__name__ = "strong"  # type: ignore[attr-defined]
     return bot
+
+
+def _move_found_by(search: Callable[..., Work[Any]], view: Any, rng: Random, budget: int) -> Any:
+    return finish(search(view, rng, budget))
 
 
 def budget_of(bot: Bot) -> int | None:

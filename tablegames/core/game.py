@@ -1,10 +1,11 @@
 """What every game offers to tables, saved games and tournaments."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tablegames.core.bots import Bot, Hint, Lapse
+from tablegames.core.budget import Work
 from tablegames.core.chance import Seed
 from tablegames.core.state import State
 
@@ -54,8 +55,9 @@ class Game:
     bots: Mapping[str, Bot]
     strong_bot: Callable[..., Bot]  # (budget=...)
     hint: Callable[[Any], Hint[Any]]
-    # (view, the moves from there to the end of that turn): what the first of them cost, if anything
-    review_move: Callable[[Any, Sequence[Any]], Lapse | None]
+    hinted_move: Callable[[Any], Work[Any]]
+    # (view, the moves from there on): what the first cost, if anything. It yields None as it works.
+    review_move: Callable[[Any, Sequence[Any]], Iterator[Lapse | None]]
     # A starting state as (options, what was dealt), and back from (players, options, dealt).
     write_start: Callable[[Any], tuple[Settings, Settings]]
     read_start: Callable[[int, Settings, Settings], State]

@@ -2,7 +2,7 @@
 
 from tablegames.core.game import Game
 from tablegames.hamsters import dealing
-from tablegames.hamsters.advice import best_turn, hint, review_move
+from tablegames.hamsters.advice import best_turn, hint, hinted_move, review_move
 from tablegames.hamsters.bots import BOTS, strong_bot
 from tablegames.hamsters.dealing import new_game
 from tablegames.hamsters.moves import Move
@@ -19,6 +19,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    hinted_move=hinted_move,
     review_move=review_move,
     write_start=dealing.write_start,
     read_start=dealing.read_start,

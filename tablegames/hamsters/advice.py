@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import takewhile
 from random import Random
 
 from tablegames.core.bots import Hint, Lapse
+from tablegames.core.budget import Work, finish
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.core.words import capital, signed
+from tablegames.core.words import capital, counted, signed
 from tablegames.hamsters.bots import BUDGET, best_move
 from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
 from tablegames.hamsters.rules import State, View, state_of
@@ -61,9 +63,13 @@ def _gain(state: State, moves: Sequence[Move]) -> int:
     return score([*catch, *_plates_won(state, moves)]) - score(list(catch))
 
 
+def hinted_move(view: View) -> Work[Move]:
+    return best_move(view, Random(0), BUDGET)
+
+
 def hint(view: View) -> Hint[Move]:
     """The strong bot's move, and why."""
-    move = best_move(view, Random(0), BUDGET)
+    move = finish(hinted_move(view))
     if move.kind == "push":
         return Hint(move, _reason_for_a_push(view, move))
     if move == HOP:
@@ -71,69 +77,52 @@ def hint(view: View) -> Hint[Move]:
     if SPEND not in view.legal_moves():
         return Hint(move, "End the turn: no push is left.")
     extra = state_of(view).play(SPEND).view(view.seat)
-    turn = best_turn(extra)
-    verb, guess = ("End the turn", "later") if move == END else ("Spend an extra push", "now")
-    return Hint(
-        move,
-        f"{verb}. The best extra push now: {_in_words(extra, turn.moves)}. "
-        f"That the star is worth more {guess} is the bot’s guess.",
-    )
+    verb, when = ("End the turn", "later") if move == END else ("Spend the star", "now")
+    words = f"With one more push, at best {_in_words(extra, best_turn(extra).moves)}."
+    return Hint(move, f"{verb}: the bot guesses that it is worth more {when}. {words}")
 
 
 def _reason_for_a_push(view: View, move: Move) -> str:
     turn, best = _best_beginning_with(view, move), best_turn(view)
     words = f"{capital(_in_words(view, turn.moves))}."
     if turn.gain == best.gain:
-        return f"{words} Nothing gains more this turn."
-    return (
-        f"{words} {capital(_names(best.moves))} would gain {signed(best.gain, plus=True)}, "
-        "but the bot guesses that this pays better in later turns."
-    )
-
-
-def _names(moves: Sequence[Move]) -> str:
-    names = [f"{line_name(m)} {m.direction}" if m.kind == "push" else "a hop" for m in moves]
-    return " and then ".join(names)
+        return f"{words} No {'push gains' if view.pushes_left == 1 else 'two pushes gain'} more."
+    less = counted(best.gain - turn.gain, "point")
+    return f"{words} That is {less} below the most, but the bot guesses that it pays later."
 
 
 def _in_words(view: View, moves: Sequence[Move]) -> str:
-    """For instance "row 3 left drops the 6 that finishes the run 5 6 7: +18"."""
+    """For instance "row 3 left wins the 6 that finishes the run 5 6 7 (+18)"."""
     told = []
     for move in moves:
         catch, plate = view.catches[view.to_move], view.falls(move)
-        gain = signed(gain_from(catch, plate), plus=True)
-        told.append(f"{_names([move])} drops {plate_and_its_use(catch, plate)}: {gain}")
+        name = f"{line_name(move)} {move.direction}" if move.kind == "push" else "a hop"
+        told.append(f"{name} wins {plate_and_its_use(catch, plate)}")
+        if gain := gain_from(catch, plate):
+            told[-1] += f" ({signed(gain, plus=True)})"
         view = state_of(view).play(move).view(view.seat)
     return ". Then ".join(told)
 
 
-def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
-    """What the rest of a turn gained, against the best turn.
+def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
+    """What a push took from the best turn. Each push answers for itself alone.
 
     The figure counts points at once, so it cannot judge a turn that won a star or the game.
     """
+    if moves[0].kind != "push":
+        return
     state, best = state_of(view), best_turn(view)
-    if played[0].kind != "push" or _best_beginning_with(view, played[0]).gain == best.gain:
-        return None
-    pushes = [move for move in played if move != END]
-    after, won, gain = (
-        reduce(State.play, pushes, state),
-        _plates_won(state, pushes),
-        _gain(state, pushes),
-    )
-    if after.is_over:
-        can_be_judged = view.to_move not in after.winners()
-    else:
-        can_be_judged = after.pushes_left == 0 and STAR not in won
+    turn = list(takewhile(lambda move: move != END, moves))
+    won, after = _plates_won(state, turn), reduce(State.play, turn, state)
+    can_be_judged = view.to_move not in after.winners() if after.is_over else STAR not in won
+    gain = _best_beginning_with(view, moves[0]).gain
+    if SPEND in turn:  # an extra push may have made up for it
+        gain = max(gain, _gain(state, turn))
     if gain >= best.gain or not can_be_judged:
-        return None
-    words = (
-        f"Played: {_names([move for move in pushes if move != SPEND])}, for "
-        f"{signed(gain, plus=True)}. Better, for {signed(best.gain, plus=True)}: "
-        f"{_in_words(view, best.moves)}."
-    )
-    loose = arrange([*view.catches[view.to_move], *won]).leftover
-    hopeful = [plate for plate in won if plate in loose and plate != BROKEN]
-    if hopeful and not after.is_over:
-        words += f" {capital(plate_words(max(hopeful)))} that is loose may still score later."
-    return Lapse(best.moves[0], best.gain - gain, words)
+        return
+    cost = best.gain - gain
+    words = f"This cost you {counted(cost, 'point')}. Better: {_in_words(view, best.moves)}."
+    loose, plate = arrange([*view.catches[view.to_move], *won]).leftover, view.falls(moves[0])
+    if plate in loose and plate != BROKEN and not after.is_over:
+        words += f" But you won {plate_words(plate)}, which may score later."
+    yield Lapse(best.moves[0], cost, words)

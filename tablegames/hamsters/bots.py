@@ -6,7 +6,7 @@ from math import fsum  # unlike sum, it rounds alike in every Python
 from random import Random
 
 from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import Budget, BudgetSpentError, with_budget
+from tablegames.core.budget import Budget, BudgetSpentError, Work, with_budget
 from tablegames.core.chance import pick
 from tablegames.core.state import leaders
 from tablegames.hamsters.moves import END, SPEND, Move
@@ -67,7 +67,7 @@ class _Search:
         return gains
 
 
-def best_move(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
     moves: Sequence[Move] = moves_to_choose_from(view)
     if len(moves) == 1:
         return moves[0]
@@ -76,6 +76,7 @@ def best_move(view: View, rng: Random, budget: int) -> Move:
     leads = [search.worth[seat].get(view.falls(move) or "", 0.0) for move in moves]
     with suppress(BudgetSpentError):
         for turns in range(1, _MOST_TURNS + 1):
+            yield
             seen = deals if turns > 1 else deals[:1]  # no plate is dealt within a turn
             leads = [
                 fsum(search.lead(search.gains_after(deal, move, turns), seat) for deal in seen)

@@ -79,7 +79,7 @@ class Laying:
         else:
             self._add_melds(shapes, targets)
         self._add_shelf(shapes, targets)
-        return Scene(WIDTH, HEIGHT, shapes, f"Your {repr(self.layout())[1:-1].lower()}", targets)
+        return Scene(WIDTH, HEIGHT, shapes, f"Your {self.layout().summary().lower()}", targets)
 
     def _add_shelf(self, shapes: list[Shape], targets: list[Target]) -> None:
         count, chosen = len(self.plates), dict(self.chosen)

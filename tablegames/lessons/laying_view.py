@@ -72,7 +72,7 @@ class _LayingView(Component):
         plates, _ = layout_shapes(best, Rect(12, 60, WIDTH - 24, HEIGHT - 70), 76)
         back = Target(WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, "back to yours", wish=self._laying)
         shapes = [paper(WIDTH, HEIGHT), title, *plates]
-        self._surface.show(Scene(WIDTH, HEIGHT, shapes, repr(best)[1:-1], [back]))
+        self._surface.show(Scene(WIDTH, HEIGHT, shapes, best.summary(), [back]))
         self._messages.say("Tap the picture to go back to your own layout.")
 
     def _stop(self) -> None:

@@ -22,26 +22,26 @@ def review(match: Match, before: int) -> Iterator[Finding | None]:
     """
     for person in match.people:
         found = []
-        for seat, turn in match.turns(0, before):
-            if seat == person:
-                found.append(_first_lapse(match, seat, turn))
+        for position, state in enumerate(match.states[:before]):
+            if state.to_move == person:
+                moves = match.moves[position:before]
+                for lapse in match.game.review_move(state.view(person), moves):
+                    if lapse:
+                        found.append(Finding(position, person, lapse))
+                    yield None
                 yield None
-        shown = 0
-        for finding in sorted(filter(None, found), key=lambda finding: -finding.lapse.cost):
-            # The strong bot looks further than the figure, so its own move is no lapse.
-            hint = match.game.hint(match.states[finding.position].view(person))
-            if hint.move == match.moves[finding.position]:
-                yield None
-                continue
-            yield finding
+        found.sort(key=lambda each: (each.lapse.ends_the_round, each.lapse.cost), reverse=True)
+        yield from _first_few(match, found)
+
+
+def _first_few(match: Match, found: list[Finding]) -> Iterator[Finding | None]:
+    shown = 0
+    for finding in found:
+        if shown == _MOST_EACH:
+            return
+        # The strong bot looks further than a figure, so its own move is no lapse, unless it failed.
+        view = match.states[finding.position].view(finding.seat)
+        hinted = yield from match.game.hinted_move(view)
+        if finding.lapse.ends_the_round or hinted != match.moves[finding.position]:
             shown += 1
-            if shown == _MOST_EACH:
-                break
-
-
-def _first_lapse(match: Match, seat: int, turn: list[int]) -> Finding | None:
-    for place, position in enumerate(turn):
-        played = [match.moves[later] for later in turn[place:]]
-        if lapse := match.game.review_move(match.states[position].view(seat), played):
-            return Finding(position, seat, lapse)
-    return None
+            yield finding

@@ -2,7 +2,7 @@
 
 from tablegames.core.game import Game
 from tablegames.mole import dealing
-from tablegames.mole.advice import hint, review_move
+from tablegames.mole.advice import hint, hinted_move, review_move
 from tablegames.mole.bots import BOTS, strong_bot
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import State, View, new_game
@@ -30,6 +30,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    hinted_move=hinted_move,
     review_move=review_move,
     write_start=dealing.write_start,
     read_start=dealing.read_start,

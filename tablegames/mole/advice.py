@@ -1,16 +1,67 @@
-"""What a move does to the best trail, the hint that rests on it, and the review of a move."""
+"""What a move does to the best trail and to the mole's safety; the hint; the review of a move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
-from tablegames.core.bots import Hint, Lapse
-from tablegames.core.words import counted, listed
-from tablegames.mole.bots import BUDGET, best_move, edges_that_matter, flowers_on
-from tablegames.mole.lawn import LIGHT_MARKERS, bits
+from tablegames.core.bots import A_GUESS, Hint, Lapse
+from tablegames.core.budget import Work, finish
+from tablegames.core.words import counted, listed, spelt
+from tablegames.mole.bots import BUDGET, best_move, edges_that_matter
+from tablegames.mole.lawn import bits
 from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import View, lawn_in, numbered, state_of
-from tablegames.mole.trail import Trail, best_trail, trail_after
+from tablegames.mole.trail import Trail, proven_trail
+from tablegames.mole.traps import STICKS_AHEAD, sticks_to_trap
+
+_MOST_UNPROVEN = 3  # sticks, before a review gives up on the rest, which would take as long
+
+
+class Outlook(NamedTuple):
+    """What lies ahead of the mole if it takes a way."""
+
+    trap: int | None  # the fewest sticks that are sure to shut it in, if so few can
+    points: int | None = None  # of the best trail; only for the safest ways, and if it is proven
+    is_best: bool = False  # it has the best trail among the safest ways
+
+    @property
+    def safety(self) -> int:
+        return STICKS_AHEAD + 1 if self.trap is None else self.trap
+
+
+class Cut(NamedTuple):
+    """The points of the best trail, before and after a stick."""
+
+    before: int
+    after: int
+
+
+def outlooks(view: View) -> Work[dict[Field, Outlook]]:
+    """One for each of the mole's ways."""
+    ahead = {}
+    for way in view.ways():
+        ahead[way] = Outlook(sticks_to_trap(view, way))
+        yield
+    most_safety = max(outlook.safety for outlook in ahead.values())
+    points = {}
+    for way in ahead:
+        if ahead[way].safety == most_safety:
+            trail = proven_trail(view, way)
+            yield
+            if trail is None:  # then no way is known to be the best
+                return ahead
+            points[way] = trail.points
+    for way, its_points in points.items():
+        ahead[way] = Outlook(ahead[way].trap, its_points, its_points == max(points.values()))
+    return ahead
+
+
+def cut_by(view: View, stick: Stick) -> Cut | None:
+    """None unless both figures are proven."""
+    before = proven_trail(view)
+    after = before and proven_trail(view, stick)
+    return Cut(before.points, after.points) if before and after else None
 
 
 def closed_by(view: View, stick: Stick) -> list[Field]:
@@ -32,28 +83,118 @@ def ways_closed(view: View) -> dict[Stick, int]:
 
 def stick_words(view: View, stick: Stick) -> str:
     """For instance "closes d5 and e5, and cuts the best trail from 20 to 18"."""
-    before, after = best_trail(view), trail_after(view, stick)
-    trail = "the best trail" if before.is_proven and after.is_proven else "the best trail found"
-    closes = f"closes {listed(closed_by(view, stick)) or 'no way'}"
-    if after.points < before.points:
-        return f"{closes}, and cuts {trail} from {before.points} to {after.points}"
-    return f"{closes}, and leaves {trail} at {after.points}"
+    if not view.ways(stick):
+        return "shuts the mole in"
+    closes, cut = f"closes {listed(closed_by(view, stick)) or 'no way'}", cut_by(view, stick)
+    if cut and cut.after < cut.before:
+        return f"{closes}, and cuts the best trail from {cut.before} to {cut.after}"
+    return closes
 
 
-def _field_words(view: View, field: Field) -> str:
-    points = flowers_on(view, field) + (1 if len(view.trail) >= LIGHT_MARKERS else 0)
-    trail = trail_after(view, field)
-    least = "" if trail.is_proven else "at least "
-    return f"wins {counted(points, 'point')} now, and leaves a trail of {least}{trail.points} open"
+def trap_words(sticks: int) -> str:
+    """For instance "two sticks can shut the mole in"."""
+    if sticks == 0:
+        return "the mole has no way on"
+    return f"{spelt(sticks)} {'stick' if sticks == 1 else 'sticks'} can shut the mole in"
 
 
-def _best_way(view: View) -> Field:
-    return max(view.ways(), key=lambda way: trail_after(view, way).points)
+def hinted_move(view: View) -> Work[Move]:
+    return best_move(view, Random(0), BUDGET)
 
 
-def _best_stick(view: View) -> Stick:
-    """The stick that leaves the least open. One that spares a known trail cannot beat it."""
-    lawn, known = lawn_in(view), [best_trail(view)]
+def hint(view: View) -> Hint[Move]:
+    """The strong bot's move, and why."""
+    move = finish(hinted_move(view))
+    if isinstance(move, Stick):
+        guess = f" {A_GUESS}" if view.ways(move) else ""
+        return Hint(move, f"Lay {move}: it {stick_words(view, move)}.{guess}")
+    if len(view.ways()) == 1:
+        return Hint(move, f"Go to {move}: it is the only way.")
+    if (trap := sticks_to_trap(view, move)) is not None:
+        return Hint(move, f"Go to {move}. It is a risk: {trap_words(trap)}. {A_GUESS}")
+    trail = proven_trail(view, move)
+    leaves = f": it leaves a trail of {counted(trail.points, 'point')}" if trail else ""
+    return Hint(move, f"Go to {move}{leaves}. {A_GUESS}")
+
+
+def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse | None]:
+    """A way that is not as safe or as rich as the best, or a stick that cuts less than the best."""
+    if isinstance(moves[0], Stick):
+        yield from _review_stick(view, moves[0])
+    else:
+        yield from _review_way(view, moves[0], moves)
+
+
+def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse | None]:
+    ahead = yield from outlooks(view)
+    better = max(ahead, key=lambda each: (ahead[each].safety, ahead[each].is_best))
+    taken, best = ahead[way], ahead[better]
+    is_shut_in, points = yield from _how_it_went(view, moves)
+    had_more_to_give = best.points is None or best.points > points
+    trapped = f"This walked into the trap, and ended your round with {counted(points, 'point')}."
+    if taken.trap is None and is_shut_in and had_more_to_give:
+        why = f"After {way}, {trap_words(STICKS_AHEAD + 1)}: one more than the rings look ahead."
+        safer = yield from _safe_from_one_more(view)
+        why += f" {safer} was safer." if safer else " But no other way was safer by then."
+        yield Lapse(safer, 0, f"{trapped} {why}", ends_the_round=True)
+    elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
+        words = trapped if is_shut_in else "This could have cost you the rest of your round."
+        why = f"After {way}, {trap_words(taken.trap)}. {better} was safer."
+        yield Lapse(better, 0, f"{words} {why}", ends_the_round=is_shut_in)
+    elif taken.points is not None and best.points is not None and not taken.is_best:
+        cost = best.points - taken.points
+        figures = f"It is {taken.points} by {way}, and {best.points} by {better}."
+        yield Lapse(better, cost, f"This cost your best trail {counted(cost, 'point')}. {figures}")
+
+
+def _safe_from_one_more(view: View) -> Work[Field | None]:
+    for way in view.ways():
+        yield
+        if sticks_to_trap(view, way, most=STICKS_AHEAD + 1) is None:
+            return way
+    return None
+
+
+def _how_it_went(view: View, moves: Sequence[Move]) -> Work[tuple[bool, int]]:
+    """Whether the mole was shut in before it had a safe way again, and its points then."""
+    state = state_of(view)
+    for move in moves:
+        before, state = state, state.play(move)
+        if ending := before.report(move, state, None).effects.ending:
+            return ending == "shut in", state.scores()[view.mole]
+        if isinstance(move, Stick) and not (yield from _is_trapped(state.view(None))):
+            break
+    return False, state.scores()[view.mole]
+
+
+def _is_trapped(view: View) -> Work[bool]:
+    for way in view.ways():
+        yield
+        if sticks_to_trap(view, way) is None:
+            return False
+    return True
+
+
+def _review_stick(view: View, stick: Stick) -> Iterator[Lapse | None]:
+    if not view.ways(stick) or not (cut := cut_by(view, stick)):
+        return
+    sharper = yield from _sharper_stick(view, cut.after)
+    if sharper is None:
+        return
+    better, least = sharper
+    traps = {}
+    for each in (stick, better):
+        after = state_of(view).play(each).view(None)
+        traps[each] = not view.ways(each) or (yield from _is_trapped(after))
+    if traps[stick] and not traps[better]:
+        return  # the trail that the stick left open need never be dug
+    words = f"This left the mole {counted(cut.after - least, 'point')} more to win."
+    yield Lapse(better, cut.after - least, f"{words} Better: {better} {stick_words(view, better)}.")
+
+
+def _sharper_stick(view: View, to_beat: int) -> Work[tuple[Stick, int] | None]:
+    """Of the sticks that are proven to leave less open, the sharpest, and what it leaves."""
+    lawn, known = lawn_in(view), [proven_trail(view)]
     _, sticks = numbered(lawn, view)
 
     def spares(stick: Stick, trail: Trail) -> bool:
@@ -61,54 +202,15 @@ def _best_stick(view: View) -> Stick:
         fields = [lawn.field_numbers[field] for field in (view.trail[-1], *trail.fields)]
         return all(there in lawn.ways(here, 0, blocked) for here, there in pairwise(fields))
 
-    free = [stick for stick in lawn.sticks if stick not in view.sticks]
-    best, least = free[0], known[0].points
-    for stick in free:
-        if not any(trail.points >= least and spares(stick, trail) for trail in known):
-            known.append(trail_after(view, stick))
-            if known[-1].points < least:
-                best, least = stick, known[-1].points
+    best = None
+    for stick in lawn.sticks:
+        yield
+        # A stick that spares a good enough trail needs no search.
+        good_enough = [trail for trail in known if trail and trail.points >= to_beat]
+        if stick not in view.sticks and not any(spares(stick, trail) for trail in good_enough):
+            known.append(trail := proven_trail(view, stick))
+            if known.count(None) > _MOST_UNPROVEN:
+                break
+            if trail and trail.points < to_beat:
+                best, to_beat = (stick, trail.points), trail.points
     return best
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = best_move(view, Random(0), BUDGET)
-    if isinstance(move, Stick):
-        words = f"Lay {move}: it {stick_words(view, move)}."
-        if not view.ways(move):
-            return Hint(move, f"{words} The mole is shut in.")
-        sharpest = _best_stick(view)
-        if (least := trail_after(view, sharpest).points) < trail_after(view, move).points:
-            words += f" {sharpest} would cut it to {least}."
-        return Hint(move, f"{words} The choice rests on the bot’s guess at the mole’s next moves.")
-    words, best = f"Go to {move}: it {_field_words(view, move)}.", best_trail(view)
-    if len(view.ways()) == 1:
-        return Hint(move, f"{words} It is the only way.")
-    if best.points > trail_after(view, move).points:
-        words += f" Going to {best.fields[0]} leaves {best.points}."
-    return Hint(move, f"{words} The choice rests on the bot’s guess at the sticks to come.")
-
-
-def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
-    """The trail that a move left open, against the move that does best by that figure.
-
-    The figure expects no more sticks. So it does not recommend a way that one stick could shut.
-    """
-    move = played[0]
-    better: Move = _best_stick(view) if isinstance(move, Stick) else _best_way(view)
-    left, could_be = trail_after(view, move), trail_after(view, better)
-    cost = abs(could_be.points - left.points)
-    if not (cost and left.is_proven and could_be.is_proven):
-        return None
-    if isinstance(better, Stick):
-        words = f"Played: {move}, which left the mole a trail of {left.points}. Better: {better}"
-        return Lapse(better, cost, f"{words}, which {stick_words(view, better)}.")
-    if len(could_be.fields) > 1 and _can_be_shut_in(state_of(view).play(better).view(None)):
-        return None
-    words = f"Played: {move}, which left a trail of {left.points} open. Better: {better}"
-    return Lapse(better, cost, f"{words}, which {_field_words(view, better)}.")
-
-
-def _can_be_shut_in(view: View) -> bool:
-    return any(not view.ways(stick) for stick in view.legal_moves())

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 
 from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import Budget, BudgetSpentError, with_budget
+from tablegames.core.budget import Budget, BudgetSpentError, Work, with_budget
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
@@ -30,11 +30,9 @@ def _appeal(view: View, move: Move) -> int:
     ways = len(view.ways(move))
     if isinstance(move, Stick):
         return -ways
-    return (10 * flowers_on(view, move) + min(ways, 9)) if ways else 0
-
-
-def flowers_on(view: View, field: Field) -> int:
-    return lawn_in(view).flowers[lawn_in(view).field_numbers[field]]
+    lawn = lawn_in(view)
+    flowers = lawn.flowers[lawn.field_numbers[move]]
+    return (10 * flowers + min(ways, 9)) if ways else 0
 
 
 @lru_cache(maxsize=16)
@@ -61,12 +59,12 @@ class _Search:
 
     def after_step(
         self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
-    ) -> float:
+    ) -> Work[float]:
         """The mole steps to `field`, and the gardener answers."""
         self.budget.spend(len(self.lawn.steps[field]) // 8 or 1)  # the centre has many ways
         visited |= 1 << field
         markers = visited.bit_count()
-        gain = self.lawn.flowers[field] + (markers > LIGHT_MARKERS)
+        gain = self.lawn.flowers[field] + (1 if markers > LIGHT_MARKERS else 0)
         ways = self.lawn.ways(field, visited, sticks)
         if markers == MARKERS or not ways:
             return gain + markers / 100  # of equal scores, the longer trail leaves more hope
@@ -75,12 +73,14 @@ class _Search:
         alpha, beta, least = alpha - gain, beta - gain, inf
         edges = [edge for edge in self.near[field] if not sticks & edge] or [0]
         if self.is_hopeful:
-            return gain + self.against_likely_sticks(field, visited, sticks, depth, edges)
+            value = yield from self.against_likely_sticks(field, visited, sticks, depth, edges)
+            return gain + value
         if (tried := self.refutations.get((field, markers), 0)) in edges:
             edges.remove(tried)
             edges.insert(0, tried)
         for edge in edges:
-            value = self.after_stick(field, visited, sticks | edge, depth, alpha, min(beta, least))
+            beta = min(beta, least)
+            value = yield from self.after_stick(field, visited, sticks | edge, depth, alpha, beta)
             if value < least:
                 least, self.refutations[field, markers] = value, edge
                 if least <= alpha:
@@ -89,29 +89,31 @@ class _Search:
 
     def after_stick(
         self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
-    ) -> float:
+    ) -> Work[float]:
         """The mole's best reply."""
+        if depth > 1:
+            yield
         self.budget.spend(len(self.lawn.steps[field]) // 8)
         most = visited.bit_count() / 100
         for way in self.lawn.ways(field, visited, sticks):
-            most = max(
-                most, self.after_step(way, visited, sticks, depth - 1, max(alpha, most), beta)
-            )
+            alpha = max(alpha, most)
+            value = yield from self.after_step(way, visited, sticks, depth - 1, alpha, beta)
+            most = max(most, value)
             if most >= beta:
                 break
         return most
 
     def against_likely_sticks(
         self, field: int, visited: int, sticks: int, depth: int, edges: list[int]
-    ) -> float:
+    ) -> Work[float]:
         """Mostly the average over the sticks that close most ways, and partly the worst case."""
         left = [self.lawn.ways(field, visited, sticks | edge) for edge in edges]
         fewest = min(map(len, left))
-        values = [
-            (len(ways), self.after_stick(field, visited, sticks | edge, depth, -inf, inf))
-            for edge, ways in zip(edges, left, strict=True)
-            if len(ways) <= fewest + (depth > 1)
-        ]
+        values = []
+        for edge, ways in zip(edges, left, strict=True):
+            if len(ways) == fewest or (len(ways) == fewest + 1 and depth > 1):
+                value = yield from self.after_stick(field, visited, sticks | edge, depth, -inf, inf)
+                values.append((len(ways), value))
         likely = fmean(value for ways, value in values if ways == fewest)
         return _CAUTION * min(value for _, value in values) + (1 - _CAUTION) * likely
 
@@ -128,26 +130,26 @@ class _Search:
         return 0.7 * dark + 0.3 * steps + 0.2 * flowers + markers / 100
 
 
-def best_move(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
     moves: list[Move] = shuffled(moves_to_choose_from(view), rng)
     state, lawn = state_of(view), lawn_in(view)
     search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
     visited, sticks = state.visited, state.blocked
 
-    def worth(move: Move, depth: int, best: float) -> float:
+    def worth(move: Move, depth: int, best: float) -> Work[float]:
+        yield
         if isinstance(move, Field):
-            return search.after_step(
-                lawn.field_numbers[move], visited, sticks, depth - 1, best, inf
-            )
-        with_stick = sticks | 1 << lawn.stick_numbers[move]
-        return -search.after_stick(state.trail[-1], visited, with_stick, depth, -inf, -best)
+            field = lawn.field_numbers[move]
+            return (yield from search.after_step(field, visited, sticks, depth - 1, best, inf))
+        field, with_stick = state.trail[-1], sticks | 1 << lawn.stick_numbers[move]
+        return -(yield from search.after_stick(field, visited, with_stick, depth, -inf, -best))
 
     moves.sort(key=lambda move: -_appeal(view, move))
     with suppress(BudgetSpentError):
         for depth in range(1, MARKERS - len(view.trail) + 1):
             best, values = -inf, {}
             for move in list(moves):
-                values[move] = worth(move, depth, best)
+                values[move] = yield from worth(move, depth, best)
                 if values[move] > best:
                     best = values[move]
                     moves.insert(0, moves.pop(moves.index(move)))

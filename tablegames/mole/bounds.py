@@ -11,6 +11,7 @@ from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits
 
 _MOST_STOPS = 10  # the table of tours doubles with each
 _FAR = MARKERS + 1
+_WORK_OF_A_CALL = 20
 
 
 class Bounds:
@@ -25,13 +26,14 @@ class Bounds:
             for field, points in enumerate(lawn.flowers)
             if (points or field == lawn.centre) and field not in trail
         ]
-        self._stops = stops
+        self._stops, self._stop_bits = stops, bits(stops)
+        self._white, self._red = (bits(s for s in stops if lawn.flowers[s] == n) for n in (1, 2))
         self._tours = None
         if len(stops) <= _MOST_STOPS:
             self._tours = self._shortest_tours(trail[-1] if trail else None, visited)
 
-    def most_to_come(self, field: int, visited: int) -> tuple[int, int]:
-        """The most points after `field`, and the fewest steps that its flowers would take."""
+    def most_to_come(self, field: int, visited: int) -> tuple[int, int, int]:
+        """The most points after `field`, the fewest steps to its flowers, and the work done."""
         markers = visited.bit_count()
         left = MARKERS - markers
         rings = self._rings(field, visited, left)
@@ -39,21 +41,23 @@ class Bounds:
         unvisited = len(self._lawn.fields) - markers
         room = min(left, unvisited if reached & self._centre else reached.bit_count())
         dark = max(0, markers + room - max(markers, LIGHT_MARKERS))
-        away = self._distances(rings)
+        work = reached.bit_count() + _WORK_OF_A_CALL  # fields and tours looked at
         if self._tours is None:
-            beds = [stop for stop in self._stops if not visited >> stop & 1]
-            beds = beds if reached & self._centre else list(away)
-            richest = sorted((self._lawn.flowers[bed] for bed in beds), reverse=True)[:room]
-            return dark + sum(richest), min(away.values(), default=0)
-        most, fewest = 0, 0
+            in_reach = ~visited if reached & self._centre else reached
+            red = min(room, (self._red & in_reach).bit_count())
+            white = min(room - red, (self._white & in_reach).bit_count())
+            nearest = (step for step, ring in enumerate(rings, start=1) if ring & self._stop_bits)
+            return dark + 2 * red + white, next(nearest, 0), work
+        away, most, fewest = self._distances(rings), 0, 0
         for points, stops, firsts in self._tours:
             if points < most:
                 break
             if not stops & visited:
+                work += len(firsts)
                 steps = min([away.get(first, _FAR) + onward for first, onward in firsts])
                 if steps <= room and (points > most or steps < fewest):
                     most, fewest = points, steps
-        return dark + most, fewest
+        return dark + most, fewest, work
 
     def _shortest_tours(
         self, mole: int | None, visited: int
@@ -111,7 +115,7 @@ class Bounds:
 
     def _distances(self, rings: list[int]) -> dict[int, int]:
         steps = enumerate(rings, start=1)
-        return {stop: step for step, ring in steps for stop in self._stops if ring >> stop & 1}
+        return {stop: step for step, ring in steps for stop in _fields_in(ring & self._stop_bits)}
 
 
 def _fields_in(fields: int) -> Iterator[int]:

@@ -18,7 +18,7 @@ from tablegames.core.state import State as GameState
 from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
 from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
-_Numbers = tuple[int, ...]
+Numbers = tuple[int, ...]
 
 
 class Effects(NamedTuple):
@@ -34,12 +34,12 @@ class State(GameState):
     """A position on the lawn. Make one with `new_game`, and read it only through `view`."""
 
     lawn: Lawn
-    finished: tuple[tuple[_Numbers, _Numbers], ...]  # each ended round's trail and sticks
+    finished: tuple[tuple[Numbers, Numbers], ...]  # each ended round's trail and sticks
     free_edges: tuple[Stick, ...]
-    ways: _Numbers
+    ways: Numbers
     to_move: int
-    trail: _Numbers = ()
-    sticks: _Numbers = ()
+    trail: Numbers = ()
+    sticks: Numbers = ()
     # The trail and the sticks again, as bits, for speed.
     visited: int = 0
     blocked: int = 0
@@ -136,8 +136,8 @@ class State(GameState):
 
     def _next(
         self,
-        trail: _Numbers,
-        sticks: _Numbers,
+        trail: Numbers,
+        sticks: Numbers,
         visited: int,
         blocked: int,
         free: tuple[Stick, ...] = (),
@@ -178,7 +178,7 @@ class State(GameState):
         return f"A stick touches the corner between {here} and {move}."
 
 
-def _fresh_round(lawn: Lawn, finished: tuple[tuple[_Numbers, _Numbers], ...]) -> State:
+def _fresh_round(lawn: Lawn, finished: tuple[tuple[Numbers, Numbers], ...]) -> State:
     starts = tuple(lawn.starts) if len(finished) < 2 else ()
     return State(lawn, finished, free_edges=lawn.sticks, ways=starts, to_move=min(len(finished), 1))
 
@@ -257,7 +257,7 @@ def lawn_in(view: View) -> Lawn:
     return lawn_of(view.lawn, view.diagonal)
 
 
-def numbered(lawn: Lawn, played: Round | View) -> tuple[_Numbers, _Numbers]:
+def numbered(lawn: Lawn, played: Round | View) -> tuple[Numbers, Numbers]:
     """A round's trail and sticks, as the lawn numbers them."""
     return (
         tuple(lawn.field_numbers[field] for field in played.trail),

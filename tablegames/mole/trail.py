@@ -3,16 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
-from tablegames.core.budget import Budget, BudgetSpentError
+from tablegames.core.budget import BudgetSpentError
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.mole.bounds import Bounds
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STANDARD, Lawn, bits, read_lawn
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import View, lawn_in, numbered
+from tablegames.mole.rules import Numbers, View, lawn_in, numbered
 
-BUDGET = 8_000  # steps weighed on a teacher's lawn; the standard one is searched to the end
+MOST_STEPS = 8_000  # that `best_trail` weighs on a teacher's lawn
+MOST_WORK = 200_000  # fields and tours that the coach looks at, on any lawn, for one figure
 _STANDARD_ROWS = read_lawn(STANDARD)
 
 
@@ -32,17 +34,21 @@ def best_trail(view: View) -> Trail:
     """The best that the mole could still do in this round, if no more sticks were laid."""
     if not isinstance(view, View):
         raise UnreadableError(f"best_trail needs a view, as state.view(0), not {quoted(view)}.")
-    return trail_after(view, None)
+    lawn = lawn_in(view)
+    trail, sticks = numbered(lawn, view)
+    most_steps = inf if lawn.rows == _STANDARD_ROWS else MOST_STEPS
+    return _search(lawn, trail, bits(sticks), (), most_steps, most_work=inf)
 
 
-def trail_after(view: View, move: Move | None) -> Trail:
-    """The best trail once a legal move is made. A field is the first of those to come."""
+def proven_trail(view: View, move: Move | None = None) -> Trail | None:
+    """The best trail, now or with a legal move made; None if it takes too long to prove."""
     lawn = lawn_in(view)
     trail, sticks = numbered(lawn, view)
     if isinstance(move, Stick):
         sticks = (*sticks, lawn.stick_numbers[move])
     first = (lawn.field_numbers[move],) if isinstance(move, Field) else ()
-    return _search(lawn, trail, bits(sticks), first)
+    best = _search(lawn, trail, bits(sticks), first, inf, MOST_WORK)
+    return best if best.is_proven else None
 
 
 @lru_cache(maxsize=4)
@@ -51,14 +57,16 @@ def _bounds(lawn: Lawn, trail: tuple[int, ...], sticks: int) -> Bounds:
 
 
 @lru_cache(maxsize=512)
-def _search(lawn: Lawn, dug: tuple[int, ...], sticks: int, first: tuple[int, ...]) -> Trail:
-    bounds, budget = _bounds(lawn, dug, sticks), Budget(BUDGET)
+def _search(
+    lawn: Lawn, dug: Numbers, sticks: int, first: Numbers, most_steps: float, most_work: float
+) -> Trail:
+    bounds, work_done = _bounds(lawn, dug, sticks), 0
     best = dug + first
     most = lawn.points(best)
     seen = set()  # two trails over the same fields to the same place have the same future
 
     def extend(trail: tuple[int, ...], visited: int, points: int) -> None:
-        nonlocal best, most
+        nonlocal best, most, work_done
         if points > most:
             best, most = trail, points
         if len(trail) == MARKERS:
@@ -67,10 +75,11 @@ def _search(lawn: Lawn, dug: tuple[int, ...], sticks: int, first: tuple[int, ...
         for way in bounds.ways[trail[-1]] if trail else lawn.starts:
             if not visited >> way & 1 and (way, visited) not in seen:
                 seen.add((way, visited))
-                if lawn.rows != _STANDARD_ROWS:
-                    budget.spend()
+                if len(seen) > most_steps or work_done > most_work:
+                    raise BudgetSpentError
                 won = points + lawn.flowers[way] + (1 if len(trail) >= LIGHT_MARKERS else 0)
-                hope, steps = bounds.most_to_come(way, visited | 1 << way)
+                hope, steps, work = bounds.most_to_come(way, visited | 1 << way)
+                work_done += work
                 options.append((won + hope, -steps, won, way))
         # The hope is never too low, so a trail that cannot beat the best is safe to drop.
         for bound, _, won, way in sorted(options, reverse=True):

@@ -30,7 +30,7 @@ class Stage:
     is_closing: bool = False  # whether the view is of a round, deal or game that has just ended
     coaches: bool = True  # whether anything may advise: a figure, a warning or a best move
     shows_gains: bool = False
-    gains: Mapping[Any, int] = field(default_factory=dict)  # by move, once they are worked out
+    gains: Mapping[Any, Any] = field(default_factory=dict)  # by move, once they are worked out
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -65,8 +65,8 @@ class Presenter(ABC, Generic[ViewT]):
     def rules(self, view: ViewT) -> Sequence[str | Scene]:
         """The rules in short, as this game is played: paragraphs and pictures."""
 
-    def gains(self, view: ViewT, stage: Stage) -> Iterator[tuple[Any, int]]:
-        """The coach's figure for each move that shows one. They may be slow to come."""
+    def gains(self, view: ViewT, stage: Stage) -> Iterator[tuple[Any, Any] | None]:
+        """What the coach marks each move with. It yields None while it works."""
         return iter(())
 
     def draft_of(self, view: ViewT, move: Any) -> Hashable:

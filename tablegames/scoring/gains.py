@@ -37,7 +37,7 @@ def plate_and_its_use(catch: Sequence[str], plate: str | None) -> str:
     if plate in (BROKEN, STAR):
         return plate_words(plate)
     if not gain_from(catch, plate):
-        return f"{plate_words(plate)} that fits no meld yet"
+        return f"{plate_words(plate)} that adds nothing yet"
     before, after = arrange(list(catch)).melds, arrange([*catch, plate]).melds
     made = new_melds(before, after)
     meld = next((each for each in made if plate in dict(plates_in(each))), made[0])

@@ -48,11 +48,14 @@ class Layout(Drawable):
     melds: tuple[Meld, ...]
     leftover: tuple[str, ...]
 
-    def __repr__(self) -> str:
+    def summary(self) -> str:
         parts = [str(meld) for meld in self.melds]
         if self.leftover:
             parts.append(f"left over {' '.join(self.leftover)}")
-        return f"<Layout scoring {self.score}: {' | '.join(parts) or 'no plates'}>"
+        return f"Layout scoring {self.score}: {' | '.join(parts) or 'no plates'}"
+
+    def __repr__(self) -> str:
+        return f"<{self.summary()}>"
 
 
 def lay_out(plates: str, melds: list[Meld]) -> Layout:

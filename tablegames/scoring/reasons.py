@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablegames.core.words import capital, listed
+from tablegames.core.words import listed
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import meld_words, new_melds
 from tablegames.scoring.greedy import runs_in, sets_in
@@ -21,20 +21,31 @@ class Rival(NamedTuple):
     layout: Layout
     plate: str  # the one that makes the difference
     taker: Meld | None  # where this layout has it; None if it is left over
-    needer: Meld  # where the best layout has it
-    reason: str
+    needers: Sequence[Meld]  # where the best layout has it
+    shortfall: int
+
+    @property
+    def reason(self) -> str:
+        who = listed(map(meld_words, self.needers))
+        if self.taker is None:
+            why = f"it leaves {plate_words(self.plate)} over, which could be in {who}"
+        elif _is_one_meld(self.taker, self.needers[0]):
+            low, high = str(min(self.taker.wilds)), str(max(self.needers[0].wilds))
+            why = f"a wild counts as {plate_words(low)}, and could be {plate_words(high)} in {who}"
+        else:
+            plate = "wild" if self.plate == WILD else self.plate
+            s, needs = ("", "needs") if len(self.needers) == 1 else ("s", "need")
+            why = f"{meld_words(self.taker)} takes the {plate}{s} that {who} {needs}"
+        return f"{self.name} scores {self.shortfall} less: {why}."
 
 
 def why_best(hand: Hand) -> str:
     plates = read_plates(hand)
-    rival = rival_of(plates)
-    return rival.reason if rival else no_rival_words(plates)
-
-
-def no_rival_words(plates: str) -> str:
+    if rival := rival_of(plates):
+        return rival.reason
     if not arrange(list(plates)).melds:
         return "No set or run can be made yet."
-    return "There is no trap here: no tempting layout scores less."
+    return "There is no trap here: sets first scores as much."
 
 
 def rival_of(plates: str, is_in_order: bool = False) -> Rival | None:
@@ -43,7 +54,7 @@ def rival_of(plates: str, is_in_order: bool = False) -> Rival | None:
     for name, laid_first in _temptations(plates, is_in_order):
         layout = _completed(laid_first, plates)
         if layout.score < best.score:
-            return Rival(name, layout, *_blame(layout, best, laid_first))
+            return Rival(name, layout, *_blame(layout, best, laid_first), best.score - layout.score)
     return None
 
 
@@ -112,40 +123,42 @@ def _with_one_more(meld: Meld, loose: Sequence[str]) -> Iterator[Meld]:
 
 def _blame(
     rival: Layout, best: Layout, laid_first: Sequence[Meld]
-) -> tuple[str, Meld | None, Meld, str]:
-    """The plate that makes the difference, where each layout has it, and a sentence.
+) -> tuple[str, Meld | None, list[Meld]]:
+    """The plate that makes the difference, and where each layout has it.
 
     A layout falls short in only two ways: it leaves a plate over, or makes less of a wild.
     """
     wasted = Counter(rival.leftover) - Counter(best.leftover)
     takers, needers = new_melds(best.melds, rival.melds), new_melds(rival.melds, best.melds)
-    less = f"{best.score - rival.score} less{' in all' if len(takers) > 2 else ''}."
-
-    def held(meld: Meld) -> Counter[str]:
-        return Counter(plate for plate, _ in plates_in(meld))
 
     def is_a_clash(taker: Meld, needer: Meld, plate: str) -> bool:
-        if plate == WILD and max(needer.wilds) > min(taker.wilds):
-            return True
-        is_one_meld = held(taker) <= held(needer) or held(needer) <= held(taker)
-        is_lacking = rival.leftover.count(plate) < held(needer)[plate]
-        return bool(held(needer) & wasted) and is_lacking and not is_one_meld
+        if plate not in _held(needer) or _is_one_meld(taker, needer):
+            return False
+        if plate == WILD:
+            could_be_more = max(needer.wilds) > min(taker.wilds)
+            displaces_a_plate = any(str(number) in wasted for number in taker.wilds)
+            if could_be_more or displaces_a_plate:
+                return True
+        is_lacking = rival.leftover.count(plate) < _held(needer)[plate]
+        return is_lacking and bool(_held(needer) & wasted)
 
     needers.sort(key=lambda meld: -meld.points)
     for taker in sorted(takers, key=lambda meld: meld not in laid_first):
-        for plate in sorted(held(taker), key=lambda plate: (plate == WILD, plate), reverse=True):
-            robbed = [
-                each for each in needers if plate in held(each) and is_a_clash(taker, each, plate)
-            ]
-            if robbed := robbed[: held(taker)[plate]]:
-                name = "wild" if plate == WILD else plate
-                who = listed(map(meld_words, robbed))
-                taken = (
-                    f"{name} that {who} needs" if len(robbed) == 1 else f"{name}s that {who} need"
-                )
-                words = f"{capital(meld_words(taker))} scores {taker.points}, but takes the {taken}"
-                return plate, taker, robbed[0], f"{words}: {less}"
-    plate = max(wasted)
-    needer = next(meld for meld in needers if plate in held(meld))
-    reason = f"That leaves {plate_words(plate)} over, which could be in {meld_words(needer)}"
-    return plate, None, needer, f"{reason}: {less}"
+        for plate in sorted(_held(taker), reverse=True):  # the wild, then from the highest down
+            if robbed := [each for each in needers if is_a_clash(taker, each, plate)]:
+                return plate, taker, robbed[: _held(taker)[plate]]
+    if wasted:
+        plate = max(wasted)
+        return plate, None, [next(meld for meld in needers if plate in _held(meld))]
+    taker = min((meld for meld in takers if meld.wilds), key=lambda meld: min(meld.wilds))
+    return WILD, taker, [max(needers, key=lambda meld: max(meld.wilds, default=0))]
+
+
+def _is_one_meld(one: Meld, other: Meld) -> bool:
+    """Whether one is the other, or a part of it."""
+    first, second = Counter(one.numbers), Counter(other.numbers)
+    return first <= second or second <= first
+
+
+def _held(meld: Meld) -> Counter[str]:
+    return Counter(plate for plate, _ in plates_in(meld))

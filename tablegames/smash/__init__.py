@@ -2,7 +2,7 @@
 
 from tablegames.core.game import Game
 from tablegames.smash import dealing
-from tablegames.smash.advice import hint, review_move
+from tablegames.smash.advice import hint, hinted_move, review_move
 from tablegames.smash.bots import BOTS, strong_bot
 from tablegames.smash.cards import Move
 from tablegames.smash.dealing import new_game
@@ -19,6 +19,7 @@ GAME = Game(
     bots=BOTS,
     strong_bot=strong_bot,
     hint=hint,
+    hinted_move=hinted_move,
     review_move=review_move,
     write_start=dealing.write_start,
     read_start=dealing.read_start,

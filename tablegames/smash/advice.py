@@ -1,16 +1,22 @@
 """What a move does to the plays that a hand needs, the hint, and the review of a move."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from tablegames.core.bots import Hint, Lapse
+from tablegames.core.bots import A_GUESS, Hint, Lapse
+from tablegames.core.budget import Work, finish
 from tablegames.core.words import counted
 from tablegames.smash.bots import BUDGET, best_move, clears
-from tablegames.smash.cards import PASS, PLAY_STAR, Cards, Move, sort_out
+from tablegames.smash.cards import (
+    PASS,
+    Cards,
+    Move,
+    cards_in_words,
+    play_in_words,
+    sort_out,
+)
 from tablegames.smash.rules import View, pile_in
 from tablegames.smash.sets import plays_needed
-
-_A_GUESS = "That this is best is a guess, from trial deals with guessed hands."
 
 
 def need_words(hand: Cards, cards: Cards) -> str:
@@ -21,25 +27,47 @@ def need_words(hand: Cards, cards: Cards) -> str:
     return f"the hand then needs {counted(after, 'play')}, not {before}"
 
 
+def playable_cards(view: View) -> frozenset[str]:
+    return frozenset(card for move in view.legal_moves() for card in move.cards)
+
+
+def saving_play(view: View) -> Move | None:
+    """A play after which the hand needs one fewer, with the fewest stand-ins; never a star."""
+    needed = plays_needed(view.hand)
+    saving = [
+        move
+        for move in view.legal_moves()
+        if move.rank is not None and plays_needed(view.hand, without=move.cards) < needed
+    ]
+    return min(saving, key=_stand_ins, default=None)
+
+
+def _stand_ins(move: Move) -> int:
+    _, stand_ins = sort_out(move.cards)
+    return len(stand_ins)
+
+
+def hinted_move(view: View) -> Work[Move]:
+    return best_move(view, Random(0), BUDGET)
+
+
 def hint(view: View) -> Hint[Move]:
     """The strong bot's move, and why."""
-    move = best_move(view, Random(0), BUDGET)
+    move = finish(hinted_move(view))
     return Hint(move, _reason(view, move))
 
 
 def _reason(view: View, move: Move) -> str:
-    if move.kind == "give":
-        return f"Give the {move.cards[0]}: {need_words(view.hand, move.cards)}. {_A_GUESS}"
     if view.legal_moves() == (PASS,):
         return f"Pass: you do not hold {demand(view)}."
     if move == PASS:
-        other = view.legal_moves()[0]
-        words = f"You could play {other}: {need_words(view.hand, other.cards)}."
-        return f"Pass. {words} Keeping it did better in trial deals, which is only a guess."
+        return "Pass. You could follow, but the bot guesses that it is better to wait."
+    if move.kind == "give":
+        return f"Give {cards_in_words(move.cards)}: {need_words(view.hand, move.cards)}. {A_GUESS}"
     if len(move.cards) == len(view.hand):
-        return f"Play {move}: it empties your hand."
+        return f"Lay {play_in_words(move)}: it empties your hand."
     lead = ". It clears the table, so you lead again" if clears(view, move) else ""
-    return f"Play {move}: {need_words(view.hand, move.cards)}{lead}. {_A_GUESS}"
+    return f"Lay {play_in_words(move)}: {need_words(view.hand, move.cards)}{lead}. {A_GUESS}"
 
 
 def demand(view: View) -> str:
@@ -49,24 +77,19 @@ def demand(view: View) -> str:
     return f"{counted(view.count, 'card')} of {ranks}"
 
 
-def review_move(view: View, played: Sequence[Move]) -> Lapse | None:
-    """A play that broke up a set, where another would have brought the hand nearer to empty.
+def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
+    """A play that brought the hand no nearer to empty, where `saving_play` would have.
 
     The figure cannot judge a pass, a gift, keeping the lead, or when to spend a star or a stand-in.
     """
-    move = played[0]
-    if move.kind != "play" or clears(view, move):
-        return None
-    stand_ins = len(sort_out(move.cards)[1])
-    others = [
-        other
-        for other in view.legal_moves()
-        if other not in (PASS, PLAY_STAR) and len(sort_out(other.cards)[1]) <= stand_ins
-    ]
-    better = min(others, key=lambda other: plays_needed(view.hand, without=other.cards))
-    left, could_be = plays_needed(view.hand, move.cards), plays_needed(view.hand, better.cards)
-    if left == could_be:
-        return None
-    words = f"Played: {move}, which left a hand that needs {counted(left, 'play')}."
-    words += f" Better: {better}, after which it needs {counted(could_be, 'play')}."
-    return Lapse(better, left - could_be, words)
+    move, needed = moves[0], plays_needed(view.hand)
+    if move.kind != "play" or clears(view, move) or plays_needed(view.hand, move.cards) < needed:
+        return
+    better = saving_play(view)
+    if better and _stand_ins(better) <= _stand_ins(move):
+        yield Lapse(
+            better,
+            cost=1,
+            reason=f"This cost you one play. After {play_in_words(move)} your hand still needed "
+            f"{needed}. After {play_in_words(better)} it would need {needed - 1}.",
+        )

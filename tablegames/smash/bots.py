@@ -6,7 +6,7 @@ from math import ceil, log2
 from random import Random
 
 from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import with_budget
+from tablegames.core.budget import Work, with_budget
 from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, sort_out
 from tablegames.smash.rules import State, View
 
@@ -60,7 +60,7 @@ def _play_out(state: State, seat: int) -> tuple[int, int]:
     return state.players - 1 - place + bonus, moves
 
 
-def best_move(view: View, rng: Random, budget: int) -> Move:
+def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
     """Try each candidate on the same guessed hands, and drop the worse half after each round."""
     moves = _candidates(view)
     this_deal = replace(view, deals=len(view.places) + 1)
@@ -68,6 +68,7 @@ def best_move(view: View, rng: Random, budget: int) -> Move:
     for rounds_left in range(rounds, 0, -1):
         stop_at = budget - budget // rounds_left
         while budget > stop_at:
+            yield
             guess = this_deal.sample(rng)
             for move in moves:
                 result, work = _play_out(guess.play(move), view.to_move)

@@ -76,7 +76,7 @@ class TablePicture:
         height = self._grid.height
         plates, _ = layout_shapes(layout, Rect(16, 60, WIDTH - 32, height - 70), 96, head)
         title = Text(f"The best layout scores {signed(layout.score)}", 18, 30, 32, align="left")
-        return Scene(WIDTH, height, [paper(WIDTH, height), title, *plates], repr(layout)[1:-1])
+        return Scene(WIDTH, height, [paper(WIDTH, height), title, *plates], layout.summary())
 
     def _box(self, column: int, state: object) -> Rect:
         return self._grid.box(self._lanes[column], column, state)

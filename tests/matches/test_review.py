@@ -1,6 +1,15 @@
+from random import Random
+
+import pytest
+
 from tablegames import hamsters, mole
 from tablegames.matches.match import Match, Seat
+from tablegames.matches.records import open_record
 from tablegames.matches.review import review
+from tablegames.mole import bounds, lawn
+from tablegames.mole.traps import sticks_to_trap
+from tests.benchmarks.coach import all_the_coach_does
+from tests.cases import HARD_LAWNS, SECOND_PUSH
 from tests.games import after, random_game
 
 PUZZLE = after(mole.new_game(lawn="....R\n.W...\n..O..\nR...W"), "b2", "b2-c2", "a2", "a1-a2", "a3")
@@ -19,9 +28,8 @@ def test_each_person_gets_their_three_costliest_and_a_bot_none():
     assert costs[0] >= costs[1] >= costs[2] > 0 and costs[3] >= costs[4] >= costs[5] > 0
 
 
-def test_the_move_of_the_hint_is_no_lapse_and_the_hint_names_the_sharper_stick():
+def test_the_move_of_the_hint_is_no_lapse():
     hint = mole.hint(PUZZLE.view(1))
-    assert "a4-b4 would cut it to 13" in hint.reason
 
     def last_lapse(stick):
         return [
@@ -30,3 +38,48 @@ def test_the_move_of_the_hint_is_no_lapse_and_the_hint_names_the_sharper_stick()
 
     assert not last_lapse(hint.move)
     assert [(str(lapse.better), lapse.cost) for lapse in last_lapse("a2-a3")] == [("a4-b4", 3)]
+
+
+def test_a_second_push_is_listed_though_the_first_was_the_hints():
+    match = open_record(SECOND_PUSH)
+    first = next(filter(None, review(match, len(match.moves))))
+    before = first.position - 1
+    assert first.lapse.cost == 9 and first.lapse.reason.startswith("This cost you 9 points.")
+    assert hamsters.hint(match.states[before].view(0)).move == match.moves[before]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_move_that_walked_into_the_trap_comes_first(seed):
+    state, rng = mole.new_game(), Random(seed)
+    while not state.view(0).first_round:
+        state = state.play(mole.BOTS["greedy"](state.view(state.to_move), rng))
+    first = findings(state, "person", "greedy")[0]
+    assert first.lapse.ends_the_round and first.lapse.reason.startswith("This walked into the trap")
+    states = Match(state, [Seat("a"), Seat("b")]).states
+    safe_way_left = [
+        any(sticks_to_trap(each.view(0), way) is None for way in each.legal_moves())
+        for each in states[first.position : -1 : 2]
+    ]
+    assert safe_way_left[0] and not any(safe_way_left[1:])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HARD_LAWNS)
+def test_the_coach_pauses_after_a_bounded_amount_of_work(name, monkeypatch):
+    done = [0]  # in fields and tours looked at, of which a second has room for over a million
+
+    def counting(method, work_of):
+        def counted(self, *arguments):
+            result = method(self, *arguments)
+            done[0] += work_of(result)
+            return result
+
+        return counted
+
+    monkeypatch.setattr(lawn.Lawn, "ways", counting(lawn.Lawn.ways, lambda _: 5))
+    weigh = counting(bounds.Bounds.most_to_come, lambda result: result[2])
+    monkeypatch.setattr(bounds.Bounds, "most_to_come", weigh)
+    monkeypatch.setattr("tablegames.mole.trail.MOST_WORK", 20_000)
+    for _ in all_the_coach_does(HARD_LAWNS[name], moves=4):
+        assert done[0] < 60_000
+        done[0] = 0

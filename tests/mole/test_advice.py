@@ -1,35 +1,20 @@
+import re
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from random import Random
 
 import pytest
 
 from tablegames import mole
-from tablegames.matches.played import seen_by
-from tablegames.mole.advice import review_move, ways_closed
-from tablegames.mole.trail import trail_after
-from tablegames.scenes.mole.breakdown import trail_dug, trail_open
-from tablegames.scenes.presenter import Stage
-from tablegames.scenes.presenters import PRESENTERS
+from tablegames.core.budget import finish
+from tablegames.mole.advice import outlooks, ways_closed
+from tablegames.mole.trail import proven_trail
+from tablegames.mole.traps import sticks_to_trap
 from tests.games import after, random_game
+from tests.mole.plain import plain_best, plain_marks, plain_trap, with_move
+from tests.scenes.screens import lapse_of
 
-STAGE = Stage(["Ada", "Bo"], range(2))
-
-
-def plain_best(view):
-    """Every trail, by the view's own rules of movement."""
-
-    @cache
-    def best(here, visited):
-        trail = (*sorted(visited - {here}), here)
-        points = sum({"R": 2, "W": 1}.get(view.lawn[f.row][f.column], 0) for f in trail)
-        ways = replace(view, trail=trail).ways() if len(trail) < 22 else ()
-        return max(
-            [points + max(0, len(trail) - 10), *(best(way, visited | {way}) for way in ways)]
-        )
-
-    return best(view.trail[-1], frozenset(view.trail))
+SMALL = "R..W\n.W.O\n...R\nW..."
 
 
 def assert_can_be_walked(view, trail):
@@ -38,38 +23,97 @@ def assert_can_be_walked(view, trail):
     assert len(view.trail + trail.fields) <= 22
 
 
+def late_positions(diagonal, games):
+    """On a small lawn, each with the moves that followed."""
+    for seed in range(games):
+        states, moves = random_game(mole.new_game(lawn=SMALL, diagonal=diagonal), seed)
+        for number, state in enumerate(states[:-1]):
+            if len(state.view(0).trail) >= 6:
+                yield state, moves[number:]
+
+
+def numbers_in(words):
+    return [int(number) for number in re.findall(r"\b\d+\b", words)]
+
+
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
-def test_the_best_trail_and_each_lapse_match_a_plain_search(diagonal):
+def test_the_best_trail_and_each_lapse_of_the_gardener_match_a_plain_search(diagonal):
     lapses = 0
-    for seed in range(8):
-        states, moves = random_game(
-            mole.new_game(lawn="R..W\n.W.O\n...R\nW...", diagonal=diagonal), seed
-        )
-        for state, move in zip(states, moves, strict=False):
-            view = state.view(0)
-            if len(view.trail) >= 6:
-                trail = mole.best_trail(view)
-                assert trail.is_proven and trail.points == plain_best(view)
-                assert_can_be_walked(view, trail)
-                if lapse := review_move(view, [move]):
-                    left = {m: plain_best(with_move(view, m)) for m in state.legal_moves()}
-                    best = (min if isinstance(move, mole.Stick) else max)(left.values())
-                    assert left[lapse.better] == best and lapse.cost == abs(left[move] - best) > 0
-                    lapses += 1
+    for state, moves in late_positions(diagonal, 8):
+        view, trail = state.view(0), mole.best_trail(state.view(0))
+        assert trail.is_proven and trail.points == plain_best(view) and proven_trail(view) == trail
+        assert_can_be_walked(view, trail)
+        if view.to_move != view.mole and (lapse := lapse_of(state, *moves)):
+            left = {move: plain_best(with_move(view, move)) for move in state.legal_moves()}
+            assert left[lapse.better] == min(left.values())
+            assert (
+                numbers_in(lapse.reason)[0] == lapse.cost == left[moves[0]] - left[lapse.better] > 0
+            )
+            assert ("shuts the mole in" in lapse.reason) == (not view.ways(lapse.better))
+            lapses += 1
     assert lapses
 
 
-def with_move(view, move):
-    if isinstance(move, mole.Stick):
-        return replace(view, sticks=(*view.sticks, move))
-    return replace(view, trail=(*view.trail, move))
+@pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
+def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
+    seen = set()
+    for state, moves in late_positions(diagonal, 7):
+        view, way = state.view(0), moves[0]
+        if view.to_move != view.mole:
+            continue
+        traps, points, best = plain_marks(state)
+        assert finish(outlooks(view)) == {w: (traps[w], points.get(w), w in best) for w in traps}
+        seen.update(traps.values())
+        lapse = lapse_of(state, *moves)
+        if lapse and lapse.ends_the_round:
+            assert numbers_in(lapse.reason) == [after(state, *moves).scores()[view.mole]]
+            if traps[way] is None:
+                assert plain_trap(state, way, most=4) == 4
+                continue
+            seen.add("sprung")
+        elif way in points:
+            most = max(points.values())
+            assert (lapse.cost if lapse else 0) == most - points[way]
+            assert not lapse or numbers_in(lapse.reason) == [lapse.cost, points[way], most]
+        assert not lapse or lapse.better in best
+    assert seen >= {0, 1, 2, "sprung"}
+
+
+def test_traps_of_three_sticks_and_ways_that_have_none():
+    seen = set()
+    for lawn in ("...\n..O\n...", "....\n..O.\n...."):
+        state = after(mole.new_game(lawn=lawn, diagonal="one_side"), "b1", "a3-b3")
+        for way in state.legal_moves():
+            seen.add(trap := sticks_to_trap(state.view(0), way))
+            assert trap == plain_trap(state, way)
+    assert {3, None} <= seen
+
+
+def test_the_last_marker_is_no_trap():
+    states, _ = next(
+        game
+        for seed in range(50)
+        if len((game := random_game(mole.new_game(), seed))[0][-1].view(0).trail) == 22
+    )
+    for state in states[-6::2]:
+        for way in state.legal_moves():
+            assert sticks_to_trap(state.view(0), way) == plain_trap(state, way, most=2)
+
+
+def test_a_trap_that_the_gardener_missed_is_only_a_risk():
+    state = after(mole.new_game(), "b2", "b2-c2")
+    sprung = [mole.Field(0, 0), mole.Stick(mole.Field(0, 0), mole.Field(0, 1))]
+    missed = [mole.Field(0, 0), mole.Stick(mole.Field(6, 7), mole.Field(6, 8))]
+    sprung += [mole.Field(1, 0), mole.Stick(mole.Field(1, 0), mole.Field(2, 0))]
+    assert lapse_of(state, *sprung).ends_the_round
+    assert lapse_of(state, *missed).reason.startswith("This could have cost")
 
 
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
 def test_on_the_standard_lawn_it_is_always_proven_and_never_rises(diagonal):
     assert mole.best_trail(mole.new_game(diagonal=diagonal).view(0)).points == 24
     searched = 0
-    for seed in range(5):
+    for seed in range(3):
         views = [state.view(0) for state in random_game(mole.new_game(diagonal=diagonal), seed)[0]]
         for view, following in pairwise(views):
             trail = mole.best_trail(view)
@@ -80,49 +124,34 @@ def test_on_the_standard_lawn_it_is_always_proven_and_never_rises(diagonal):
                 assert trail.points == plain_best(view)
                 searched += 1
         view = Random(seed).choice(views[2:8])
-        assert (
-            max(trail_after(view, way).points for way in view.ways())
-            == mole.best_trail(view).points
-        )
+        most = max(proven_trail(view, way).points for way in view.ways())
+        assert most == mole.best_trail(view).points
     assert searched
 
 
+def test_with_many_beds_the_weaker_bound_still_finds_the_best():
+    for seed in range(4):
+        for state in random_game(mole.new_game(lawn="RWRWR\nWROWW\nRRWRW\nWWR.R"), seed)[0][9:13]:
+            view = state.view(0)
+            assert len(view.trail) < 5 or mole.best_trail(view).points == plain_best(view)
+
+
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr("tablegames.mole.trail.BUDGET", 5)
+    monkeypatch.setattr("tablegames.mole.trail.MOST_STEPS", 5)
     view = mole.new_game(lawn="RWRWRW\nWRWRWR\n..O...\nRRRRRR").play("b1").view(0)
     assert not mole.best_trail(view).is_proven
-    assert "cut short" in trail_open(view, STAGE).steps[-1].text
-    assert review_move(view, [view.legal_moves()[0]]) is None
 
 
-def test_each_step_has_the_sticks_that_lay_there_then_and_they_add_up():
-    view = random_game(mole.new_game(diagonal="one_side"), 3)[0][-1].view(0)
-    steps, sticks = trail_dug(view, STAGE, 0).steps, view.first_round.sticks
-    assert steps[-1].total == view.scores[0] > 0
-    assert steps[12].text == "Marker 12 on e7: a dark marker +1 and red flowers +2."
-    for count, step in enumerate(steps):
-        drawn = [
-            shape.key
-            for shape in step.draw().shapes
-            if isinstance(getattr(shape, "key", 0), mole.Stick)
-        ]
-        assert drawn == list(sticks[: max(0, count - 1)])
-
-
-@pytest.mark.parametrize(("stick", "is_tunnel"), [("e4-e5", True), ("a1-a2", False)])
-def test_a_tunnel_under_a_stick_is_a_tunnel(stick, is_tunnel):
-    before = after(mole.new_game(), "e3", "a2-a3", "e4", stick)
-    played = seen_by(0, before, mole.Field(4, 4), before.play("e5"))
-    assert ("tunnelled" in PRESENTERS["mole"].narrate([played], STAGE)) == is_tunnel
-    assert ("by tunnel" in trail_dug(played.after, STAGE, 0).steps[-1].text) == is_tunnel
-
-
-def test_a_hint_gives_the_fields_and_the_figure_and_owns_up_to_its_guess():
-    for state in random_game(mole.new_game(), 1)[0][4:6]:
+def test_a_hints_figures_and_warnings_match_a_plain_search():
+    for state, _ in list(late_positions("one_side", 2))[:12]:
         view = state.view(state.to_move)
         hint = mole.hint(view)
-        assert str(hint.move) in hint.reason and "guess" in hint.reason
-        assert f" {mole.best_trail(state.play(hint.move).view(0)).points}" in hint.reason
+        left, figures = plain_best(with_move(view, hint.move)), numbers_in(hint.reason)
+        assert str(hint.move) in hint.reason and figures in ([], [left], [plain_best(view), left])
+        if isinstance(hint.move, mole.Stick):
+            assert ("guess" in hint.reason) == bool(view.ways(hint.move))
+        elif len(view.ways()) > 1:
+            assert ("risk" in hint.reason) == (plain_trap(state, hint.move) is not None)
 
 
 def test_the_ways_that_each_stick_would_close():

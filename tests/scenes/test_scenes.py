@@ -1,14 +1,14 @@
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
 from tablegames import hamsters, smash
+from tablegames.core.words import distinct_names
 from tablegames.drawing import motion, palette
 from tablegames.drawing.shapes import Sprite
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.games import GAMES
-from tablegames.matches.match import Match, Seat, read_name
+from tablegames.matches.match import LONGEST_SHOWN, read_name
 from tablegames.scenes.pictures import picture_of
 from tablegames.scenes.plates.art import FOODS
 from tablegames.scenes.plates.breakdown import catch_breakdown
@@ -17,31 +17,31 @@ from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
 from tablegames.scoring import explain
-from tablegames.table.in_play import Curtain, Turn, phase_after_a_move
 from tests.games import SETUPS, random_game, start
+from tests.scenes.screens import Screen
 
 ODD_NAMES = ["<b>Åse</b>", "W" * 200, '"&\x00\ud800', "Nøtta", "{0}", "a\nb"]
 
 
-def phases(setup):
-    """A game at every few moves, with the mover's cards uncovered."""
+def screens(setup):
+    """A game at every few moves, and at the end of each round."""
     states, moves = random_game(start(setup, 2), 2)
-    seats = [Seat(read_name(name), look=n) for n, name in enumerate(ODD_NAMES[: states[0].players])]
-    match = Match(states[0], seats)
-    for turn, move in enumerate(moves):
-        match.play(move)
-        if turn % 23 == 0 or turn == len(moves) - 1 or "give" in str(moves[turn : turn + 2]):
-            phase = phase_after_a_move(match)
-            yield Turn(match) if isinstance(phase, Curtain) else phase
+    names = distinct_names([read_name(name) for name in ODD_NAMES], LONGEST_SHOWN)
+    for turn, state in enumerate(states[1:]):
+        if turn % 23 == 0 or state.is_over or "give" in str(moves[turn : turn + 2]):
+            screen = Screen(state, names=names)
+            yield screen
+            if screen.stage.recent[-1].closing:
+                yield Screen(state, names=names, is_closing=True)
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
-    for phase in phases(setup):
-        view, stage, presenter = phase.view, replace(phase.stage, shows_gains=True), phase.presenter
+    for screen in screens(setup):
+        view, stage, presenter = screen.view, screen.stage, screen.presenter
         scene = presenter.scene(view, stage)
         assert not ElementTree.fromstring(to_svg(scene)).findall(".//{*}b")
-        assert phase.prompt() and all(phase.story().lines)
+        assert screen.story() and (view.is_over or stage.is_closing or screen.prompt)
         for target in scene.targets:
             assert scene.target_at(target.x, target.y) == target
             assert min(target.width, target.height) >= 44
@@ -57,9 +57,9 @@ def test_only_legal_arrows_are_lit_and_each_names_its_plate():
 
 
 def test_pushed_plates_slide_from_the_cell_before():
-    pushed = hamsters.new_game(2, seed=1).play("right 2")
-    phase = Turn(Match(pushed, [Seat("a"), Seat("b", look=1)]))
-    shapes = phase.presenter.scene(phase.view, phase.stage).shapes
+    shapes = Screen(
+        hamsters.new_game(2, seed=1).play(hamsters.Move("push", "right", 2))
+    ).board.shapes
     sliding = [s for s in shapes if isinstance(s, Sprite) and len(s.route) == 1]
     for sprite, midway in zip(sliding, motion.frame(sliding, 0.5), strict=True):
         assert sprite.route[0].x < midway.pose.x < sprite.pose.x and midway.pose.y == sprite.pose.y
@@ -108,7 +108,7 @@ def test_text_colours_meet_wcag_aa_on_their_backgrounds():
 
 def test_when_a_plate_rearranges_the_layout_the_others_move_from_their_old_melds():
     stage = Stage("ab", range(2))
-    before, after = (catch_breakdown(c, stage, 0).steps[-2].draw() for c in ("66778", "667785"))
+    before, after = (catch_breakdown(c, stage, 0).steps[3].draw() for c in ("66778", "667785"))
     was = {s.pose: s.key for s in before.shapes if isinstance(s, Sprite) and s.key}
     plates = [s for s in motion.with_routes(before, after) if isinstance(s, Sprite) and s.key]
     origins = [(sprite.route or [sprite.pose])[0] for sprite in plates if sprite.key != "5"]

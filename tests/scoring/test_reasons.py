@@ -2,11 +2,11 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tablegames.scoring import arrange
-from tablegames.scoring.gains import gain_from, plate_and_its_use
+from tablegames.scoring.gains import gain_from, meld_words, plate_and_its_use
 from tablegames.scoring.layout import plates_in
 from tablegames.scoring.reasons import rival_of, why_best
 from tests.scoring.brute_force import brute_force
@@ -19,21 +19,17 @@ CATCHES = st.builds(
 @pytest.mark.parametrize(
     ("hand", "reason"),
     [
-        ("3455", "The pair of 5s scores 10, but takes the 5 that the run 3 4 5 needs: 2 less."),
-        ("66778", "The run 6 7 8 scores 21, but takes the 7 that the pair of 7s needs: 5 less."),
+        ("3455", "Sets first scores 2 less: the pair of 5s takes the 5 that the run 3 4 5 needs."),
         (
             "1377?",
-            "The run 1 2 3 scores 6, but takes the wild that the set of three 7s needs: 1 less.",
+            "The wild in the gap scores 1 less: "
+            "the run 1 2 3 takes the wild that the set of three 7s needs.",
         ),
-        ("77", "There is no trap here: no tempting layout scores less."),
+        ("77", "There is no trap here: sets first scores as much."),
         (
             "345567",
-            "The pair of 5s scores 10, but takes the 5s that the run 5 6 7 and the run 3 4 5 "
-            "need: 20 less.",
-        ),
-        (
-            "67888?",
-            "The run 5 6 7 8 scores 26, but takes the wild that the set of three 8s needs: 3 less.",
+            "Sets first scores 20 less: "
+            "the pair of 5s takes the 5s that the run 5 6 7 and the run 3 4 5 need.",
         ),
         ("15x", "No set or run can be made yet."),
     ],
@@ -47,8 +43,23 @@ def test_the_layout_from_before_the_latest_plate_tempts_only_if_it_must_be_broke
     assert rival_of("3456", is_in_order=True) is None
 
 
+def test_a_wild_that_stands_in_for_a_plate_that_is_there_gets_the_blame():
+    rival = rival_of("57?658", is_in_order=True)
+    assert (rival.plate, rival.taker.numbers, rival.needers[0].numbers) == (
+        "?",
+        (6, 7, 8),
+        (5, 5, 5),
+    )
+
+
+def held(meld):
+    return Counter(plate for plate, _ in plates_in(meld))
+
+
 @settings(max_examples=300)
 @given(CATCHES, st.booleans())
+@example("57?658", True)
+@example("8?856867811", False)
 def test_a_rival_is_a_real_layout_and_falls_short_by_what_is_said(plates, is_in_order):
     if not (rival := rival_of(plates, is_in_order)):
         return
@@ -60,23 +71,35 @@ def test_a_rival_is_a_real_layout_and_falls_short_by_what_is_said(plates, is_in_
         used.update(plate for plate, _ in plates_in(meld))
     points = sum(sum(meld.numbers) for meld in rival.layout.melds) - 3 * plates.count("x")
     assert used == Counter(plates)
-    assert int(re.search(r"(\d+) less", rival.reason)[1]) == brute_force(plates)[0] - points > 0
-    assert rival.needer in arrange(list(plates)).melds
-    assert rival.plate in dict(plates_in(rival.needer))
+    assert rival.shortfall == brute_force(plates)[0] - points > 0
+    assert f" {rival.shortfall} less" in rival.reason
+    best = arrange(list(plates))
+    assert Counter(rival.needers) <= Counter(best.melds) - Counter(rival.layout.melds)
+    assert all(rival.plate in held(needer) for needer in rival.needers)
     if rival.taker:
-        assert rival.taker in rival.layout.melds and rival.plate in dict(plates_in(rival.taker))
+        assert rival.taker in Counter(rival.layout.melds) - Counter(best.melds)
+        assert held(rival.taker)[rival.plate] >= len(rival.needers)
+        for needer in rival.needers:
+            if " takes " in rival.reason:
+                assert meld_words(needer) != meld_words(rival.taker)
+            else:
+                assert rival.plate == "?" and max(needer.wilds) > min(rival.taker.wilds)
+            assert rival.layout.leftover.count(rival.plate) < held(needer)[rival.plate]
     else:
-        assert rival.plate in rival.layout.leftover
+        assert rival.layout.leftover.count(rival.plate) > best.leftover.count(rival.plate)
 
 
 @given(CATCHES, st.sampled_from("12345678?x*"))
 def test_a_plates_gain_matches_a_plain_search_and_is_put_in_words(catch, plate):
     gain = brute_force(catch + plate)[0] - brute_force(catch)[0]
     assert gain_from(catch, plate) == gain
-    assert bool(re.search("makes|finishes", plate_and_its_use(catch, plate))) == (gain > 0)
+    words = plate_and_its_use(catch, plate)
+    assert bool(re.search("makes|finishes", words)) == (gain > 0)
+    holding = [meld for meld in arrange([*catch, plate]).melds if plate in held(meld)]
+    assert gain <= 0 or any(meld_words(meld) in words for meld in holding)
 
 
 def test_a_plates_use_names_its_meld():
     assert plate_and_its_use("57", "6") == "the 6 that finishes the run 5 6 7"
-    assert plate_and_its_use("6677", "8") == "an 8 that fits no meld yet"
+    assert plate_and_its_use("6677", "8") == "an 8 that adds nothing yet"
     assert plate_and_its_use("66778", "5") == "the 5 that makes the run 5 6 7 and changes another"

@@ -143,8 +143,8 @@ def test_the_breakdown_says_where_each_stand_in_goes():
     steps = hand_breakdown(
         smash.new_game(3, hands=["3 9 9 9 joker low", "1", "2"]).view(0), Stage("abc", range(3))
     ).steps
-    assert steps[1].text.startswith("A single 3 with low: no four is in reach")
-    assert steps[2].text.startswith("Three 9s with 1 joker: a four, which keeps the lead")
+    assert steps[1].text.startswith("A 3 and the low card: one play")
+    assert steps[2].text.startswith("Three 9s and a joker: this clears the table")
 
 
 def test_greedy_lays_its_lowest_plain_set_and_stars_last():

@@ -112,7 +112,7 @@ def test_a_tap_on_a_player_shows_their_catch_and_a_bots_move_keeps_my_step(sit):
 
 
 def test_the_gains_and_the_breakdown_have_switches(sit):
-    me = sit(hamsters.new_game(2, table="1 2 5\n4 5 5\n7 5 x").play("right 1"))
+    me = sit(hamsters.new_game(2, table="1 5 5\n4 5 5\n7 5 x").play("right 1"))
     plain = me.table._live.phase.presenter.scene(me.state.view(0), me.table._live.phase.stage)
     wait_until(lambda: to_svg(me.board) != to_svg(plain))
     me.switch("Gains", False)

@@ -8,6 +8,7 @@ from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import (
     Art,
+    Group,
     Oval,
     Path,
     Pose,
@@ -17,13 +18,12 @@ from tablegames.drawing.shapes import (
     Sprite,
     Target,
     Text,
-    circle,
     polyline,
 )
 from tablegames.hamsters.moves import Move, lines
 from tablegames.hamsters.rules import View, state_of
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.plates.art import plate_art, ring_art
+from tablegames.scenes.plates.art import plate_art, plate_sign, ring_art
 from tablegames.scenes.presenter import Stage
 from tablegames.scenes.scoreboard import (
     BELOW_SCOREBOARD,
@@ -96,17 +96,18 @@ def _furniture(grid: _Grid) -> Iterator[Shape]:
 
 
 @cache
-def _arrow_art(direction: str, fill: str) -> Art:
-    """A lit arrow is a tag that holds a plate; with no fill it is a faint chevron."""
+def _arrow_art(direction: str, fill: str, plate: str | None = None) -> Art:
+    """A lit arrow bears the sign of the plate that would fall; with no fill it is a chevron."""
     dx, dy = _STEP[direction]
 
     def turned(*points: tuple[float, float]) -> str:
         return polyline((on * dx - across * dy, on * dy + across * dx) for on, across in points)
 
     if not fill:
-        return Art([Path(turned((4, -15), (19, 0), (4, 15)), "", "#5f808b", 7)])
-    outline = turned((-44, -37), (10, -37), (45, 0), (10, 37), (-44, 37)) + " Z"
-    return Art([Path(outline, fill, fill, 8)])
+        return Art([Path(turned((8, -12), (20, 0), (8, 12)), "", "#46656f", 6)])
+    outline = turned((-46, -24), (0, -24), (0, -45), (46, 0), (0, 45), (0, 24), (-46, 24))
+    sign = Group(plate_sign(plate) if plate else [], -8 * dx, -8 * dy)
+    return Art([Path(f"{outline} Z", fill, fill, 6), sign])
 
 
 def _arrows(
@@ -121,21 +122,13 @@ def _arrows(
         size, is_open = min(_ARROW_BAND, grid.pitch), move in falls
         fill = (palette.GOLD if stage.is_live else "#8fa9b1") if is_open else ""
         fill = palette.HINT if move == stage.hinted else fill
-        shapes.append(Sprite(_arrow_art(direction, fill), Pose(x, y, size)))
-        preview = Pose(x - dx * size * 0.1, y - dy * size * 0.1, size * 0.72)
-        if plate := falls.get(move):
-            shapes.append(Sprite(plate_art(plate, preview.size), preview))
-        elif is_open:
-            shapes.append(circle(preview.x, preview.y, size * 0.24, "", palette.SOFT_INK))
-        elif move in pushers:
-            shapes.append(
-                Sprite(
-                    CAST[stage.looks[pushers[move]]],
-                    preview._replace(x=x - dx * 10, y=y - dy * 10, size=size * 0.6),
-                )
-            )
+        plate = falls.get(move)
+        shapes.append(Sprite(_arrow_art(direction, fill, plate), Pose(x, y, size)))
+        if move in pushers and not is_open:
+            pusher = CAST[stage.looks[pushers[move]]]
+            shapes.append(Sprite(pusher, Pose(x - dx * 12, y - dy * 12, size * 0.6)))
         if move == stage.hinted:
-            shapes.append(Sprite(ring_art(palette.HINT), Pose(x, y, size * 1.3)))
+            shapes.append(Sprite(ring_art(palette.HINT), Pose(x, y, size * 1.35)))
         depth = _ARROW_BAND + 2 * _RIM
         width, height = (depth, grid.pitch) if dx else (grid.pitch, depth)
         label = push_label(move, plate) if is_open else f"{move}: barred"
@@ -146,18 +139,14 @@ def _arrows(
 
 
 def _figures(grid: _Grid, stage: Stage) -> Iterator[Shape]:
-    """Beside each lit arrow's plate, what it would add."""
+    """Beside each lit arrow, what its plate would add."""
     for (direction, line), cells in lines(grid.size).items():
-        move, (_, dy) = Move("push", direction, line), _STEP[direction]
+        move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
-        gain = stage.gains.get(move)
-        if gain is not None:
-            look = (
-                (palette.GREEN if gain > 0 else palette.RED, palette.WHITE)
-                if gain
-                else (palette.SAND, palette.SOFT_INK)
-            )
-            yield from badge(signed(gain, plus=True), x, y + 24 * (dy or 1), *look)
+        if (gain := stage.gains.get(move)) and not stage.regretted:
+            fill = palette.GREEN if gain > 0 else palette.RED
+            spot = (x - 12 * dx, y + 21) if dx else (x + 25, y - 16 * dy)
+            yield from badge(signed(gain, plus=True), *spot, fill, palette.WHITE)
         yield from review_badge(stage, move, x, y - 24 * (dy or 1))
 
 
@@ -201,14 +190,8 @@ _SPOTLIGHT = Art([Rect(-48, -48, 96, 96, palette.GOLD, palette.INK, 3, 18)])
 
 
 def _side_panel(view: View) -> Iterator[Shape]:
-    """The stack, the pushes left and the saved extra pushes."""
-    stars = view.catches[view.to_move].count(STAR)
-    for title, top, height in (
-        ("Stack", 0, 132),
-        ("Pushes left", 138, 72),
-        ("Extra pushes", 216, 72),
-        ("Just won", 294, 164),
-    ):
+    """The stack and the pushes left."""
+    for title, top, height in (("Stack", 0, 132), ("Pushes left", 138, 72), ("Just won", 216, 242)):
         yield _PANEL._replace(y=_PANEL.y + top, height=height)
         yield Text(title, _MIDDLE, _PANEL.y + top + 15, 15, palette.MIST)
     for layer in range(min(9, ceil(len(view.stack) / 10))):
@@ -216,8 +199,6 @@ def _side_panel(view: View) -> Iterator[Shape]:
         yield Oval(_MIDDLE, 155 - 5.5 * layer, 24, 6.5, "#e3ecee")
     yield Text(str(len(view.stack)), _MIDDLE, 187, 30, palette.WHITE)
     yield Text(str(view.pushes_left), _MIDDLE, 260, 38, palette.GOLD)
-    yield Sprite(plate_art(STAR, 38), Pose(_MIDDLE - 20, 338, 38, 1 if stars else 0.45))
-    yield Text(str(stars), _MIDDLE + 22, 338, 30, palette.WHITE)
 
 
 def _just_won(stage: Stage) -> Iterator[Shape]:
@@ -225,9 +206,9 @@ def _just_won(stage: Stage) -> Iterator[Shape]:
     won: dict[int, list[str]] = {}
     for played in stage.recent:
         won.setdefault(played.before.to_move, []).extend(played.effects.won or "")
-    size = min(34, 134 / max(len(won), 1))
+    size = min(34, 206 / max(len(won), 1))
     for row, (seat, plates) in enumerate(won.items()):
-        y, left = 396 + (row + 0.5) * size, _PANEL.x + 4 + size / 2
+        y, left = 322 + (row + 0.5) * size, _PANEL.x + 4 + size / 2
         yield Sprite(CAST[stage.looks[seat]], Pose(left, y, size))
         pitch = min(size, (_PANEL.width - 10 - size) / max(len(plates), 1))
         for place, plate in enumerate(plates):

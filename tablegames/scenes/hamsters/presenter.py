@@ -30,8 +30,9 @@ class HamsterPresenter(Presenter[View]):
 
     def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, int]]:
         for move in view.legal_moves():
-            if move.kind == "push":
-                yield move, gain_from(view.catches[view.to_move], view.falls(move))
+            gain = gain_from(view.catches[view.to_move], view.falls(move))
+            if gain and stage.coaches:
+                yield move, gain
 
     def actions(self, view: View, stage: Stage) -> Sequence[Action]:
         moves = view.legal_moves()
@@ -44,8 +45,8 @@ class HamsterPresenter(Presenter[View]):
         if HOP in moves:
             return "every push is barred, so hop off."
         if END in moves:
-            return "spend an extra push, or end the turn." if SPEND in moves else "end the turn."
-        return "tap a lit arrow to win its plate."
+            return "spend a star to push, or end the turn." if SPEND in moves else "end the turn."
+        return "tap a gold arrow to push."
 
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
         moves = [played.move for played in turn]

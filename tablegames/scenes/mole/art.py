@@ -8,6 +8,7 @@ from tablegames.drawing.palette import INK, SHADOW, WHITE
 from tablegames.drawing.shapes import Art, Group, Oval, Path, Shape, Text, circle, polyline, star
 
 GRASS = ("#8cc561", "#9ed171")
+WARNING = "#ff8f85"
 HEDGE, GRID = "#2f6b35", "#6ba548"
 
 
@@ -82,9 +83,15 @@ def stick(is_upright: bool, glow: str = "") -> Art:
 
 
 @cache
-def way_mark(is_closed: bool, colour: str = palette.GOLD) -> Art:
-    """A ring round a field that the mole can reach, or a cross where a stick would stop it."""
-    if is_closed:
-        cross = "M -20 -20 L 20 20 M 20 -20 L -20 20"
-        return Art([Path(cross, "", WHITE, 17), Path(cross, "", palette.RED, 10)])
-    return Art([circle(0, 0, 39, "", "#2c4a1c", 9), circle(0, 0, 39, "", colour, 5)])
+def ring(colour: str = WHITE, warns: bool = False) -> Art:
+    """Round a field that the mole can reach. Each kind differs in shape as well as in colour."""
+    width = 4 if colour in (WHITE, WARNING) else 10
+    edge, band = circle(0, 0, 39, "", "#2c4a1c", width + 4), circle(0, 0, 39, "", colour, width)
+    shapes: list[Shape] = [edge, band]
+    if warns:
+        shapes += [circle(28, -28, 18, palette.RED, WHITE, 3), Text("!", 28, -28, 30, WHITE)]
+    return Art(shapes)
+
+
+_CROSS = "M -20 -20 L 20 20 M 20 -20 L -20 20"
+CLOSED = Art([Path(_CROSS, "", WHITE, 17), Path(_CROSS, "", palette.RED, 10)])

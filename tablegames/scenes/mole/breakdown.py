@@ -10,7 +10,7 @@ from tablegames.mole.advice import stick_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Stick
 from tablegames.mole.rules import Round, View, lawn_in, numbered
-from tablegames.mole.trail import trail_after
+from tablegames.mole.trail import proven_trail
 from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.mole import art
@@ -40,13 +40,13 @@ def trail_dug(view: View, stage: Stage, seat: int) -> Breakdown:
 def trail_open(view: View, stage: Stage) -> Breakdown:
     """The best that could still come, also with the stick that the gardener is trying."""
     lawn, tried = lawn_in(view), stage.draft if isinstance(stage.draft, Stick) else None
-    best, sticks = trail_after(view, tried), (*view.sticks, tried) if tried else view.sticks
-    if not best.fields and not tried:
-        dug = trail_dug(view, stage, view.mole)
-        ending = replace(
-            dug.steps[-1], text=f"The round is over, with {counted(best.points, 'point')}."
-        )
-        return replace(dug, steps=[*dug.steps[:-1], ending])
+    if view.is_over or stage.is_closing:
+        score = counted(view.scores[view.mole], "point")
+        return _dug_so_far(view, stage, f"The round is over, with {score}.")
+    best = proven_trail(view, tried)
+    if best is None:
+        return _dug_so_far(view, stage, "There are too many trails to find the best one yet.")
+    sticks = (*view.sticks, tried) if tried else view.sticks
     draw = partial(_picture, lawn, stage, view.mole, "best trail", len(view.trail))
     so_far = Round(view.trail, sticks)
     points = _points(lawn, so_far)
@@ -57,11 +57,16 @@ def trail_open(view: View, stage: Stage) -> Breakdown:
         steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
     if tried:
         claim = f"{tried} {stick_words(view, tried)}."
-    elif best.is_proven:
-        claim = f"If no more sticks were laid, the mole could reach {best.points}, and no more."
+    elif best.fields:
+        claim = f"With no more sticks, the mole could reach {counted(best.points, 'point')}."
     else:
-        claim = f"With no more sticks the mole could reach {best.points}. The search was cut short."
+        claim = "No more points can be won in this round."
     return Breakdown([*steps, replace(steps[-1], text=claim)], subject=view.mole)
+
+
+def _dug_so_far(view: View, stage: Stage, last_words: str) -> Breakdown:
+    dug = trail_dug(view, stage, view.mole)
+    return replace(dug, steps=[*dug.steps, replace(dug.steps[-1], text=last_words)])
 
 
 def _points(lawn: Lawn, played: Round) -> int:
@@ -74,14 +79,9 @@ def _sentence(lawn: Lawn, played: Round) -> str:
     gains = ["a dark marker +1"] if len(trail) > LIGHT_MARKERS else []
     if flowers:
         gains.append(f"{'red' if flowers == 2 else 'white'} flowers +{flowers}")
-    way = (
-        " by tunnel"
-        if len(trail) > 1 and lawn.is_tunnel(trail[-2], trail[-1], played.sticks)
-        else ""
-    )
-    return (
-        f"Marker {len(trail)} on {trail[-1]}{way}: {listed(gains) or 'a light one, for no points'}."
-    )
+    is_tunnel = len(trail) > 1 and lawn.is_tunnel(trail[-2], trail[-1], played.sticks)
+    way = " by tunnel" if is_tunnel else ""
+    return f"Marker {len(trail)} on {trail[-1]}{way}: {listed(gains) or 'no points'}."
 
 
 def _picture(lawn: Lawn, stage: Stage, seat: int, title: str, dug: int, played: Round) -> Scene:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from tablegames.core.state import leaders
-from tablegames.core.words import counted, listed, signed
+from tablegames.core.words import counted, listed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
-from tablegames.mole.advice import ways_closed
-from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STICKS
+from tablegames.mole.advice import Cut, Outlook, trap_words, ways_closed
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
-from tablegames.mole.trail import best_trail
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
 from tablegames.scenes.presenter import Stage
@@ -26,6 +25,7 @@ from tablegames.scenes.scoreboard import (
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.wishes import Make, Select
 
+_MOST_FIGURES = 8  # more ways, at the start and from the centre, would fill the lawn with figures
 _FOOTER = PLAY_HEIGHT - 19
 _LAWN = Rect(6, BELOW_SCOREBOARD, PLAY_WIDTH - 12, PLAY_HEIGHT - BELOW_SCOREBOARD - 36)
 
@@ -53,24 +53,28 @@ def _marks(garden: Garden, view: View, stage: Stage) -> Iterator[Shape]:
     draft = stage.draft if isinstance(stage.draft, Stick) else None
     ways = view.ways()
     still_open = view.ways(draft) if draft else ways
-    is_digging = stage.is_live and view.to_move == view.mole
     for field in ways:
-        colour = palette.HINT if field == stage.hinted else palette.GOLD if is_digging else "#fff"
-        pose = garden.at(field)
-        size = pose.size * (1.15 if field == stage.hinted else 0.9)
-        yield Sprite(art.way_mark(field not in still_open, colour), pose._replace(size=size))
+        pose, outlook = garden.at(field), stage.gains.get(field, Outlook(trap=None))
+        colour = palette.WHITE if outlook.trap is None else art.WARNING
+        if field == stage.hinted:
+            colour = palette.HINT
+        elif outlook.is_best:
+            colour = palette.GOLD
+        mark = art.ring(colour, outlook.trap is not None) if field in still_open else art.CLOSED
+        yield Sprite(mark, pose._replace(size=pose.size * (1.1 if field == stage.hinted else 0.9)))
     if draft:
         yield garden.stick(draft, palette.HINT if draft == stage.hinted else palette.GOLD)
     if isinstance(stage.regretted, Stick):
         yield garden.stick(stage.regretted, palette.MIST)
-    for move, figure in stage.gains.items():
+    for move, gain in stage.gains.items():
         x, y, size, _ = garden.at(move)
-        if isinstance(move, Field):
-            fill = palette.GOLD if figure == best_trail(view).points else palette.WHITE
-            yield from badge(str(figure), x, y + size / 3.2, fill)
-        elif not stage.regretted:
-            words = f"{best_trail(view).points} → {figure}"
-            yield from badge(words, *_beside(garden, view, move), palette.GOLD)
+        if isinstance(gain, Cut):
+            if not stage.regretted:
+                words = f"{gain.before} → {gain.after}"
+                yield from badge(words, *_beside(garden, view, move), palette.GOLD)
+        elif gain.points and len(ways) <= _MOST_FIGURES:
+            fill = palette.GOLD if gain.is_best else palette.WHITE
+            yield from badge(str(gain.points), x, y + size / 3.2, fill)
     for move in (stage.regretted, stage.hinted):
         if isinstance(move, Field | Stick):
             yield from review_badge(stage, move, *_beside(garden, view, move))
@@ -97,8 +101,7 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
                 *garden.at(field)[:2],
                 pitch,
                 pitch,
-                field_label(view, field)
-                + (f", leaves {stage.gains[field]} open" if field in stage.gains else ""),
+                field_label(view, field) + _gain_words(stage.gains.get(field)),
                 Make(field),
                 field in ways,
             )
@@ -120,13 +123,27 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
     ]
 
 
+def _gain_words(gain: Outlook | Cut | None) -> str:
+    """What a move's marks say, for those who cannot see them."""
+    if isinstance(gain, Cut):
+        return f", cuts the best trail from {gain.before} to {gain.after}"
+    words = ""
+    if gain and gain.is_best:
+        words += ", best"
+    if gain and gain.points:
+        words += f", a trail of {gain.points}"
+    if gain and gain.trap is not None:
+        words += f", {trap_words(gain.trap)}"
+    return words
+
+
 def field_label(view: View, field: Field) -> str:
     things = {"R": ": red flowers", "W": ": white flowers", "O": ": the centre"}
     return f"{field}{things.get(view.lawn[field.row][field.column], '')}"
 
 
 def _footer(view: View, stage: Stage) -> Iterator[Shape]:
-    """The supply, the round and the score to beat; or else the result."""
+    """The markers left, what the rings mean, and the round; or else the result."""
     if view.is_over or stage.is_closing:
         points = counted(view.scores[0], "point")
         words = (
@@ -137,20 +154,18 @@ def _footer(view: View, stage: Stage) -> Iterator[Shape]:
         yield Text(words, PLAY_WIDTH / 2, _FOOTER, 24, palette.GOLD, room=PLAY_WIDTH - 20)
         return
     light = max(0, LIGHT_MARKERS - len(view.trail))
-    supply = (
-        (art.molehill(False), light, "light"),
-        (art.molehill(True), MARKERS - len(view.trail) - light, "dark"),
-        (art.stick(False), STICKS - len(view.sticks), "sticks"),
-    )
-    for place, (picture, count, name) in enumerate(supply):
-        x = 26 + place * 116
-        yield Rect(
-            x - 19, _FOOTER - 14, 120 if name == "sticks" else 110, 28, palette.SAND, radius=8
-        )
+    dark = MARKERS - len(view.trail) - light
+    key = [(art.molehill(False), f"{light} light"), (art.molehill(True), f"{dark} dark")]
+    ahead = [gain for gain in stage.gains.values() if isinstance(gain, Outlook)]
+    if any(outlook.is_best for outlook in ahead):
+        key.append((art.ring(palette.GOLD), "best"))
+    if any(outlook.trap is not None for outlook in ahead):
+        key.append((art.ring(art.WARNING, warns=True), "trap"))
+    for x, (picture, words) in zip((24, 130, 236, 316), key, strict=False):
         yield Sprite(picture, Pose(x, _FOOTER, 28))
-        yield Text(f"{count} {name}", x + 19, _FOOTER, 17, align="left")
+        yield Text(words, x + 19, _FOOTER, 17, palette.MIST, "left")
     words = f"Round 2: {view.scores[0]} to beat" if view.first_round else "Round 1 of 2"
-    yield Text(words, PLAY_WIDTH - 10, _FOOTER, 20, palette.WHITE, "right")
+    yield Text(words, PLAY_WIDTH - 10, _FOOTER, 20, palette.WHITE, "right", room=195)
 
 
 def _in_words(view: View, stage: Stage) -> str:
@@ -162,7 +177,7 @@ def _in_words(view: View, stage: Stage) -> str:
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]
-    ways = [f"{move} {signed(figure)}" for move, figure in stage.gains.items()]
+    marks = [f"{move}{said}." for move, gain in stage.gains.items() if (said := _gain_words(gain))]
     turn = (
         "It is over."
         if view.is_over or stage.is_closing
@@ -172,6 +187,6 @@ def _in_words(view: View, stage: Stage) -> str:
         f"Mole and Gardener, round {view.mole + 1}: {stage.names[view.mole]} is the mole.",
         *(turn, where, sticks, f"Still to win: {listed(beds) or 'no flowers'}."),
         scores_in_words(stage.names, view.scores),
-        f"The best trail after each: {listed(ways)}." if ways else "",
+        *marks[:_MOST_FIGURES],
     ]
     return " ".join(filter(None, parts))

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 
-from tablegames.core.words import listed
+from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.matches.played import Played
-from tablegames.mole.advice import closed_by
+from tablegames.mole.advice import Cut, Outlook, closed_by, cut_by, outlooks
 from tablegames.mole.moves import Move, Stick
 from tablegames.mole.rules import View, lawn_in
-from tablegames.mole.trail import best_trail, trail_after
+from tablegames.mole.traps import STICKS_AHEAD
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
@@ -20,7 +20,7 @@ from tablegames.scenes.wishes import Action, Make
 
 
 class MolePresenter(Presenter[View]):
-    nothing_to_review = "Review found no move to improve. It looks only for traps and lost trails."
+    nothing_to_review = "Review found no move to improve. It looks only at traps and trails."
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return lawn_scene(view, stage)
@@ -35,24 +35,22 @@ class MolePresenter(Presenter[View]):
             closed = closed_by(view, stage.draft)
             return f"{stage.draft} would close {listed(closed) or 'no way'}."
         if view.to_move != view.mole:
-            return "tap near an edge to try a stick there."
+            return "tap near an edge to try a stick."
         if not view.trail:
-            return "you are the mole. Tap a ringed field to start."
+            return "you are the mole. Tap a ring to start."
         on_centre = lawn_in(view).field_numbers[view.trail[-1]] == lawn_in(view).centre
-        words = "from the centre you may tunnel." if on_centre else "tap a ringed field."
-        return (
-            f"{words} Its figure is the best trail that it leaves." if stage.shows_gains else words
-        )
+        return "tap a ring to dig or tunnel there." if on_centre else "tap a ring to dig there."
 
-    def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, int]]:
-        if isinstance(stage.draft, Stick):
-            yield stage.draft, trail_after(view, stage.draft).points
-        elif view.to_move == view.mole and best_trail(view).is_proven:
-            for way in view.ways():
-                trail = trail_after(view, way)
-                # Of the many starts, only those that give something up are marked.
-                if trail.is_proven and (view.trail or trail.points < best_trail(view).points):
-                    yield way, trail.points
+    def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, Outlook | Cut] | None]:
+        if not stage.coaches:
+            return
+        if view.to_move == view.mole:
+            ahead = yield from outlooks(view)
+            yield from ahead.items()
+        elif isinstance(stage.draft, Stick):
+            cut = cut_by(view, stage.draft)
+            if cut and cut.after < cut.before:
+                yield stage.draft, cut
 
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
         name = stage.names[turn[0].before.to_move]
@@ -86,7 +84,7 @@ class MolePresenter(Presenter[View]):
                     ("the mole", art.MOLE),
                     ("a stick", art.stick(False)),
                     ("the centre", art.CENTRE),
-                    ("a way open", art.way_mark(False)),
+                    ("a way open", art.ring()),
                     ("light: 0", art.molehill(False, 10)),
                     ("dark: 1", art.molehill(True, 11)),
                     ("white: 1", art.flowers(1)),
@@ -97,6 +95,9 @@ class MolePresenter(Presenter[View]):
             "Each field visited takes a marker: ten light ones, then twelve dark. A dark marker "
             "scores 1, white flowers 1 and red flowers 2. The round ends when the mole has no "
             "move, or the last marker is down.",
+            f"The coach marks a way with ! if {spelt(STICKS_AHEAD)} sticks or fewer are sure to "
+            "shut the mole in there. Of the safest ways, the gold ones leave the best trail. A "
+            "ring’s number is the score that the mole could reach if no more sticks were laid.",
         ]
 
 

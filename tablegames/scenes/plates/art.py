@@ -111,6 +111,15 @@ def _plate_art(plate: str, is_large: bool, stands_for: int) -> Art:
     return Art([*_dish(food.rim, _CHINA), picture, number._replace(halo=_CHINA), rim, number])
 
 
+def plate_sign(plate: str) -> list[Shape]:
+    """What is on a plate, without the plate."""
+    if plate == STAR:
+        return [Path(star(0, 1, 25, 11), "#174a86")]
+    if plate == BROKEN:
+        return [Path("M -13 -13 L 13 13 M 13 -13 L -13 13", "", RED, 10)]
+    return [Text(plate, 0, 0, 54, PURPLE if plate == WILD else INK)]
+
+
 def _dish(rim: str, well: str) -> list[Shape]:
     return [circle(0, 3, 46, SHADOW), circle(0, -1, 46, rim), circle(0, -1, 39.5, well)]
 

@@ -19,7 +19,7 @@ from tablegames.scoring import arrange, explain
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from, new_melds
 from tablegames.scoring.layout import Layout
-from tablegames.scoring.reasons import Rival, no_rival_words, rival_of
+from tablegames.scoring.reasons import Rival, rival_of
 from tablegames.scoring.rules import (
     BROKEN,
     BROKEN_COST,
@@ -41,10 +41,11 @@ def laying_steps(plates: str) -> list[Step]:
 
 def catch_breakdown(catch: str, stage: Stage, seat: int) -> Breakdown:
     latest = catch[-1:]
-    gain = signed(gain_from(catch[:-1], latest), plus=True)
-    aside = f"latest: {plate_words(latest)}, {gain}." if latest else "empty. How plates score:"
-    back = headed_paper(stage, seat, "catch", aside.rstrip("."))
-    spoken = f"{stage.names[seat]}’s catch; {aside} "
+    aside = f"latest: {plate_words(latest)}" if latest else "how plates score"
+    if gain := gain_from(catch[:-1], latest):
+        aside += f", {signed(gain, plus=True)}"
+    back = headed_paper(stage, seat, "catch", aside)
+    spoken = f"{stage.names[seat]}’s catch; {aside}. "
     steps = _steps(catch, back, HEADING_HEIGHT, latest, stage.shows_gains, spoken)
     return Breakdown(steps, subject=seat, plates=catch)
 
@@ -54,6 +55,7 @@ def _steps(
 ) -> list[Step]:
     layout, rival = arrange(list(plates)), rival_of(plates, is_in_order=bool(latest))
     gains = {plate: gain_from(plates, plate) for plate in NUMBERS + WILD} if shows_gains else {}
+    gains = {plate: gain for plate, gain in gains.items() if gain}
     draw = partial(
         laying_scene, layout, back=back, top=top, latest=latest, gains=gains, spoken=spoken
     )
@@ -61,9 +63,8 @@ def _steps(
         Step(each.text, each.total, partial(draw, each.groups_laid))
         for each in explain(list(plates))
     ]
-    if plates:
-        why = rival.reason if rival else no_rival_words(plates)
-        steps.append(Step(why, layout.score, partial(draw, len(steps), rival=rival)))
+    if rival:
+        steps.append(Step(rival.reason, layout.score, partial(draw, len(steps), rival=rival)))
     return steps
 
 
@@ -95,7 +96,7 @@ def laying_scene(
     if rival:
         bottom -= _RIVAL_HEIGHT + 4
         shapes += _rival_shapes(rival, layout, Rect(8, bottom + 4, _BAND.width, _RIVAL_HEIGHT))
-        words.append(f"{rival.name}: {repr(rival.layout)[1:-1]}.")
+        words.append(f"{rival.name}: {rival.layout.summary()}.")
     area = Rect(8, top + 2, _BAND.width, bottom - top - 2)
     ringed = _newest_place(layout, latest) if not rival else None
     shapes += _trays(heaps, heaps_laid, area, waiting, ringed)
@@ -161,7 +162,7 @@ def _ring(pose: Pose, colour: str) -> Sprite:
 
 def _marks(heaps: Sequence[Heap], area: Rect, best: Layout, rival: Rival) -> list[Sprite]:
     """A ring round the plate that makes the difference, in the meld that it belongs to."""
-    place = best.melds.index(rival.needer)
+    place = best.melds.index(rival.needers[0])
     tray = _flowed(heaps, area)[place]
     poses = zip(heaps[place].shown, tray.poses, strict=True)
     return [_ring(pose, palette.HINT) for (plate, _), pose in poses if plate == rival.plate][-1:]
@@ -208,14 +209,11 @@ def _what_would_help(gains: dict[str, int]) -> list[Shape]:
             Text(line, 16, _BAND.y + 21 + 18 * row, 15, palette.SOFT_INK, "left", room=76)
         )
     for place, (plate, gain) in enumerate(gains.items()):
-        x, is_most = 118 + 41.5 * place, gain > 0 and gain == max(gains.values())
-        if is_most:
+        x = 118 + 41.5 * place
+        if gain == max(gains.values()):
             shapes.append(Rect(x - 20, _BAND.y + 1, 40, 58, palette.GOLD, radius=8))
-        shapes.append(Sprite(plate_art(plate, 34), Pose(x, _BAND.y + 21, 34, 1 if gain else 0.5)))
-        ink = palette.INK if gain else palette.SOFT_INK
-        shapes.append(
-            Text(signed(gain, plus=True), x, _BAND.y + 49, 17, ink, bold=gain > 0, room=38)
-        )
+        shapes.append(Sprite(plate_art(plate, 34), Pose(x, _BAND.y + 21, 34)))
+        shapes.append(Text(signed(gain, plus=True), x, _BAND.y + 49, 17, room=38))
     return shapes
 
 

@@ -29,5 +29,5 @@ def side_by_side(layouts: Sequence[tuple[str, Layout]]) -> Scene:
         ]
         if short:
             shapes.append(Text(f"{short} short", area.x + area.width, 32, 18, palette.RED, "right"))
-    words = "\n".join(f"{name}: {repr(layout)[1:-1]}" for name, layout in layouts)
+    words = "\n".join(f"{name}: {layout.summary()}" for name, layout in layouts)
     return Scene(_WIDTH, height, shapes, words)

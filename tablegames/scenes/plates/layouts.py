@@ -69,4 +69,4 @@ def layout_picture(layout: Layout, title: str = "Score", width: int = 600) -> Sc
     shapes, bottom = layout_shapes(layout, Rect(10, 44, width - 20, 2000))
     heading = Text(f"{title}: {signed(layout.score)}", 14, 24, 20, align="left", room=width - 28)
     shapes = [paper(width, bottom + 10), heading, *shapes]
-    return Scene(width, bottom + 10, shapes, f"{title}: {repr(layout)[1:-1]}")
+    return Scene(width, bottom + 10, shapes, f"{title}: {layout.summary()}")

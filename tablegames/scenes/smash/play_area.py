@@ -22,8 +22,8 @@ from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
 from tablegames.scenes.smash.selection import Selection, selection_for, selection_in
 from tablegames.scenes.smash.story import PLACES
 from tablegames.scenes.wishes import Command, Select
-from tablegames.smash.advice import demand
-from tablegames.smash.cards import CLEARING, Cards, Move
+from tablegames.smash.advice import demand, playable_cards
+from tablegames.smash.cards import CLEARING, Cards, Move, cards_in_words
 from tablegames.smash.rules import View
 
 _FELT = Rect(6, 140, PLAY_WIDTH - 12, 188, "#1c6647", "#7a4d28", 4, 22)
@@ -175,7 +175,7 @@ def _add_hand(
     count = len(view.hand)
     per_row = count if count <= 10 else ceil(count / 2)
     size = min(63 if count > 10 else 72, (PLAY_WIDTH - 16) / max(per_row, 1))
-    playable = {card for move in view.legal_moves() for card in move.cards}
+    playable = playable_cards(view)
     reviewed = [
         (move, selection_for(view, move).places)
         for move in (stage.regretted, stage.hinted)
@@ -262,6 +262,9 @@ def _in_words(view: View, stage: Stage) -> str:
         )
         return f"Smash Dice, deal {len(view.places)} is over: {order}. {scores}"
     hand = f" Your hand: {' '.join(view.hand)}." if view.hand else ""
+    if view.exchange and view.exchange.taken and not view.played:
+        taken = cards_in_words((view.exchange.taken,))
+        hand += f" {stage.names[view.exchange.winner]} got {taken} in the exchange."
     return (
         f"Smash Dice, deal {len(view.places) + 1} of {view.deals}, "
         f"{'clockwise' if view.direction == 1 else 'reversed'}. {stage.names[view.to_move]} is to "

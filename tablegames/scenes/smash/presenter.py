@@ -15,13 +15,22 @@ from tablegames.scenes.smash.selection import selection_for, selection_in
 from tablegames.scenes.smash.story import turn_in_words
 from tablegames.scenes.wishes import Action, Make
 from tablegames.smash.advice import demand
-from tablegames.smash.cards import JOKER, PASS, STAR, TACTICAL, Move
+from tablegames.smash.cards import (
+    CLEARING,
+    JOKER,
+    PASS,
+    PLAY_STAR,
+    STAR,
+    TACTICAL,
+    Move,
+    play_in_words,
+)
 from tablegames.smash.rules import View
 
 
 class SmashPresenter(Presenter[View]):
     has_secrets, has_gains = True, False
-    nothing_to_review = "Review found no play to improve. It looks only for sets that were split."
+    nothing_to_review = "Review found no play to improve. It counts only the plays a hand needs."
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return card_table_scene(view, stage)
@@ -39,14 +48,17 @@ class SmashPresenter(Presenter[View]):
 
     def prompt(self, view: View, stage: Stage) -> str:
         chosen = selection_in(stage.draft)
+        has_room = len(chosen.places) < (view.count or CLEARING)
         if chosen.rank is None and chosen.ranks_to_name(view):
-            return "name the joker’s rank, or add a card."
+            return f"choose the joker’s rank{', or more cards' if has_room else ''}."
         if chosen.places:
-            return f"you have chosen {chosen.move(view)}."
+            return f"you have chosen {play_in_words(chosen.move(view))}."
         if view.is_giving and view.exchange:
             return f"choose a card to give {stage.names[view.exchange.loser]}."
         if view.legal_moves() == (PASS,):
             return "nothing can follow, so pass."
+        if view.legal_moves() == (PLAY_STAR, PASS):
+            return "lay a star, or pass."
         return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
 
     def narrate(self, turn: Sequence[Played], stage: Stage) -> str:

@@ -1,0 +1,60 @@
+"""What a game's presenter shows for a position, with no table."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from tablegames.drawing.shapes import Sprite, Text
+from tablegames.matches.games import find_game
+from tablegames.matches.played import seen_by
+from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenters import PRESENTERS
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Eve", "Flo"]
+
+
+class Screen:
+    """As the seat to move sees it, or with `is_closing` the round that the last move ended."""
+
+    def __init__(self, state, seat=None, names=NAMES, **stage):
+        seat = state.to_move if seat is None else seat
+        self.presenter, recent, after = PRESENTERS[find_game(state).name], [], state
+        while len(recent) < 6 and hasattr(after, "_came_from"):
+            before, move = after._came_from
+            recent.insert(0, seen_by(seat, before, move, after))
+            after = before
+        self.view = recent[-1].closing if stage.get("is_closing") else state.view(seat)
+        usual = {"recent": recent, "focus": seat, "shows_gains": True}
+        self.stage = Stage(names[: state.players], range(state.players), **usual | stage)
+
+    @cached_property
+    def gains(self):
+        return dict(filter(None, self.presenter.gains(self.view, self.stage)))
+
+    @cached_property
+    def board(self):
+        return self.presenter.scene(self.view, replace(self.stage, gains=self.gains))
+
+    @cached_property
+    def steps(self):
+        return next(iter(self.presenter.breakdowns(self.view, self.stage).values()))().steps
+
+    @property
+    def prompt(self):
+        return self.presenter.prompt(self.view, self.stage)
+
+    def story(self, moves=1):
+        return self.presenter.narrate(self.stage.recent[-moves:], self.stage)
+
+
+def texts(scene):
+    return [shape.text for shape in scene.shapes if isinstance(shape, Text)]
+
+
+def sprites(scene):
+    return [shape for shape in scene.shapes if isinstance(shape, Sprite)]
+
+
+def lapse_of(state, *moves):
+    """What the review makes of the first of these moves."""
+    found = find_game(state).review_move(state.view(state.to_move), moves)
+    return next(filter(None, found), None)
