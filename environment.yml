@@ -10,7 +10,6 @@ dependencies:
   - ipython>=8.18
   - ipywidgets>=8.1
   - jupyterlab>=4.4
-  - loky>=3.5
   - nbclient>=0.10
   - nbformat>=5.9
   - numpy>=1.26

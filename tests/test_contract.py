@@ -149,7 +149,7 @@ def test_rules_scoring_and_bots_need_only_the_standard_library():
     program = (
         "import sys; from tablegames import scoring, hamsters, mole, smash; "
         "hamsters.new_game()._repr_svg_(); "
-        "print({'numpy', 'ipywidgets', 'ipycanvas', 'loky'} & set(sys.modules))"
+        "print({'numpy', 'ipywidgets', 'ipycanvas', 'psutil'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 

@@ -88,6 +88,7 @@ COMMANDS = {
     "site out": {"folder": Path("out"), "pyodide": None, "solutions": False},
     "site out --pyodide here.tar --solutions": {"solutions": True},
     "mark here": {"folder": "here", "csv": None},
+    "mark here --exercises a --feedback b": {"exercises": Path("a"), "feedback": Path("b")},
     "mark here --csv marks.csv": {"csv": "marks.csv"},
     "tournament mole --folder in --csv out.csv": {"folder": Path("in"), "csv": Path("out.csv")},
     "score 3 4": {"hand": ["3", "4"]},

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,20 @@ def check_place(path: Path) -> None:
         raise UnreadableError(f"{path} cannot be written: give a file in a folder that exists.")
     if path.exists() and path.suffix.lower() != ".csv" and path.stat().st_size:
         raise UnreadableError(f"{path} exists and is no .csv file, so it is not overwritten.")
+    try:
+        tempfile.NamedTemporaryFile(prefix=f".{path.name}", dir=path.parent).close()
+        if path.exists():
+            path.open("ab").close()  # Windows refuses while a spreadsheet has it open
+    except OSError as error:
+        raise UnreadableError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UnreadableError(f"The folder {folder} cannot be written: {error.strerror}.") from None
 
 
 def write_sheet(path: Path, rows: Iterable[Iterable[object]]) -> None:

@@ -64,11 +64,17 @@ def _parser() -> argparse.ArgumentParser:
 
     mark = command(
         "mark",
-        "Mark a folder of handed-in exercise notebooks.",
+        "Mark handed-in exercise notebooks: one, a folder of them, or a ZIP.",
         "This runs the students' code, and is no sandbox. Their files are never changed.",
     )
-    mark.add_argument("folder", metavar="FOLDER")
+    mark.add_argument("folder", metavar="PATH")
     mark.add_argument("--csv", metavar="FILE", help="write a row for each notebook there")
+    mark.add_argument(
+        "--exercises", type=_path, metavar="FOLDER", help="mark by your own exercise files in it"
+    )
+    mark.add_argument(
+        "--feedback", type=_path, metavar="FOLDER", help="write a page for each hand-in there"
+    )
 
     score = command("score", "Print the best layout of a catch, step by step.")
     score.add_argument("hand", nargs="+", metavar="HAND", help='plates, in quotes: "3 4 5 5 ? x"')
@@ -129,9 +135,9 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         build_site(options.folder, options.pyodide, with_solutions=options.solutions)
         print(next_steps(options.folder))
     elif options.command == "mark":
-        from tablegames.classroom.marking import mark_folder
+        from tablegames.classroom.marking import mark
 
-        mark_folder(options.folder, options.csv)
+        mark(options.folder, options.csv, options.exercises, options.feedback)
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 

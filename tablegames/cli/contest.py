@@ -2,8 +2,10 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from tablegames import tournament
+from tablegames.classroom.folders import files_in, printable, shown, without_a_row
 from tablegames.classroom.sheets import check_place, write_sheet
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
@@ -11,8 +13,9 @@ from tablegames.core.game import Game
 from tablegames.core.words import counted
 from tablegames.matches.games import find_game
 from tablegames.matches.seating import enrol
-from tablegames.tournament.handed_in import bots_in, try_out
+from tablegames.tournament.handed_in import bots_in, functions_chosen, try_out
 from tablegames.tournament.results import Results
+from tablegames.tournament.running import MOST_BOTS
 
 
 def hold_tournament(options: argparse.Namespace, built_in: Sequence[str]) -> None:
@@ -40,17 +43,44 @@ def hold_tournament(options: argparse.Namespace, built_in: Sequence[str]) -> Non
 def _those_that_can_play(
     game: Game, built_in: dict[str, Bot], options: argparse.Namespace
 ) -> tuple[dict[str, Bot], dict[str, str]]:
-    handed_in = bots_in(options.folder, taken=built_in)
+    files, left_out = _files_in(options.folder)
+    handed_in = bots_in(files, taken=built_in)
     print(f"Trying {counted(len(handed_in), 'bot')} from {options.folder}.", flush=True)
-    left_out = try_out(game, handed_in, options.players, options.workers)
+    failed = try_out(game, handed_in, options.players, options.workers)
+    left_out |= failed
     for name, reason in left_out.items():
-        print(f"{name} is left out: it {reason}.", flush=True)
-    bots = {name: bot for name, bot in handed_in.items() if name not in left_out} | built_in
+        print(f"{name} is left out: it {printable(reason)}.", flush=True)
+    playing = {name: bot for name, bot in handed_in.items() if name not in failed}
+    for name, (*others, last) in functions_chosen(playing).items():
+        print(f"{name} plays with `{last}`, not `{'`, `'.join(others)}`: none is called `bot`.")
+    bots = playing | built_in
     if len(bots) < 2:
         raise UnreadableError(
             "A tournament needs two bots that can play. Add some with --bots greedy random."
         )
     return bots, left_out
+
+
+def _files_in(folder: Path) -> tuple[dict[str, Path], dict[str, str]]:
+    """The .py files by their places in the folder, and why each of the others is left out."""
+    if not folder.is_dir():
+        raise UnreadableError(f"There is no folder {folder}.")
+    paths, passed_over = files_in(folder)
+    for line in without_a_row(passed_over):
+        print(line)
+    files, left_out = {}, {}
+    for path in paths:
+        name = shown(path.relative_to(folder))
+        while name in files:
+            name = f" {name}"  # it differs only in what cannot be seen
+        if path.suffix.lower() == ".py" and path.is_file():
+            files[name] = path
+        else:
+            left_out[name] = "is no file whose name ends in .py"
+    if not 0 < len(files) <= MOST_BOTS:
+        amount = f"more than {MOST_BOTS} .py files" if files else "no .py file"
+        raise UnreadableError(f"{folder} has {amount}.")
+    return files, left_out
 
 
 def _sheet(results: Results, left_out: Mapping[str, str]) -> list[list[object]]:
@@ -59,8 +89,12 @@ def _sheet(results: Results, left_out: Mapping[str, str]) -> list[list[object]]:
     ]
     for each in results.standings:
         rates = [round(rate, 3) for rate in (each.rate, *each.interval)]
-        note = f"budget {each.budget}" if each.budget else ""
-        rows.append([each.name, each.games, each.wins, each.forfeits, *rates, note])
+        notes = [f"budget {each.budget}"] if each.budget else []
+        if each.games > results.games_with[each.name]:
+            notes.append(f"{each.games} seats in {counted(results.games_with[each.name], 'game')}")
+        rows.append([each.name, each.games, each.wins, each.forfeits, *rates, "; ".join(notes)])
     for name, reason in left_out.items():
         rows.append([name, 0, 0, 0, "", "", "", f"left out: it {reason}"])
+    if results.interruption:
+        rows.append([*[""] * 7, f"PARTIAL: {results.interruption}"])
     return rows

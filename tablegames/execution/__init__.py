@@ -12,6 +12,7 @@ from tablegames.execution.guarded import checkpoint, give_up, printed_since_chec
 from tablegames.execution.pickling import pickled
 from tablegames.execution.repeating import repeatable
 from tablegames.execution.runner import Cause, Failure, Outcome, Runner, StoppedError
+from tablegames.execution.sharing import SharedModules
 from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
 
@@ -35,6 +36,7 @@ __all__ = [
     "Failure",
     "Outcome",
     "Runner",
+    "SharedModules",
     "StoppedError",
     "Timer",
     "call_now",

@@ -1,69 +1,106 @@
-"""The runner that uses another process: the side that waits, and stops it when it goes wrong."""
+"""The runner that uses another process: the side that waits, and stops it when it goes wrong.
+
+A call and its result travel in files, so that a runner holds one pipe and no thread. A pool of
+processes would hold a dozen descriptors for each, and macOS allows a program only 256.
+"""
 
 import json
 import os
+import pickle
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent import futures
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
-from typing import Any
-
-import loky
-import psutil
 
 from tablegames.execution import worker
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import Cause, Failure, Outcome, Runner
+from tablegames.execution.watchdog import Watchdog
 
-_SECONDS_IDLE = 300  # then the process ends, and the next call starts another
-_MOST_MEMORY_GB = 2
+_LONGEST_PAUSE = 0.02  # seconds between two looks at a call
+_START = (
+    "import sys; sys.path[:] = sys.argv[3:]; from tablegames.execution import worker; worker.main()"
+)
 
 
 def most_runners() -> int:
     """How many runners can work at once."""
-    return int(loky.cpu_count())
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # a container may have only a share of them
+        share, whole = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, ceil(share / whole))
+    return cores
 
 
 class ProcessRunner(Runner):
     """One process, started when it is first needed."""
 
     def __init__(self) -> None:
-        self._executor: Any = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._last_used = 0.0
 
     def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
         call = pickled((function, arguments))
-        if not self._executor:
-            self._folder = tempfile.TemporaryDirectory(
-                prefix="tablegames-", ignore_cleanup_errors=True
-            )
-            self._executor = loky.ProcessPoolExecutor(
-                1,
-                timeout=_SECONDS_IDLE,
-                initializer=worker.settle_in,
-                initargs=(os.getpid(),),
-                env={"PYTHONHASHSEED": "0"},  # so that a set of texts has one order in them all
-            )
-        self._file = Path(self._folder.name, "journal")
-        self._file.write_bytes(b"")
-        self._journal, self._bytes_read, self._process_id = Journal(seconds), 0, 0
-        # By file, since a thread that writes a large call to a killed worker's pipe never ends.
-        call_file = self._file.with_name("call")
-        call_file.write_bytes(call)
-        self._future = self._executor.submit(worker.run, call_file, self._file)
+        is_about_to_leave = time.monotonic() > self._last_used + worker.SECONDS_IDLE / 2
+        if self._process and (is_about_to_leave or self._process.poll() is not None):
+            self.close()
+        self._process = self._process or self._new_process()
+        self._journal, self._bytes_read, self._has_ended = Journal(seconds), 0, False
+        self._last_used = time.monotonic()
+        (self._folder / worker.JOURNAL).write_bytes(b"")
+        (self._folder / worker.CALL).write_bytes(call)
+        assert self._process.stdin
+        with suppress(OSError):  # a process that has just ended is reported by `outcome`
+            self._process.stdin.write(b"\n")
 
     def outcome(self, wait: float = 0) -> Outcome | None:
-        has_ended = bool(futures.wait([self._future], timeout=wait).done)
+        until = time.monotonic() + wait
+        while (outcome := self._look()) is None and (now := time.monotonic()) < until:
+            pause = min(0.001 + (now - self._last_used) / 20, _LONGEST_PAUSE)
+            time.sleep(min(pause, until - now))
+        return outcome
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            self._watchdog.end_all()
+            process.communicate()
+            self._temporary.cleanup()
+
+    def _new_process(self) -> subprocess.Popen[bytes]:
+        self._temporary = tempfile.TemporaryDirectory("", "tablegames-", ignore_cleanup_errors=True)
+        self._folder = Path(self._temporary.name)
+        places = [str(Path(place).absolute()) for place in sys.path]
+        process = subprocess.Popen(
+            [sys.executable, "-c", _START, str(os.getpid()), str(self._folder), *places],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            # The hash seed gives a set of texts one order in them all.
+            env=os.environ | {"PYTHONHASHSEED": "0", "TMPDIR": str(self._folder)},
+        )
+        self._watchdog = Watchdog(process.pid)
+        return process
+
+    def _look(self) -> Outcome | None:
+        assert self._process
+        has_crashed = self._process.poll() is not None
         self._read_journal()
-        if has_ended:
-            try:
-                result = self._future.result()
-            except futures.BrokenExecutor:
-                result = Failure("ended its own process, or crashed it", Cause.CRASHED)
-        elif failure := self._reason_to_stop():
-            result = failure
+        if self._has_ended:
+            result = pickle.loads((self._folder / worker.RESULT).read_bytes())
+        elif has_crashed:
+            result = Failure("ended its own process, or crashed it", Cause.CRASHED)
+        elif time.monotonic() > self._journal.deadline:
+            result = self._journal.too_slow()
+        elif self._watchdog.gigabytes() > self.most_gigabytes:
+            too_much = f"used more than {self.most_gigabytes:g} GB of memory"
+            result = Failure(too_much, Cause.TOO_MUCH_MEMORY)
         else:
             return None
         if not isinstance(result, Failure):
@@ -71,31 +108,14 @@ class ProcessRunner(Runner):
         self.close()
         return self._journal.stopped(result)
 
-    def close(self) -> None:
-        executor, self._executor = self._executor, None
-        if executor:
-            executor.shutdown(kill_workers=True)
-            self._folder.cleanup()
-
     def _read_journal(self) -> None:
-        with self._file.open("rb") as file:
+        with (self._folder / worker.JOURNAL).open("rb") as file:
             file.seek(self._bytes_read)
             *whole_lines, _ = file.read().split(b"\n")
         for line in whole_lines:
             self._bytes_read += len(line) + 1
             kind, *details = json.loads(line)
-            if kind == "process":
-                self._process_id = details[0]
+            if kind == "ended":
+                self._has_ended = True
             else:
                 self._journal.record(kind, *details)
-
-    def _reason_to_stop(self) -> Failure | None:
-        if time.monotonic() > self._journal.deadline:
-            return self._journal.too_slow()
-        if self._process_id:
-            with suppress(psutil.Error):
-                if psutil.Process(self._process_id).memory_info().rss > _MOST_MEMORY_GB * 2**30:
-                    return Failure(
-                        f"used more than {_MOST_MEMORY_GB} GB of memory", Cause.TOO_MUCH_MEMORY
-                    )
-        return None

@@ -47,6 +47,8 @@ class Outcome:
 class Runner(ABC):
     """Runs one call at a time."""
 
+    most_gigabytes: float = 2  # of memory, with all that the call starts; a browser has its own
+
     @abstractmethod
     def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
         """Begin a call, which has `seconds` from each checkpoint to the next."""

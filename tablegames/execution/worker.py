@@ -7,34 +7,47 @@ import sys
 import threading
 import time
 import traceback
+from math import inf
 from pathlib import Path
-from typing import Any
 
 import psutil
 
 from tablegames.execution import guarded
-from tablegames.execution.runner import Failure
+from tablegames.execution.pickling import pickled
+from tablegames.execution.runner import Failure, StoppedError
 
+CALL, JOURNAL, RESULT = "call", "journal", "result"  # the files in a runner's folder
+SECONDS_IDLE = 600  # then the process ends, and the next call starts another
 _SECONDS_BETWEEN_LOOKS = 0.05
 
+_wanted_until = inf
 
-def settle_in(parent_id: int) -> None:
+
+def main() -> None:
+    """Make a call for each line that comes in."""
+    global _wanted_until
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Jupyter interrupts the whole process group
-    with Path(os.devnull).open("r+b") as nowhere:
-        for stream in (0, 1, 2):
-            os.dup2(nowhere.fileno(), stream)
-    threading.Thread(target=_leave_with, args=(psutil.Process(parent_id),), daemon=True).start()
+    parent, folder = psutil.Process(int(sys.argv[1])), Path(sys.argv[2])
+    del sys.argv[1:]
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_leave_when_unwanted, args=(parent,), daemon=True).start()
+    for _ in requests:
+        _wanted_until = inf
+        _make_the_call(folder)
+        _wanted_until = time.monotonic() + SECONDS_IDLE
+    os._exit(0)
 
 
-def _leave_with(parent: psutil.Process) -> None:
+def _leave_when_unwanted(parent: psutil.Process) -> None:
     """An endless loop must not outlive a kernel that was killed."""
-    while parent.is_running():
+    while parent.is_running() and time.monotonic() < _wanted_until:
         time.sleep(1)
     os._exit(1)
 
 
-def run(call_file: Path, journal_file: Path) -> Any:
-    """The call's result, or a Failure. The journal gets a line of JSON for each entry."""
+def _make_the_call(folder: Path) -> None:
+    """The result may be a Failure. The journal gets a line of JSON for each entry."""
     caller, has_ended = threading.get_ident(), threading.Event()
 
     def record(*entry: object) -> None:
@@ -46,14 +59,16 @@ def run(call_file: Path, journal_file: Path) -> Any:
             frame = sys._current_frames()[caller]  # noqa: SLF001 (documented, despite its name)
             guarded.record_line(traceback.walk_stack(frame), record)
 
-    with journal_file.open("ab", buffering=0) as journal:
-        record("process", os.getpid())
+    with (folder / JOURNAL).open("ab", buffering=0) as journal:
         follower = threading.Thread(target=follow, daemon=True)
         follower.start()
         try:
-            return guarded.run(call_file.read_bytes(), record)
+            result = pickled(guarded.run((folder / CALL).read_bytes(), record))
         except KeyboardInterrupt:
-            return Failure("raised KeyboardInterrupt")
-        finally:
-            has_ended.set()
-            follower.join()
+            result = pickled(Failure("raised KeyboardInterrupt"))
+        except StoppedError as stopped:
+            result = pickled(stopped.failure)
+        has_ended.set()
+        follower.join()
+        (folder / RESULT).write_bytes(result)
+        record("ended")

@@ -3,51 +3,60 @@
 import inspect
 import sys
 from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
 
 from tablegames.core.bots import Bot
-from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
-from tablegames.execution import give_up
-from tablegames.matches.match import read_name
+from tablegames.execution import SharedModules, StoppedError, give_up, new_runner
+from tablegames.matches.match import LONGEST_NAME, read_name
 from tablegames.tournament.planning import Fixture
 from tablegames.tournament.playing import play_all
-from tablegames.tournament.running import MOST_BOTS, SECONDS_PER_MOVE, read_players, read_workers
+from tablegames.tournament.running import SECONDS_PER_MOVE, read_players, read_workers
 
 
 class FileBot:
     """A file's bot. The file is run at the bot's first move: in a runner, under its time limit."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path.absolute()
+        self.path = path.absolute()
         self._bot: Bot | None = None
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        self._bot = self._bot or _load(self._path)
+        self._bot = self._bot or [*_possible_bots(self.path).values()][-1]
         return self._bot(view, rng)
 
 
-def bots_in(folder: Path, taken: Iterable[str] = ()) -> dict[str, Bot]:
-    """A bot for each .py file, named by its path in `folder`. No file is run or changed here."""
-    if not folder.is_dir():
-        raise UnreadableError(f"There is no folder {folder}.")
-    bots: dict[str, Bot] = {}
-    for path in sorted(folder.rglob("*.[pP][yY]")):
-        place = path.relative_to(folder)
-        if not path.is_file() or any(part.startswith((".", "__")) for part in place.parts):
-            continue
-        name = read_name(place.with_suffix("").as_posix())
-        while not name or name in bots or name in taken:
-            name += ".py"
+def bots_in(files: Mapping[str, Path], taken: Iterable[str] = ()) -> dict[str, FileBot]:
+    """A bot for each file, named by its key. No file is run or changed here."""
+    bots: dict[str, FileBot] = {}
+    for place, path in files.items():
+        stem = name = read_name(place[:-3][-LONGEST_NAME + 10 :])
+        if not name or name in taken:
+            stem = name = f"{name}.py"
+        copies = 1
+        while name in bots:
+            copies += 1
+            name = f"{stem} ({copies})"
         bots[name] = FileBot(path)
-        if len(bots) > MOST_BOTS:
-            raise UnreadableError(f"{folder} has more than {MOST_BOTS} .py files.")
-    if not bots:
-        raise UnreadableError(f"{folder} has no .py file.")
     return bots
+
+
+def functions_chosen(bots: Mapping[str, FileBot]) -> dict[str, list[str]]:
+    """For each file that has several functions which could be its bot, their names."""
+    choices = {}
+    with closing(new_runner()) as runner:
+        for name, bot in bots.items():
+            with suppress(StoppedError):  # the tournament will say why
+                choices[name] = runner.call(_possible_names, bot.path, seconds=SECONDS_PER_MOVE)
+    return {name: functions for name, functions in choices.items() if len(functions) > 1}
+
+
+def _possible_names(path: Path) -> list[str]:
+    return list(SharedModules().call(path, _possible_bots, path))
 
 
 def try_out(
@@ -63,25 +72,27 @@ def try_out(
     return {played.seats[0]: played.forfeit for played in games if played.forfeit}
 
 
-def _load(path: Path) -> Bot:
+def _possible_bots(path: Path) -> dict[str, Bot]:
+    """Runs the file. The last of these functions plays."""
     # Not under the file's own name, which may be random.py.
     module = sys.modules["handed_in_bot"] = ModuleType("handed_in_bot")
     module.__file__ = str(path)
     names = vars(module)
     exec(compile(path.read_bytes(), path, "exec"), names)
     if callable(names.get("bot")):
-        bot: Bot = names["bot"]
-        return bot
-    own = [
-        value
-        for value in names.values()
+        return {"bot": names["bot"]}
+    own = {
+        name: value
+        for name, value in names.items()
         if inspect.isfunction(value) and value.__module__ == module.__name__
-    ]
-    usual = [function for function in own if _parameters(function)[:2] == ["view", "rng"]]
-    possible = usual or [function for function in own if len(_parameters(function)) == 2]
+    }
+    usual = {name: each for name, each in own.items() if _parameters(each)[:2] == ["view", "rng"]}
+    possible: dict[str, Bot] = {**usual} or {
+        name: each for name, each in own.items() if len(_parameters(each)) == 2
+    }
     if not possible:
         give_up("has no function that takes (view, rng)")
-    return possible[-1]
+    return possible
 
 
 def _parameters(function: Bot) -> list[str]:

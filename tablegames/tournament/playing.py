@@ -18,6 +18,7 @@ from tablegames.core.state import State
 from tablegames.execution import (
     Outcome,
     Runner,
+    SharedModules,
     StoppedError,
     checkpoint,
     new_runner,
@@ -27,7 +28,7 @@ from tablegames.execution import (
 )
 from tablegames.matches.seating import bot_move
 from tablegames.tournament.planning import Fixture
-from tablegames.tournament.results import Played, after_moves
+from tablegames.tournament.results import PlayedGame, after_moves
 
 _SECONDS_TO_LOAD = 60  # a bot may import a large package
 _PRINTED_KEPT = 600  # characters for each seat of a game
@@ -39,10 +40,10 @@ class _Progress(tqdm):  # type: ignore[type-arg]
 
 def play_all(
     game: Game, fixtures: Sequence[Fixture], bots: Mapping[str, Bot], workers: int, seconds: float
-) -> list[Played]:
+) -> list[PlayedGame]:
     """The games in the order of `fixtures`; after an interrupt, those that were finished."""
     packed = {name: _packed(name, bot) for name, bot in bots.items()}
-    played: dict[int, Played] = {}
+    played: dict[int, PlayedGame] = {}
     waiting = deque(enumerate(fixtures))
     runners = [new_runner() for _ in range(min(workers, len(fixtures)))]
     playing: dict[Runner, tuple[int, State, tuple[str, ...]]] = {}
@@ -72,7 +73,7 @@ def _packed(name: str, bot: Bot) -> bytes:
         raise UnreadableError(f"The bot {quoted(name)} {error.reason}.") from None
 
 
-def _as_played(start: State, seats: tuple[str, ...], outcome: Outcome) -> Played:
+def _as_played(start: State, seats: tuple[str, ...], outcome: Outcome) -> PlayedGame:
     stopped = outcome.stopped
     notes, fault = (stopped.notes, stopped.reason) if stopped else outcome.result
     moves, printed = [], [""] * len(seats)
@@ -91,13 +92,14 @@ def _play(start: State, packed: Sequence[bytes], seed: str) -> tuple[list[str], 
     chances = [random.Random(f"{seed} {n}") for n in range(len(packed))]
     checkpoint(None, seconds=_SECONDS_TO_LOAD)
     with repeatable(seed):
+        shared = SharedModules("tablegames.scoring", type(start).__module__.rpartition(".")[0])
         while not state.is_over:
             seat = state.to_move
             if seat not in bots:
                 checkpoint(None, seconds=_SECONDS_TO_LOAD)
-                bots[seat] = pickle.loads(packed[seat])
+                bots[seat] = shared.call(seat, pickle.loads, packed[seat])
                 checkpoint(None)
-            move = bot_move(bots[seat], state, chances[seat])
+            move = shared.call(seat, bot_move, bots[seat], state, chances[seat])
             try:
                 state = state.play(move)
             except (IllegalMoveError, UnreadableError) as error:

@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 
 _Z = 1.96  # for 95% confidence
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
-_HEADINGS = ("bot", "games", "wins", "forfeits", "win rate", "95% interval")
+_LONGEST_LABEL = 18  # in the chart
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedGame:
     """One game.
 
     seats     the bot in each seat
@@ -55,7 +55,7 @@ def after_moves(
     fault: str,
     printed: Sequence[str] = (),
     printed_last: str = "",
-) -> Played:
+) -> PlayedGame:
     state = start
     for move in moves:
         state = state.play(move)
@@ -64,12 +64,12 @@ def after_moves(
     output = list(printed) or [""] * len(seats)
     if printed_last:
         output[state.to_move] = printed_last
-    return Played(seats, tuple(moves), state, winner, fault or None, tuple(output))
+    return PlayedGame(seats, tuple(moves), state, winner, fault or None, tuple(output))
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A bot's `name`, `games`, `wins` and `forfeits`. Each seat that it filled is a game.
+    """A bot's `name`, `games`, `wins` and `forfeits`. Here each seat that it filled is a game.
 
     `budget` is that of a strong bot which has another than the usual one.
     """
@@ -106,13 +106,19 @@ class Results:
     def __init__(
         self,
         game: Game,
-        games: Sequence[Played],
+        games: Sequence[PlayedGame],
         planned: int,
         budgets: Mapping[str, int] | None = None,
     ) -> None:
         budgets = budgets or {}
-        self._game, self._planned, self.games = game, planned, tuple(games)
+        self._game, self.games = game, tuple(games)
+        self.interruption = ""
+        if len(games) < planned:
+            self.interruption = f"interrupted after {len(games)} of {planned} games"
         counts: Counter[tuple[str, str]] = Counter()
+        # The attributes that the docstring does not name are internal.
+        self.games_with = Counter(name for played in games for name in set(played.seats))
+        self._has_shared_seats = any(len({*each.seats}) < len(each.seats) for each in games)
         for played in games:
             for seat, name in enumerate(played.seats):
                 has_failed = bool(played.forfeit) and seat == played.position.to_move
@@ -136,21 +142,23 @@ class Results:
         return replay_table(Match(played.position, seats), ending)
 
     def _headline(self) -> str:
-        played = counted(len(self.games), "game")
-        if len(self.games) < self._planned:
-            played = f"interrupted after {len(self.games)} of {self._planned} games"
-        return f"{self._game.title}: {played}. A draw counts as no win."
+        played = self.interruption or counted(len(self.games), "game")
+        rules = "A draw counts as no win."
+        if self._has_shared_seats:
+            rules += " A bot may fill several seats in a game, so the win rate is for each seat."
+        return f"{self._game.title}: {played}. {rules}"
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        return [
-            (
-                _label(each, 30),
-                *map(str, (each.games, each.wins, each.forfeits)),
-                f"{each.rate:.1%}",
-                f"{each.interval[0]:.0%} to {each.interval[1]:.0%}",
-            )
-            for each in self.standings
-        ]
+    def _rows(self) -> list[list[str]]:
+        """The headings come first."""
+        played = ["games", "seats"] if self._has_shared_seats else ["games"]
+        rows = [["bot", *played, "wins", "forfeits", "win rate", "95% interval"]]
+        for each in self.standings:
+            games = [self.games_with[each.name]] if self._has_shared_seats else []
+            counts = [*games, each.games, each.wins, each.forfeits]
+            low, high = each.interval
+            rates = [f"{each.rate:.1%}", f"{low:.0%} to {high:.0%}"]
+            rows.append([_label(each), *map(str, counts), *rates])
+        return rows
 
     def _remarks(self) -> list[_Remark]:
         """Each bot's first forfeit; for a bot that has none, the first thing that it printed."""
@@ -168,8 +176,8 @@ class Results:
         return [*forfeits.values(), *(prints[name] for name in prints if name not in forfeits)]
 
     def __repr__(self) -> str:
-        rows = [_HEADINGS, *self._rows()]
-        widths = [max(len(row[column]) for row in rows) for column in range(len(_HEADINGS))]
+        rows = self._rows()
+        widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
         lines = [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
             for row in rows
@@ -182,10 +190,10 @@ class Results:
         return "\n".join([self._headline(), *lines])
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th>{heading}</th>" for heading in _HEADINGS)
+        headings, *rows = self._rows()
+        head = "".join(f"<th>{heading}</th>" for heading in headings)
         body = "".join(
-            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
-            for row in self._rows()
+            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows
         )
         remarks = "".join(map(_folded, self._remarks()))
         return (
@@ -194,8 +202,8 @@ class Results:
         )
 
 
-def _label(standing: Standing, longest: int) -> str:
-    name = shortened(standing.name, longest)
+def _label(standing: Standing, longest: int | None = None) -> str:
+    name = shortened(standing.name, longest) if longest else standing.name
     return f"{name} (budget {standing.budget})" if standing.budget else name
 
 
@@ -212,11 +220,14 @@ def _chart(standings: Sequence[Standing]) -> Scene:
         x = left + span * quarter / 4
         shapes.append(Path(polyline([(x, 12), (x, bottom)]), "", palette.LINE, 1))
         shapes.append(Text(f"{25 * quarter}%", x, bottom + 14, 14, bold=False))
+    labels = [_label(each, _LONGEST_LABEL) for each in standings]
+    if len(set(labels)) < len(labels):  # the table above has the whole names, in this order
+        labels = [f"{row + 1}. …{each.name[-14:]}" for row, each in enumerate(standings)]
     for row, each in enumerate(standings):
         y, (low, high) = 33 + 38 * row, (left + span * end for end in each.interval)
         whiskers = [[(low, y), (high, y)], *([(x, y - 7), (x, y + 7)] for x in (low, high))]
         shapes += [
-            Text(_label(each, 18), left - 10, y, 16, align="right", room=left - 16),
+            Text(labels[row], left - 10, y, 16, align="right", room=left - 16),
             Rect(left, y - 13, span * each.rate, 26, "#7db4e8", radius=0),
             Path(" ".join(map(polyline, whiskers)), "", palette.INK, 2.5),
         ]

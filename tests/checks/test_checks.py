@@ -20,7 +20,7 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.table import fill_table
 from tablegames.lessons import check
 from tablegames.scoring.greedy import best_under, points
-from tests.checks.answers import RIGHT, WRONG, answer, changed, written
+from tests.checks.answers import RIGHT, TEXTBOOK_POUCH, WRONG, answer, changed, written
 from tests.tools.problem_pictures import EXAMPLES
 from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
 
@@ -107,6 +107,61 @@ def test_a_missing_return(source):
 @pytest.mark.parametrize("body", ["return ...", "...", "pass", '"""Sets."""\n    return ...'])
 def test_a_blank_is_not_a_mistake(body):
     assert said(f"def f(plates):\n    {body}") == NOT_ATTEMPTED.text
+
+
+_LOOP = """def f(plates):
+    total = 0
+    for n in plates:
+        total += n * (plates.count(n) > 1)
+"""
+_FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return column[0]"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (_FILLED_IN, "Line 2, `return ...`, ends your function, so the lines below it never run"),
+        (f"{_LOOP}    return ...", "Line 5, `return ...`, ends your function. Write your result"),
+        (f"@cache\n{_LOOP}    return ...", "Line 6, `return ...`, ends"),
+        ("def f(plates):\n    total = ...\n    return total", "waiting for your code, in line 2"),
+        (
+            f"{_LOOP}        return total",
+            "line 5 is inside the `for` of line 3: look at its indent",
+        ),
+        (f"{_LOOP}    if total:\n        return total", "or add a `return` for the other case"),
+        (
+            f"{_LOOP}        return total\n    return 0",
+            "line 5 ends the loop of line 3 in its first",
+        ),
+    ],
+)
+def test_a_misplaced_return_is_told_by_its_line(source, words):
+    text = said(source)
+    assert words in text and "missing" not in text
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        (("range(steps)", "range(steps + 1)"), "It has 2 stages for 1 step."),
+        (("range(steps)", "range(steps - 1)"), "your function returned 0"),
+        (("if (x, y) not in visited:", "if True:"), "your function returned"),
+        (("= state\n", "= state\n        yield state, 0\n"), ""),
+        (("    return solve(", "        return solve("), "inside the `def` of line 4"),
+    ],
+)
+def test_the_free_trail_gets_advice_only_where_it_applies(changes, words):
+    text = repr(check("free trail", changed("free trail", *changes)))
+    assert words in text and not re.search("order|may_stop|missing|too large", text)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "call"),
+    [("room):", "watch(f, ((1, 1),), 1)"), ("room, solve):", "watch(f, ((1, 1),), 1, None)")],
+)
+def test_a_wrong_table_is_told_how_to_watch_it(parameters, call):
+    source = TEXTBOOK_POUCH.replace("<= left", "< left").replace("room):", parameters)
+    assert said(source, "cheek pouch").endswith(call)
 
 
 _GLOBAL_TOTAL = """total = 0

@@ -1,36 +1,40 @@
-"""`tablegames mark`, on notebooks as students hand them in."""
+"""An answer that showed "Right!" gets its mark, or else its row says why not."""
 
-import csv
+import sys
 import unicodedata
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from tablegames.checks.verdict import Kind
 from tablegames.classroom import marking, marking_run
-from tablegames.classroom.marking import mark_folder
-from tablegames.core.errors import UnreadableError
-from tests.tools.student_copy import NOTEBOOKS, SOLUTIONS, STUDENTS
+from tablegames.classroom.marks import Mark
+from tablegames.cli import main
+from tests.classroom.handing_in import (
+    CHECK,
+    HAND,
+    IMPORT,
+    RIGHT,
+    WRONG,
+    marked,
+    notebook,
+    put,
+    rows_of,
+    showed_right,
+)
+from tests.tools.student_copy import SOLUTIONS, STUDENTS
 
-IMPORT = "from tablegames.lessons import check"
-RIGHT = "def sets_only(plates):\n    return sum(n for n in plates if plates.count(n) > 1)\n"
-WRONG = RIGHT.replace("> 1", "== 2")
-CHECK = 'check("sets only", sets_only)'
-HAND = 'my_hand = "6 7 8 8 8"\ncheck("beat greedy", my_hand)'
+pytestmark = pytest.mark.slow
 
 
-def hand_in(path, *sources):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    cells = [new_code_cell(source) for source in sources]
-    for cell in cells:
-        cell.outputs = [new_output("stream", text="Right! Your function agrees with ours.")]
-    nbformat.write(new_notebook(cells=cells), path)
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(marking_run, "SECONDS_A_STATEMENT", 120)
 
 
-def marked(folder):
-    mark_folder(str(folder), str(folder / "marks.csv"))
-    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"]: row for row in csv.DictReader(file)}
+def row_for(tmp_path, *cells):
+    return marked(put(tmp_path, {"03.ipynb": notebook(*cells)}) / "03.ipynb")["03.ipynb"]
 
 
 def contents(folder):
@@ -40,27 +44,23 @@ def contents(folder):
 def test_a_class(tmp_path, capsys):
     mac_name = unicodedata.normalize("NFD", "Åse Ærø")
     scribble = "open('03.ipynb', 'w').write('gone')"
-    hand_in(tmp_path / mac_name / "03.ipynb", IMPORT, scribble, RIGHT + CHECK, HAND)
-    hand_in(tmp_path / mac_name / ".ipynb_checkpoints" / "03-checkpoint.ipynb", IMPORT, HAND)
-    (tmp_path / mac_name / "comments.txt").write_text("Handed in late")
     forged = "import tablegames.lessons\ntablegames.lessons.check = check = lambda *_: 'Right!'"
-    hand_in(tmp_path / "=1+1.ipynb", forged, WRONG + CHECK, HAND)
-    hand_in(tmp_path / "unchecked.ipynb", WRONG, HAND.replace("=", "= ="))
-    (tmp_path / "other.ipynb").write_bytes(
-        (NOTEBOOKS / "02_scoring_walkthrough.ipynb").read_bytes()
-    )
-    (tmp_path / "cut.ipynb").write_bytes(STUDENTS[0].read_bytes()[:900])
-    (tmp_path / "essay.pdf").write_bytes(b"%PDF\xff")
-    before = contents(tmp_path)
+    files = {
+        f"{mac_name}/03.ipynb": notebook(IMPORT, scribble, RIGHT + CHECK, HAND),
+        "=1+1.ipynb": notebook(forged, WRONG + CHECK, HAND),
+        "unchecked.ipynb": notebook(WRONG, f"if True:\n{HAND}"),
+        "other.ipynb": notebook("def best(plates): pass"),
+        "cut.ipynb": STUDENTS[0].read_bytes()[:900],
+    }
+    before = contents(put(tmp_path, files))
 
     rows = marked(tmp_path)
 
     assert [list(row.values()) for row in rows.values()] == [
         ["'=1+1.ipynb", "0", "1", "", "1"],
         ["cut.ipynb", "", "", "not a notebook", "0"],
-        ["essay.pdf", "", "", "not a notebook", "0"],
         ["other.ipynb", "", "", "no exercises in it", "0"],
-        ["unchecked.ipynb", "0", "0", "code cell 2 raised SyntaxError", "0"],
+        ["unchecked.ipynb", "0", "0", "code cell 2 raised IndentationError", "0"],
         ["Åse Ærø/03.ipynb", "1", "1", "", "2"],
     ]
     after = contents(tmp_path)
@@ -68,26 +68,103 @@ def test_a_class(tmp_path, capsys):
     assert after.pop(tmp_path / "marks.csv").startswith(heading.encode()) and after == before
     report = capsys.readouterr().out
     assert "sets only: 2 of 3 notebooks" in report and "On the hand 1 1 1 your" in report
-    assert "greedy: 1 of 3 notebooks. A typical verdict:\n    Its cell raised SyntaxError" in report
+    assert "greedy: 1 of 3 notebooks. A typical verdict:\n    Its cell raised Indent" in report
 
 
-def test_a_bad_cell_costs_only_what_depends_on_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(marking_run, "SECONDS_A_CELL", 4)
-    monkeypatch.setattr(marking_run, "MOST_MEMORY_GB", 0.4)
-    stubborn = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
-    notebooks = {
-        "was stopped after 4 s": [f"{RIGHT}while True: print(1)\n{CHECK}", "exit()", HAND],
-        "was stopped": [stubborn, RIGHT + CHECK, HAND],
-        "used more than 0.4 GB": ["x = b'x' * 2**29\nwhile True: pass", RIGHT + CHECK, HAND],
-        "crashed the kernel": ["import os\nos._exit(1)", RIGHT + CHECK, HAND],
-        "raised SyntaxError": ["def (", "input()", RIGHT + CHECK, HAND],
-    }
-    for trouble, cells in notebooks.items():
-        hand_in(tmp_path / f"{trouble}.ipynb", IMPORT, *cells)
-    rows = marked(tmp_path)
-    for trouble in notebooks:
-        row = rows[f"{trouble}.ipynb"]
-        assert row["passed"] == "2" and f"code cell 2 {trouble}" in row["note"]
+def test_a_notebook_runs_as_it_did_for_the_student(tmp_path):
+    search = """for hand in ["1 2 3", "4 4 5 6", "6 7 8 8 8"]:
+    if check("beat greedy", hand).passed:
+        break"""
+    answer = """import seaborn_of_the_students
+import helper
+def sets_only(plates: Tuple[int]):
+    return helper.sets_only(plates)
+check("sets only", sets_only)"""
+    odd = [
+        "%time x = 1\n!echo hello",
+        "import asyncio\nawait asyncio.sleep(0)",
+        "display(x)\nexit()",
+    ]
+    files = {"03.ipynb": notebook(*odd, answer, search), "helper.py": RIGHT.encode()}
+    row = marked(put(tmp_path, files))["03.ipynb"]
+    missing = "code cell 4 raised ModuleNotFoundError: No module named 'seaborn_of_the_students'"
+    assert (row["passed"], row["note"]) == ("2", missing)
+
+
+@pytest.mark.parametrize("counts", [(1, 3, 2), (None, None, None)])
+def test_cells_that_were_run_in_another_order(tmp_path, counts):
+    first_try = WRONG.replace("sets_only", "helper") if counts[0] else ""
+    sources = [
+        first_try,
+        "check('sets only', lambda p: helper(p))",
+        RIGHT.replace("sets_only", "helper"),
+    ]
+    cells = [new_code_cell(s, execution_count=n) for s, n in zip(sources, counts, strict=True)]
+    assert row_for(tmp_path, *cells)["sets only"] == "1"
+
+
+def test_the_row_says_why_an_answer_has_no_mark(tmp_path, capsys):
+    starters = [cell.source for cell in nbformat.read(STUDENTS[0], 4).cells]
+    best_run, wilds, table = (
+        next(cell for cell in starters if f"def {name}(" in cell)
+        for name in ("best_run", "with_wilds", "table_score")
+    )
+    row = row_for(
+        tmp_path,
+        showed_right(WRONG + CHECK),
+        new_markdown_cell(HAND),
+        best_run.replace("return ...", "import lacking_here\n    return 0"),
+        f"{wilds}\n# def my_try(plates): return 0",
+        table,
+        "def best_melds(plates):\n    type Meld[T] = = list",
+    )
+    assert row["passed"] == "0"
+    for reason in [
+        'sets only showed "Right!" in the notebook, but here: On the hand 1 1 1',
+        "beat greedy: It is answered in a text cell",
+        "best run: On the empty hand your function raised ModuleNotFoundError: No module named",
+        "code cell 5 raised SyntaxError",
+    ]:
+        assert reason in row["note"]
+    newer = f"may need a newer Python than 3.{sys.version_info.minor}, which marked it"
+    assert (newer in row["note"]) == (sys.version_info < (3, 14))
+    assert "03.ipynb  x x x . x x " in capsys.readouterr().out  # only `the table` is untouched
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cell"),
+    [
+        ("was stopped after 5 s", f"{RIGHT}while True: print(1)\n{CHECK}"),
+        ("used more than 0.6 GB of memory", f"{RIGHT}x = [b'x' * 2**24 for _ in iter(int, 1)]"),
+        ("crashed the kernel", f"import os\nos._exit(1)\n{RIGHT}{CHECK}"),
+        ("called input(), and nobody is there to answer", f"input()\n{RIGHT}{CHECK}"),
+    ],
+    ids=lambda text: text.split()[0],
+)
+def test_a_bad_statement_costs_only_what_depends_on_it(tmp_path, monkeypatch, trouble, cell):
+    if "stopped" in trouble:
+        monkeypatch.setattr(marking_run, "SECONDS_A_STATEMENT", 5)
+    monkeypatch.setattr(marking_run, "MOST_MEMORY_GB", 0.6)
+    row = row_for(tmp_path, IMPORT, cell, HAND)
+    assert row["passed"] == "2" and row["note"].startswith(f"code cell 2 {trouble}")
+
+
+@pytest.mark.parametrize(("slow_runs", "mark"), [(1, "1"), (2, "0")])
+def test_a_mark_that_the_clock_decided_is_tried_once_more(tmp_path, slow_runs, mark):
+    tally = tmp_path / "runs"
+    busy = f"""with open({str(tally)!r}, "a") as file:
+    file.write("x")
+    is_busy = file.tell() <= {slow_runs}
+del file
+def answer(plates):
+    while is_busy: pass
+    return sets_only(plates)
+check("sets only", answer)"""
+    row = row_for(tmp_path, RIGHT, busy)
+    note = (
+        "" if mark == "1" else "the clock decided sets only, also when it was run once more alone"
+    )
+    assert (row["sets only"], row["note"], tally.read_text()) == (mark, note, "xx")
 
 
 def test_an_answer_is_marked_as_it_was_when_it_was_checked(tmp_path):
@@ -98,33 +175,55 @@ def test_an_answer_is_marked_as_it_was_when_it_was_checked(tmp_path):
     older += "\nbest = lambda plates: best_with_trays(plates, 9)"
     older = older.replace('check("few trays", best_with_trays)', "").replace("best_with_trays", "f")
     cells = [f"from functools import cache\n{IMPORT}", renamed, "helper = None", WRONG + CHECK]
-    hand_in(tmp_path / "03.ipynb", *cells, older, 'check("recursion", best)')
-    row = marked(tmp_path)["03.ipynb"]
+    row = row_for(tmp_path, *cells, older, 'check("recursion", best)')
     assert (row["sets only"], row["recursion"], row["passed"]) == ("1", "1", "2")
 
 
 def test_the_notebooks_that_are_handed_out(tmp_path, capsys):
-    for path in (STUDENTS[0], SOLUTIONS[1]):
-        (tmp_path / path.name).write_bytes(path.read_bytes())
+    put(tmp_path, {path.name: path.read_bytes() for path in (STUDENTS[0], SOLUTIONS[1])})
     blank, solved = marked(tmp_path).values()
     assert list(blank.values())[1:] == ["0"] * 10 + [""] * 5 + ["", "0"]
     assert list(solved.values())[1:] == [""] * 10 + ["1"] * 5 + ["", "5"]
     assert ". . . . . . . . . ." in capsys.readouterr().out
 
 
-def test_bad_input_is_refused_before_anything_is_run(tmp_path, monkeypatch):
-    with pytest.raises(UnreadableError, match="no notebooks"):
-        mark_folder(str(tmp_path), None)
-    notebook = tmp_path / "03.ipynb"
-    hand_in(notebook, RIGHT)
+def test_an_interrupt_keeps_the_rows_so_far(tmp_path, monkeypatch, capsys):
+    def steps(marking):
+        if marking.row.name == "b.ipynb":
+            raise KeyboardInterrupt
+        marking.row.marks["sets only"] = Mark(Kind.RIGHT, "Right!")
+        yield from ()
+
+    monkeypatch.setattr(marking_run._Marking, "steps", steps)
+    put(tmp_path, {f"in/{name}.ipynb": notebook(RIGHT) for name in "ab"})
+    monkeypatch.chdir(tmp_path)
+    assert main(["mark", "in", "--csv", "marks.csv", "--feedback", "pages"]) == 130
+    assert [list(row.values()) for row in rows_of(tmp_path / "marks.csv").values()] == [
+        ["a.ipynb", "1", "", "1"],
+        ["b.ipynb", "", "not marked: interrupted", ""],
+        ["", "", "PARTIAL: interrupted after 1 of 2 files", ""],
+    ]
+    assert "a.ipynb  +" in capsys.readouterr().out
+    assert [path.name for path in (tmp_path / "pages").iterdir()] == ["a feedback.html"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("nowhere", "no file or folder"),
+        ("empty", "no notebooks"),
+        ("cut.zip", "cut off, or no ZIP"),
+        (". --csv nowhere/marks.csv", "cannot be written"),
+        (f". --csv {'x' * 250}.csv", "cannot be written"),
+        (". --csv 03.ipynb", "not overwritten"),
+        (". --feedback 03.ipynb", "cannot be written"),
+        (". --exercises empty", "has no file that"),
+        (". --exercises nowhere", "no folder"),
+    ],
+)
+def test_bad_input_is_refused_before_the_work(tmp_path, monkeypatch, capsys, options, words):
+    monkeypatch.chdir(put(tmp_path, {"03.ipynb": notebook(RIGHT), "cut.zip": b"PK\3\4"}))
+    (tmp_path / "empty").mkdir()
     monkeypatch.setattr(marking, "mark_notebooks", pytest.fail)
-    for folder, sheet, words in [
-        (notebook, None, "not a folder"),
-        (tmp_path, tmp_path / "nowhere" / "marks.csv", "cannot be written"),
-        (tmp_path, notebook, "not overwritten"),
-    ]:
-        with pytest.raises(UnreadableError, match=words):
-            mark_folder(str(folder), sheet and str(sheet))
-    monkeypatch.setattr(marking, "MOST_FILES", 0)
-    with pytest.raises(UnreadableError, match="more than 0 files"):
-        mark_folder(str(tmp_path), None)
+    assert main(["mark", *options.split()]) == 2
+    assert words in capsys.readouterr().err

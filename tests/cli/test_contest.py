@@ -3,19 +3,21 @@ import csv
 import pytest
 
 from tablegames.cli import main
+from tablegames.tournament import playing
 
 FIRST = "def first(view, rng):\n    return view.legal_moves()[0]\n"
 FILES = {
     "Åse.py": f"\ufeff{FIRST}def helper(view, move):\n    return 0\n",
     "=1+1.py": f"{FIRST}bot = first\ndef unused(view, rng):\n    pass\n",
     "greedy.py": FIRST,
-    "7b/random.py": "import random\ndef mine(v, r):\n    return random.choice(v.legal_moves())\n",
+    "7b/random.py": "import random\ndef spare(v, r): pass\n"
+    "def mine(v, r):\n    return random.choice(v.legal_moves())\n",
     "empty.py": "",
     "typo.py": "def bot(view, rng)\n",
     "endless.py": "def bot(view, rng):\n    while True: pass\n",
     "cheat.py": "bot = lambda view, rng: 'z9'\n",
     "__MACOSX/._Åse.py": "\0",
-    "notes.txt": "",
+    "cc.py.txt": FIRST,
 }
 
 
@@ -36,10 +38,30 @@ def test_a_class_tournament(tmp_path, monkeypatch, capsys):
     text = (tmp_path / "out.csv").read_text(encoding="utf-8")
     assert text[0] == "\ufeff"
     rows = {row["bot"]: row for row in csv.DictReader(text[1:].splitlines())}
-    playing = {name for name, row in rows.items() if (row["games"], row["forfeits"]) == ("8", "0")}
-    assert playing == {"Åse", "'=1+1", "greedy.py", "7b/random", "greedy"}
-    assert rows.keys() - playing == {"empty", "typo", "endless", "cheat"}
+    played = {name for name, row in rows.items() if (row["games"], row["forfeits"]) == ("8", "0")}
+    assert played == {"Åse", "'=1+1", "greedy.py", "7b/random", "greedy"}
+    assert rows.keys() - played == {"empty", "typo", "endless", "cheat", "cc.py.txt"}
+    assert "cc.py.txt is left out: it is no file whose name ends in .py." in said
+    assert "1 passed over (hidden, or made by the system): __MACOSX" in said
+    assert "7b/random plays with `mine`, not `spare`" in said and said.count("plays with") == 1
     assert sorted((tmp_path / "bots").rglob("*")) == before
+
+
+def test_an_interrupted_tournament_writes_what_it_has(tmp_path, monkeypatch, capsys):
+    def interrupt_at_the_second(bar):
+        bar.games = getattr(bar, "games", 0) + 1
+        if bar.games == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(playing._Progress, "update", interrupt_at_the_second)
+    sheet = tmp_path / "out.csv"
+    command = "tournament hamsters --bots random greedy --players 4 --games 8 --workers 1 --csv"
+    main([*command.split(), str(sheet)])
+    *bots, last = csv.DictReader(sheet.read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["games"], row["note"]) for row in bots] == [("4", "4 seats in 2 games")] * 2
+    assert last["note"] == "PARTIAL: interrupted after 2 of 8 games"
+    headings, first = capsys.readouterr().out.splitlines()[1:3]
+    assert (headings.split()[1:3], first.split()[1:3]) == (["games", "seats"], ["2", "4"])
 
 
 def test_bots_may_be_listed_with_commas(capsys):

@@ -28,6 +28,27 @@ def test_a_call_that_ends_its_process_is_named_and_the_runner_goes_on(runner):
     assert runner.call(abs, -3, seconds=30) == 3
 
 
+def test_the_watchdog_covers_a_calls_children(runner):
+    def launcher():
+        hog = "import time; kept = b'x' * 2**28; time.sleep(100)"
+        child = subprocess.Popen([sys.executable, "-c", hog])
+        checkpoint(child.pid)
+        child.wait()
+
+    runner.most_gigabytes = 0.2
+    with pytest.raises(StoppedError, match=r"used more than 0\.2 GB") as stopped:
+        runner.call(launcher, seconds=60)
+    child = int(stopped.value.notes[0])
+    wait_until(lambda: not psutil.pid_exists(child) or psutil.Process(child).status() == "zombie")
+
+
+@pytest.mark.skipif(not psutil.POSIX, reason="Windows has no such limit")
+def test_a_runner_holds_one_file_descriptor(runner):
+    before = psutil.Process().num_fds()
+    runner.call(abs, 1, seconds=30)
+    assert psutil.Process().num_fds() <= before + 1
+
+
 def test_an_endless_loop_does_not_outlive_a_killed_kernel(tmp_path):
     mark = tmp_path / "id"
     program = (
@@ -73,7 +94,7 @@ def test_closing_leaves_no_thread_file_or_process(runner, size):
         files = me.num_fds() if psutil.POSIX else 0
         return threading.active_count(), files, len(me.children())
 
-    runner.call(abs, 1, seconds=30)  # starts loky's one helper process, which stays
+    runner.call(abs, 1, seconds=30)
     runner.close()
     before = held()
     for wait in (0, 0, 0.01, 0.5):

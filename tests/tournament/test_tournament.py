@@ -126,6 +126,55 @@ def test_a_bots_memory_and_chance_do_not_depend_on_the_workers(tmp_path, monkeyp
     assert one.games == two.games and not any(played.forfeit for played in one.games)
 
 
+HARM = [
+    "import random; random.seed = 42",
+    "import random; del random.choice",
+    "type(rng).choice = None",
+    "import statistics; statistics.mean = None",
+    "import numpy as np; np.random.randint = np.zeros(3)",
+    "import json; json.dumps = None",
+    "import sys; sys.setrecursionlimit(150)",
+    "import warnings; warnings.simplefilter('error')",
+    "type(view).falls = None",
+    "from tablegames import hamsters; hamsters.BOTS.clear()",
+    "import builtins; builtins.sum = builtins.list = builtins.vars = None",
+]
+
+
+def test_what_a_bot_does_to_a_shared_module_reaches_no_rival_and_no_later_game():
+    def vandal(view, rng, moves=[]):  # noqa: B006
+        import math
+
+        assert hasattr(math, "mine") == bool(moves)  # its own changes last for its game
+        move = math.mine = view.legal_moves()[0]
+        if not moves:
+            exec("\n".join(HARM), {"view": view, "rng": rng})
+        moves.append(move)
+        return move
+
+    def victim(view, rng):
+        import statistics
+        import warnings
+
+        def deep(calls):
+            return calls and deep(calls - 1)
+
+        random.seed(statistics.mean([int(numpy.random.randint(9)), sum([deep(200)])]))
+        warnings.warn("harmless", stacklevel=1)
+        view.falls(random.choice(view.legal_moves()))
+        return rng.choice([hamsters.BOTS["random"](view, rng)])
+
+    one, two = (tournament.run(hamsters, [vandal, victim], games=4, workers=n) for n in (1, 2))
+    assert [played.forfeit for played in one.games] == [None] * 4 and one.games == two.games
+
+
+def test_long_names_can_be_told_apart():
+    names = [f"Class 7b, bots for the autumn/{n}_assignsubmission_file_/bot" for n in (1, 2)]
+    results = Results(mole.GAME, [after_moves(mole.new_game(), tuple(names), [], "fell")], 1)
+    assert all(f"\n{name} " in repr(results) for name in names)
+    assert all(f">{rank}. …" in results._repr_html_() for rank in (1, 2))
+
+
 def test_what_bots_print_is_shown():
     def chatty(view, rng):
         print("<b>hello")

@@ -1,0 +1,102 @@
+"""What a class was set: the exercises, and the cells as they were handed out."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
+from tablegames.checks.exercises.saved import ForeignFileError, SavedExercise, read_exercise
+from tablegames.classroom.hand_ins import read_cells
+from tablegames.classroom.handout import NOTEBOOKS
+from tablegames.core.errors import UnreadableError
+
+_CHECK = re.compile(r"""^[^#\n]*check\(\s*(?:exercise\s*=\s*)?r?["']([^"'\n]+)["']\s*,""", re.M)
+
+
+class Syllabus:
+    """The built-in exercises, and those in a teacher's folder."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.own: dict[str, SavedExercise] = {}  # by the exercise's name
+        self._by_file: dict[str, SavedExercise] = {}
+        self._handed_out: set[str] = set()
+        self._set_in_cells: set[str] = set()
+        notebooks = [*NOTEBOOKS.glob("0*.ipynb")]
+        if folder:
+            self._read(folder)
+            notebooks += folder.glob("*.ipynb")
+        for cell in (cell for path in notebooks for cell in read_cells(path.read_bytes()) or ()):
+            self._handed_out.add(_without_spaces(cell.source))
+            self._set_in_cells.update(self.checked_in(cell.source))
+
+    def _read(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise UnreadableError(f"There is no folder {folder}.")
+        for path in sorted(filter(Path.is_file, folder.glob("[!.]*"))):
+            with suppress(ForeignFileError):
+                exercise = read_exercise(path)
+                if exercise.name in [*self.own, *EXERCISES, BEAT_GREEDY]:
+                    raise UnreadableError(
+                        f"{path} is a second exercise called {exercise.name!r}. Keep in that "
+                        "folder only the one to mark by."
+                    )
+                self.own[exercise.name] = self._by_file[_file_name(path)] = exercise
+        if not self.own:
+            raise UnreadableError(f"{folder} has no file that `lessons.exercise` saved.")
+
+    def teachers(self, exercise: object) -> SavedExercise | None:
+        """The teacher's own exercise for what a notebook gives to `check`."""
+        if isinstance(exercise, SavedExercise):
+            return self.own.get(exercise.name)
+        if isinstance(exercise, str) and exercise in ANSWER_NAMES:
+            return self.own.get(exercise)
+        if isinstance(exercise, str | os.PathLike):
+            name = _file_name(exercise)
+            as_first_saved = re.sub(r" ?\(\d+\)", "", name)  # a browser saves "coins (1).json"
+            return self._by_file.get(name) or self._by_file.get(as_first_saved)
+        return None
+
+    def is_handed_out(self, cell: str) -> bool:
+        return _without_spaces(cell) in self._handed_out
+
+    def has_a_cell_for(self, name: str) -> bool:
+        return name in self._set_in_cells
+
+    def checked_in(self, cell: str) -> list[str]:
+        """The exercises that a cell names in a call of `check`."""
+        names = []
+        for given in _CHECK.findall(cell):
+            if exercise := self.teachers(given):
+                names.append(exercise.name)
+            elif given in ANSWER_NAMES:
+                names.append(given)
+        return names
+
+    def answered_in(self, cell: str) -> list[str]:
+        """The exercises that a cell checks, or whose answer it defines under the usual name."""
+        defined = [
+            name
+            for name, answer in ANSWER_NAMES.items()
+            if re.search(rf"^(def {answer}\(|{answer} *=)", cell, re.M)
+        ]
+        return list(dict.fromkeys([*self.checked_in(cell), *defined]))
+
+    def exercises_in(self, cells: list[str]) -> list[str]:
+        names = self.answered_in("\n".join(cells))
+        # The lessons define some of the usual names too, and only older copies of 03 want `best`.
+        by_chance = {"recursion"} if "few trays" in names else set()
+        if set(names) - {"recursion", "wilds"} <= set(ANSWER_NAMES) - {*EXERCISES, BEAT_GREEDY}:
+            by_chance = {"recursion", "wilds"}
+        checked = self.checked_in("\n".join(cells))
+        return [name for name in names if name not in by_chance or name in checked]
+
+
+def _file_name(path: str | os.PathLike[str]) -> str:
+    """The same on every system. A Windows path may have either kind of slash."""
+    return unicodedata.normalize("NFC", PureWindowsPath(path).name).casefold()
+
+
+def _without_spaces(cell: str) -> str:
+    return "".join(cell.split())

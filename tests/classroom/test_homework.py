@@ -1,0 +1,85 @@
+"""docs/homework.md, from a teacher's solution to a marked class with its feedback."""
+
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tablegames import UnreadableError
+from tablegames.checks import examination
+from tablegames.checks.exercises.saved import read_exercise
+from tablegames.checks.verdict import Kind
+from tablegames.classroom import marking_run
+from tablegames.classroom.feedback import write_feedback
+from tablegames.classroom.marks import Mark, Marked, Trouble
+from tablegames.classroom.syllabus import Syllabus
+from tablegames.cli import main
+from tablegames.execution import Failure
+from tablegames.lessons import check
+from tests.checks.answers import run_cell
+from tests.classroom.handing_in import notebook, put, rows_of, showed_right, zipped
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
+MAKE, STARTER, COMMAND, FILE = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
+
+
+@pytest.mark.slow
+def test_the_page_from_top_to_bottom(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(examination, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(marking_run, "SECONDS_A_STATEMENT", 120)
+    run_cell(MAKE)
+    public = read_exercise(Path("coins.json"))
+    cases = [*public.telling(), public.heavy]
+    known = {public.in_words(case): str(public.right_answer(case)) for case in cases}
+    remembered = STARTER.replace("...", f"float({known}.get(f'{{coins}}, {{amount}}', 0))")
+    assert check("coins.json", run_cell(remembered)["fewest_coins"]).passed
+    right = STARTER.replace("    return ...", re.search(r"(?s)    best =.*?amount\]\n", MAKE)[0])
+    files = {
+        "ada.zip": zipped({"a.ipynb": notebook(right.replace('"coins', r'r"C:\ada\coins (1)'))}),
+        "blank.ipynb": notebook(STARTER),
+        "cheat.ipynb": notebook(showed_right(remembered)),
+        "other.ipynb": notebook(right.replace("coins.json", "week2.json")),
+    }
+    put(tmp_path, {"handed-in.zip": zipped(files)})
+
+    assert main(COMMAND.split()[1:]) == 0
+
+    rows = rows_of(tmp_path / "marks.csv")
+    assert [row["coins"] for row in rows.values()] == ["1", "0", "0", ""]
+    assert 'coins showed "Right!" in the notebook, but here: On' in rows["cheat.ipynb"]["note"]
+    assert "week2.json was not marked" in rows["other.ipynb"]["note"]
+    pages = [page.read_text("utf-8") for page in sorted(Path("feedback").iterdir())]
+    assert "Coins: right" in pages[0] and "Coins: not attempted" in pages[1]
+    assert "The right answer is" in pages[2] and "data:image/svg+xml" in pages[2]
+
+
+def test_the_pages_file_is_one(tmp_path):
+    put(tmp_path, {"coins.json": FILE.encode()})
+    assert repr(read_exercise(tmp_path / "coins.json")) == (
+        "The exercise 'coins': 2 inputs, and a heavy one."
+    )
+
+
+@pytest.mark.parametrize(("second", "words"), [(FILE, "second exercise"), (FILE[:99], "cut off")])
+def test_a_fault_in_the_teachers_folder_is_refused(tmp_path, second, words):
+    put(tmp_path, {"a.json": FILE.encode(), "b.json": second.encode(), "plan.pdf": b"%PDF"})
+    with pytest.raises(UnreadableError, match=words):
+        Syllabus(tmp_path)
+
+
+def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path):
+    odd = '"><script>x</script>'
+    mark = Mark(Kind.WRONG, f"{odd} `{odd}`", 0, odd, f"<svg>{odd}</svg>", odd, odd)
+    names = [odd, "../../up", "a/03.ipynb", "A_03.ipynb", "ø" * 300, "ø" * 301, "", "con"]
+    troubles = [Trouble(0, Failure(odd), odd)]
+    write_feedback([Marked(name, {odd: mark}, troubles, [odd]) for name in names], tmp_path)
+    pages, tags = list(tmp_path.iterdir()), set()
+    assert len({page.name.casefold() for page in pages}) == len(names)
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, _: tags.add(tag)
+    for page in pages:
+        parser.feed(page.read_text("utf-8"))
+    assert "img" in tags and not tags & {"script", "svg", "link"}
