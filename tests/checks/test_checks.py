@@ -144,9 +144,9 @@ def test_a_misplaced_return_is_told_by_its_line(source, words):
     ("changes", "words"),
     [
         (("range(steps)", "range(steps + 1)"), "It has 2 stages for 1 step."),
-        (("range(steps)", "range(steps - 1)"), "your function returned 0"),
+        (("range(steps)", "range(steps - 1)"), "It has 0 stages for 1 step."),
         (("if (x, y) not in visited:", "if True:"), "your function returned"),
-        (("= state\n", "= state\n        yield state, 0\n"), ""),
+        (("= state\n", "= state\n        yield state, 0\n"), "must always move"),
         (("    return solve(", "        return solve("), "inside the `def` of line 4"),
     ],
 )

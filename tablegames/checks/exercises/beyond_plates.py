@@ -325,9 +325,11 @@ class FreeTrail(_OnALawn):
 
     def how_to_fill_less(self, theirs: Solver, ours: Solver) -> str:
         last_column, _ = theirs.boxes[-1]
-        states = [state for column, state in theirs.boxes if column == last_column - 1]
+        states = {state for column, state in theirs.boxes if column == last_column - 1}
+        if any(state in states for column, state in theirs.boxes if column == last_column - 2):
+            return "One of its choices leaves the state as it was, but the mole must always move."
         if len(set(map(_without_order, states))) > 0.75 * len(states):
-            return ""
+            return "The future needs only the mole's field, and which fields were visited."
         return (
             "Many of its states hold the same fields in another order. The future needs to know "
             "where the mole is and which fields were visited, but not in what order. "
@@ -335,7 +337,7 @@ class FreeTrail(_OnALawn):
         )
 
     def about_the_stages(self, case: Case, theirs: Solver) -> str:
-        if theirs.stages in (0, case[1]):
+        if theirs.stages is None or theirs.stages == case[1]:
             return ""
         return f"It has {counted(theirs.stages, 'stage')} for {counted(case[1], 'step')}."
 

@@ -38,7 +38,8 @@ class Solver:
     """Takes what `step_through` takes, and keeps the state of each box that it fills."""
 
     def __init__(self, enough: float = inf) -> None:
-        self.enough, self.stages, self.boxes = enough, 0, list[tuple[int, Any]]()
+        self.enough, self.boxes = enough, list[tuple[int, Any]]()
+        self.stages: int | None = None  # how many, once it has been called
 
     def __call__(
         self,
@@ -91,7 +92,7 @@ class TableExercise(Exercise):
         """Our own answer."""
 
     def how_to_fill_less(self, theirs: Solver, ours: Solver) -> str:
-        if theirs.stages > _LEEWAY * ours.stages:
+        if theirs.stages and ours.stages and theirs.stages > _LEEWAY * ours.stages:
             return f"It has {counted(theirs.stages, 'stage')}, where {ours.stages} are enough."
         return (
             "Its state is too large, or it reaches states that the rules do not allow. "
