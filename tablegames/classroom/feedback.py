@@ -12,7 +12,7 @@ from tablegames.core.words import capital, counted
 from tablegames.drawing import palette
 from tablegames.matches.autosave import write_atomically
 
-_LONGEST_NAME = 50  # characters of a file's; a system counts bytes, of which one may take four
+_LONGEST_NAME = 150  # bytes
 _STYLE = f"""
 body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
   max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
@@ -33,7 +33,7 @@ def write_feedback(rows: Sequence[Marked], folder: Path) -> None:
     taken: set[str] = set()
     for row in rows:
         words = re.sub(r"[^\w -]+", "_", row.name.removesuffix(".ipynb"))
-        stem = name = words[:_LONGEST_NAME].strip()
+        stem = name = words.encode()[:_LONGEST_NAME].decode(errors="ignore").strip()
         copies = 1
         while name.casefold() in taken:
             copies += 1

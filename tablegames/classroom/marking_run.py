@@ -176,8 +176,9 @@ class _Marking:
         if has_no_mark and place not in checked_in and not self.syllabus.is_handed_out(source):
             failures = [each.failure for each in self.row.troubles if each.cell == place]
             if failures:
+                text = f"Its cell {failures[0].reason}."
                 kind = Kind.TOO_SLOW if failures[0].cause is Cause.TOO_SLOW else Kind.RAISED
-                self.row.marks[name] = Mark(kind, f"Its cell {failures[0].reason}.", place)
+                self.row.marks[name] = Mark(kind, text, place, error=failures[0].error)
             elif not checked_in:
                 self.row.marks[name] = Mark(Kind.STOPPED, "It never reached `check`.", place)
         if name in self.syllabus.checked_in(source):

@@ -13,7 +13,7 @@ from tablegames.execution import Cause, Failure
 
 _SITES_PYTHON = (3, 14)
 _MOST_TROUBLES = 3  # in a note
-_FROM_A_NEWER_PYTHON = ("SyntaxError", "ImportError")
+_FROM_A_NEWER_PYTHON = {"SyntaxError", "ImportError"}
 # These may come from what the student's computer had and this one lacks.
 _SOMETHING_IS_MISSING = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "NameError")
 
@@ -103,13 +103,17 @@ class Marked:
             yield (
                 f"the clock decided {listed(names)}" if names else "the clock stopped it"
             ) + again
-        errors = {trouble.failure.error for trouble in self.troubles}
-        errors |= {mark.error for mark in self.marks.values()}
-        was_right = [self.marks[name] for name in self.showed_right]
-        may_be_newer = errors & {*_FROM_A_NEWER_PYTHON} or any(mark.error for mark in was_right)
-        if may_be_newer and self.passed < len(self.marks) and sys.version_info < _SITES_PYTHON:
+        if self._may_need_a_newer_python():
             version = f"{sys.version_info.major}.{sys.version_info.minor}"
             yield f"it may need a newer Python than {version}, which marked it"
+
+    def _may_need_a_newer_python(self) -> bool:
+        """A notebook does not say which one ran it: the site's claims an old version."""
+        raised = [name for name, mark in self.marks.items() if mark.error]
+        errors = {each.failure.error for each in self.troubles}
+        errors |= {mark.error for mark in self.marks.values()}
+        is_likely = errors & _FROM_A_NEWER_PYTHON and (raised or not self.marks)
+        return bool(is_likely or self.showed_right & {*raised}) and sys.version_info < _SITES_PYTHON
 
     def _reasons(self) -> Iterator[str]:
         """Why an answer has no mark, where the student may have seen it pass."""

@@ -28,7 +28,7 @@ class Syllabus:
             self._read(folder)
             notebooks += folder.glob("*.ipynb")
         for cell in (cell for path in notebooks for cell in read_cells(path.read_bytes()) or ()):
-            self._handed_out.add(_without_spaces(cell.source))
+            self._handed_out.add(_tidied(cell.source))
             self._set_in_cells.update(self.checked_in(cell.source))
 
     def _read(self, folder: Path) -> None:
@@ -59,7 +59,7 @@ class Syllabus:
         return None
 
     def is_handed_out(self, cell: str) -> bool:
-        return _without_spaces(cell) in self._handed_out
+        return _tidied(cell) in self._handed_out
 
     def has_a_cell_for(self, name: str) -> bool:
         return name in self._set_in_cells
@@ -98,5 +98,5 @@ def _file_name(path: str | os.PathLike[str]) -> str:
     return unicodedata.normalize("NFC", PureWindowsPath(path).name).casefold()
 
 
-def _without_spaces(cell: str) -> str:
-    return "".join(cell.split())
+def _tidied(cell: str) -> str:
+    return "\n".join(line.rstrip() for line in cell.splitlines() if line.strip())

@@ -3,6 +3,15 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("score", "playouts", "memory", "tap", "site", "strength", "coach", "marking"):
+for name in sys.argv[1:] or (
+    "score",
+    "playouts",
+    "memory",
+    "tap",
+    "site",
+    "strength",
+    "coach",
+    "marking",
+):
     print(f"## {name}", flush=True)
     import_module(f"tests.benchmarks.{name}").main()
