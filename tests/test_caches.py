@@ -29,7 +29,7 @@ def test_no_cache_grows_with_the_games_played():
                 breakdown().steps[-1].draw()
     sizes = {each: each.cache_info() for each in caches()}
     # The games were varied enough to swell a cache that is keyed by hands.
-    assert sizes[smash.cards.sort_out].currsize > MOST_WITHOUT_A_LIMIT
+    assert sizes[smash.cards.ranks_and_stand_ins].currsize > MOST_WITHOUT_A_LIMIT
     unlimited = {each: size for each, size in sizes.items() if size.maxsize is None}
     assert len(unlimited) >= 10
     for each, size in unlimited.items():

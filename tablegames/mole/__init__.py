@@ -2,9 +2,10 @@
 
 from tablegames.core.game import Game
 from tablegames.mole import dealing
-from tablegames.mole.advice import hint, hinted_move, review_move
+from tablegames.mole.advice import hint, hinted_move
 from tablegames.mole.bots import BOTS, strong_bot
 from tablegames.mole.moves import Field, Stick
+from tablegames.mole.review import review_move
 from tablegames.mole.rules import State, View, new_game
 from tablegames.mole.trail import best_trail
 

@@ -13,7 +13,7 @@ from tablegames.smash.cards import (
     Move,
     cards_in_words,
     play_in_words,
-    sort_out,
+    ranks_and_stand_ins,
 )
 from tablegames.smash.rules import View, pile_in
 from tablegames.smash.sets import plays_needed
@@ -43,7 +43,7 @@ def saving_play(view: View) -> Move | None:
 
 
 def _stand_ins(move: Move) -> int:
-    _, stand_ins = sort_out(move.cards)
+    _, stand_ins = ranks_and_stand_ins(move.cards)
     return len(stand_ins)
 
 

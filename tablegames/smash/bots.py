@@ -7,7 +7,7 @@ from random import Random
 
 from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
 from tablegames.core.budget import Work, with_budget
-from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, sort_out
+from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, ranks_and_stand_ins
 from tablegames.smash.rules import State, View
 
 BUDGET = 10_000  # moves played out for one move
@@ -18,7 +18,7 @@ _FIRST_PLACE_BONUS = 1
 def _greedy_order(move: Move) -> tuple[int, int, int]:
     if move.rank is None:  # a gift, a star or a pass
         return (CLEARING + 1, CARDS.index(move.cards[0]), 0) if move.cards else (CLEARING + 2, 0, 0)
-    return len(sort_out(move.cards)[1]), move.rank, -len(move.cards)
+    return len(ranks_and_stand_ins(move.cards)[1]), move.rank, -len(move.cards)
 
 
 def greedy_bot(view: View, rng: Random) -> Move:
@@ -33,12 +33,13 @@ def _candidates(view: View) -> list[Move]:
     def cost(move: Move) -> float:
         if move.rank is None:
             return -1 if move.kind != "give" else view.hand.count(move.cards[0])
-        stand_ins = len(sort_out(move.cards)[1])
+        stand_ins = len(ranks_and_stand_ins(move.cards)[1])
         is_split = 0 < move.cards.count(str(move.rank)) < view.hand.count(str(move.rank))
         is_bare = move.cards[0] not in RANK_OF
         is_last = len(move.cards) == len(view.hand)
-        gains = clears(view, move) + 9 * is_last
-        return stand_ins + 1.5 * is_split + is_bare - 1.5 * gains + move.rank / 12
+        gains = (1 if clears(view, move) else 0) + (9 if is_last else 0)
+        losses = stand_ins + (1.5 if is_split else 0) + (1 if is_bare else 0)
+        return losses - 1.5 * gains + move.rank / 12
 
     moves: list[Move] = sorted(moves_to_choose_from(view), key=cost)[:_CANDIDATES]
     return sorted(moves, key=_greedy_order)

@@ -140,7 +140,7 @@ def plays_of_stand_ins(stand_ins: Cards, size: int, ranks: range, rank: int) -> 
 
 
 @lru_cache(maxsize=4096)
-def sort_out(hand: Cards) -> tuple[tuple[tuple[int, int], ...], Cards]:
+def ranks_and_stand_ins(hand: Cards) -> tuple[tuple[tuple[int, int], ...], Cards]:
     """A hand's ranks, each with its count, and its jokers and tactical cards."""
     counts: dict[int, int] = {}
     stand_ins = []

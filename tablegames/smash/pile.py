@@ -18,7 +18,7 @@ from tablegames.smash.cards import (
     Move,
     plays_of_rank,
     plays_of_stand_ins,
-    sort_out,
+    ranks_and_stand_ins,
 )
 
 
@@ -38,7 +38,7 @@ class Pile(NamedTuple):
         return range(1, self.rank + 1) if self.effect == "low" else range(self.rank, RANKS.stop)
 
     def moves(self, hand: Cards) -> tuple[Move, ...]:
-        (counts, stand_ins), ranks, size = sort_out(hand), self.ranks(), self.size
+        (counts, stand_ins), ranks, size = ranks_and_stand_ins(hand), self.ranks(), self.size
         moves: list[Move] = []
         for rank, count in counts:
             if rank in ranks:

@@ -9,7 +9,7 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from tablegames.smash.cards import CLEARING, STAR, Cards, in_order, sort_out
+from tablegames.smash.cards import CLEARING, STAR, Cards, in_order, ranks_and_stand_ins
 
 
 class Play(NamedTuple):
@@ -22,17 +22,19 @@ class Play(NamedTuple):
 
 def best_split(hand: Cards) -> list[Play]:
     """The plays, lowest rank first, then those of stand-ins alone, then the stars."""
-    counts, stand_ins = sort_out(hand)
+    counts, stand_ins = ranks_and_stand_ins(hand)
 
     @cache
     def best(done: int, spare: int) -> tuple[int, int, tuple[int, ...]]:
         """Leads given up, plays, and the stand-ins for each rank after the first `done`."""
         if done == len(counts):
-            return int(spare % CLEARING > 0), ceil(spare / CLEARING), ()
+            return (1 if spare % CLEARING else 0), ceil(spare / CLEARING), ()
         room, options = CLEARING - counts[done][1], []
         for added in range(min(room, spare), -1, -1):  # in a tie the low rank gets the help
             leads, plays, rest = best(done + 1, spare - added)
-            options.append((leads + (added < room), plays + 1, (added, *rest)))
+            if added < room:  # it is no four
+                leads += 1
+            options.append((leads, plays + 1, (added, *rest)))
         return min(options, key=lambda option: option[:2])
 
     helped = best(0, len(stand_ins))[2]

@@ -80,6 +80,6 @@ def test_the_coach_pauses_after_a_bounded_amount_of_work(name, monkeypatch):
     weigh = counting(bounds.Bounds.most_to_come, lambda result: result[2])
     monkeypatch.setattr(bounds.Bounds, "most_to_come", weigh)
     monkeypatch.setattr("tablegames.mole.trail.MOST_WORK", 20_000)
-    for _ in all_the_coach_does(HARD_LAWNS[name], moves=4):
+    for _ in all_the_coach_does(HARD_LAWNS[name], moves=24 if name == "ten beds" else 4):
         assert done[0] < 60_000
         done[0] = 0

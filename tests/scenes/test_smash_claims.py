@@ -12,7 +12,7 @@ from tablegames.scenes.smash.art import card_art, halo
 from tablegames.scenes.smash.selection import selection_for
 from tablegames.smash.cards import CARDS, PASS, PLAY_STAR, read_move
 from tests.games import random_game
-from tests.scenes.screens import NAMES, Screen, lapse_of, sprites
+from tests.scenes.screens import NAMES, Screen, lapse_of, sprites, texts
 from tests.smash.test_advice import fewest_plays, without
 
 CARD_OF = {card_art(card): card for card in CARDS}
@@ -58,6 +58,7 @@ def test_the_panel_the_board_the_prompt_and_the_review_agree_with_the_legal_move
         for step in screen.steps[1:-1]:
             cards = cards_named(step.text.split(":")[0])
             assert ("clears" in step.text) == (cards.total() == 4 or "star" in cards)
+        assert texts(screen.board).count("passed") == len(screen.view.passed)
         assert ("nothing can" in screen.prompt) == (not plays) == ("No card can" in last.text)
         if screen.view.rank is None:
             continue

@@ -145,7 +145,10 @@ def _figures(grid: _Grid, stage: Stage) -> Iterator[Shape]:
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
         if (gain := stage.gains.get(move)) and not stage.regretted:
             fill = palette.GREEN if gain > 0 else palette.RED
-            spot = (x - 12 * dx, y + 21) if dx else (x + 25, y - 16 * dy)
+            is_crowded = grid.pitch < _ARROW_BAND  # then there is room only between the tips
+            spot = (x + grid.pitch / 2, y + 21 * dy) if is_crowded else (x + 25, y - 16 * dy)
+            if dx:
+                spot = (x - 12 * dx, y + 21)
             yield from badge(signed(gain, plus=True), *spot, fill, palette.WHITE)
         yield from review_badge(stage, move, x, y - 24 * (dy or 1))
 

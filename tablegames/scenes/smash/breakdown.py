@@ -22,7 +22,7 @@ from tablegames.smash.sets import Play, best_split
 _TOTAL = "Plays"
 
 
-class Offer(NamedTuple):
+class Playable(NamedTuple):
     """What can go on the pile now."""
 
     cards: frozenset[str]  # those of any legal play, as on the board
@@ -32,7 +32,7 @@ class Offer(NamedTuple):
 def hand_breakdown(view: View, stage: Stage) -> Breakdown:
     plays, offer = best_split(view.hand), None
     if view.legal_moves() and view.rank is not None and not stage.is_closing:
-        offer = Offer(playable_cards(view), saving_play(view))
+        offer = Playable(playable_cards(view), saving_play(view))
     draw = partial(_picture, view, stage, plays)
     steps = [Step(f"{counted(len(view.hand), 'card')} to split into sets.", 0, partial(draw, 0))]
     for laid, play in enumerate(plays, start=1):
@@ -42,7 +42,7 @@ def hand_breakdown(view: View, stage: Stage) -> Breakdown:
     return Breakdown(steps, total_name=_TOTAL, subject=view.seat)
 
 
-def _summary(view: View, stage: Stage, needed: int, offer: Offer | None) -> str:
+def _summary(view: View, stage: Stage, needed: int, offer: Playable | None) -> str:
     if chosen := selection_in(stage.draft).cards(view):
         return f"Without {cards_in_words(chosen)}, {need_words(view.hand, chosen)}."
     if not needed:
@@ -73,7 +73,7 @@ def _sentence(play: Play) -> str:
 
 
 def _picture(
-    view: View, stage: Stage, plays: Sequence[Play], laid: int, offer: Offer | None = None
+    view: View, stage: Stage, plays: Sequence[Play], laid: int, offer: Playable | None = None
 ) -> Scene:
     """The first plays in their trays, and the rest in hand. At the end, what can go now."""
     assert view.seat is not None

@@ -70,17 +70,13 @@ def _seats(view: View, stage: Stage) -> Iterator[Shape]:
     last: dict[int, Cards | str] = {}
     for played in stage.recent:
         last[played.before.to_move] = played.move.cards if played.move.kind == "play" else ""
-        if played.move.kind == "pass":
-            last[played.before.to_move] = "passed"
         if played.effects.skipped is not None:
             last[played.effects.skipped] = "skipped"
         if played.effects.order and not stage.is_closing:
             last = {}
     for seat, size in enumerate(view.hand_sizes):
-        middle, did = (
-            3 + (seat + 0.5) * pitch,
-            last.get(seat) or ("passed" if seat in view.passed else ""),
-        )
+        middle = 3 + (seat + 0.5) * pitch
+        did = "passed" if seat in view.passed else last.get(seat, "")
         if size:
             yield Sprite(CARD_BACK, Pose(middle - 14, 83, 15))
             yield Text(str(size), middle - 2, 83, 20, palette.WHITE, "left")
@@ -165,7 +161,8 @@ def _places(view: View, stage: Stage) -> Iterator[Shape]:
         yield Text(PLACES[place], x, 366, 26)
         yield Sprite(CAST[stage.looks[seat]], Pose(x, 424, 72))
         yield Text(names[seat], x, 478, 18, room=pitch - 12)
-        yield Text(signed(players - 1 - place, plus=True), x, 508, 24)
+        if points := players - 1 - place:
+            yield Text(signed(points, plus=True), x, 508, 24)
 
 
 def _add_hand(

@@ -26,7 +26,7 @@ def turn_in_words(turn: Sequence[Played], names: Sequence[str]) -> str:
     if effects.place is not None:
         did += f" and is out, {PLACES[effects.place]}"
     said = [f"{name} {did}."]
-    if last.after.direction != turn[0].before.direction:
+    if any(played.effects.is_reversed for played in turn):
         said.append("Play reverses.")
     if effects.skipped is not None:
         said.append(f"{names[effects.skipped]} is skipped.")
