@@ -74,7 +74,13 @@ CALLS = {
         "random_hand": "size=7, *, seed=None",
         "solver": "hand, *, predict=False, coarse=False",
         "solver_source": "name",
-        "step_through": "choices, start, stages, *, may_stop=None, best=max, predict=False",
+        "step_through": (
+            "choices, start, stages, *, may_stop=None, best=max, predict=False, plates=False"
+        ),
+        "watch": (
+            "function, *arguments, table=None, rows=None, columns=None, against=None, predict=False"
+        ),
+        "growth": "functions, sizes, arguments=None",
         "worksheet": "*, seed=None, key=False",
         "work_chart": "plain, cached",
     },

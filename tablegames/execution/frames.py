@@ -1,5 +1,6 @@
 """The one rule for whose code a frame runs, and the one way to observe calls."""
 
+import inspect
 import os
 import sys
 import traceback
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 _NOT_STUDENTS = (
@@ -22,6 +23,18 @@ def is_students(file: str) -> bool:
     """Whether code comes from a cell or a user's file, and not from Python or a package."""
     is_installed = "site-packages" in file or "dist-packages" in file
     return not is_installed and not file.startswith(_NOT_STUDENTS)
+
+
+def code_of(function: Any) -> CodeType | None:
+    """The code of a function itself, under any decorators."""
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def counts_as_theirs(function: object) -> Callable[[CodeType], bool]:
+    """The student's code, and the file of a function that they hand in, wherever that is."""
+    own = code_of(function)
+    own_file = own.co_filename if own else None
+    return lambda code: is_students(code.co_filename) or code.co_filename == own_file
 
 
 def students_line(error: BaseException) -> tuple[str, int] | None:

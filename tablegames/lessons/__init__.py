@@ -9,7 +9,8 @@ from tablegames.lessons.laying_view import lay_it_out
 from tablegames.lessons.paper import worksheet
 from tablegames.lessons.solver import solver, solver_source, step_through
 from tablegames.lessons.tree import call_tree
-from tablegames.lessons.work import work_chart
+from tablegames.lessons.watching import watch
+from tablegames.lessons.work import growth, work_chart
 
 __all__ = [
     "breakdown",
@@ -18,11 +19,13 @@ __all__ = [
     "compare_greedy",
     "exercise",
     "greedy_mistakes",
+    "growth",
     "lay_it_out",
     "random_hand",
     "solver",
     "solver_source",
     "step_through",
+    "watch",
     "work_chart",
     "worksheet",
 ]

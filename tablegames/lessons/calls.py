@@ -3,14 +3,17 @@
 import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby, zip_longest
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.core.reading import quoted
-from tablegames.execution.frames import is_students, observing_calls
+from tablegames.execution.frames import counts_as_theirs, observing_calls
 from tablegames.stepper.looks import plain_text
-from tablegames.stepper.problem import StudentCodeError, failure
+from tablegames.stepper.problem import StudentCodeError, failure, name_of
 
 MOST_DRAWN = 150
 _MOST_WATCHED = 100_000  # helpers that are not drawn count too
@@ -29,14 +32,7 @@ def watched(
     except BudgetSpentError:
         raise
     except Exception as error:
-        raise StudentCodeError(failure(getattr(function, "__name__", "It"), error)) from error
-
-
-def counts_as_theirs(function: Callable[..., object]) -> Callable[[CodeType], bool]:
-    """The student's code, and the file of the function that they hand in, wherever that is."""
-    own = getattr(inspect.unwrap(function), "__code__", None)
-    own_file = own.co_filename if own else None
-    return lambda code: is_students(code.co_filename) or code.co_filename == own_file
+        raise StudentCodeError(failure(name_of(function), error)) from error
 
 
 class Argument(NamedTuple):
@@ -44,7 +40,9 @@ class Argument(NamedTuple):
 
     text: str
     identity: object  # equal for the same question
-    is_dictionary: bool = False
+    is_memo: bool = False
+    value: object = None
+    cells: tuple[str, ...] = ()  # of a list, a list of lists or an array
 
 
 @dataclass(eq=False)
@@ -85,9 +83,12 @@ class CallWatcher:
         self._recursive = {code for code in self._recursive if code.co_argcount} or self._recursive
         first = self._stack[0].calls[0]
         first.calls = self._recursive_among(first.calls)
-        is_only_a_door = first.code not in self._recursive and len(first.calls) == 1
-        self.root = first.calls[0] if is_only_a_door else first
+        only_starts_it = first.code not in self._recursive and len(first.calls) == 1
+        self.root = first.calls[0] if only_starts_it else first
         Budget(MOST_DRAWN).spend(sum(1 for _ in self.root.walk()))
+        calls = [call for call, _ in self.root.walk()]
+        for code in {call.code for call in calls}:
+            _find_memos([call for call in calls if call.code is code])
 
     def memo_in_use(self) -> str | None:
         """The name of a dictionary that had answers in it before the call began."""
@@ -132,6 +133,35 @@ class CallWatcher:
         return kept
 
 
+def _find_memos(calls: list[Call]) -> None:
+    """One list that all calls are handed, and that only fills up, is no part of their questions."""
+    changing = {
+        name: [call.arguments[name] for call in calls]
+        for name, first in calls[0].arguments.items()
+        if any(call.arguments[name].identity != first.identity for call in calls)
+    }
+    memos = [name for name, arguments in changing.items() if _only_fills_up(arguments)]
+    for name in memos if len(memos) < len(changing) else ():
+        for call in calls:
+            call.arguments[name] = call.arguments[name]._replace(identity=name, is_memo=True)
+
+
+def _only_fills_up(arguments: list[Argument]) -> bool:
+    """A search that takes its choices back changes a cell twice, and a memo never does."""
+    value = arguments[0].value
+    if not _cells(value) or any(argument.value is not value for argument in arguments):
+        return False
+    histories = zip_longest(*(argument.cells for argument in arguments), _cells(value))
+    return all(history[-1] and len([*groupby(history)]) <= 2 for history in histories)
+
+
+def _cells(value: object) -> tuple[str, ...]:
+    rows = value.tolist() if isinstance(value, np.ndarray) else value
+    if not isinstance(rows, list):
+        return ()
+    return tuple(cell for part in rows for cell in _cells(part) or (repr(part),))
+
+
 def _is_plain_function(code: CodeType) -> bool:
     is_comprehension = code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>")
     return not (is_comprehension or code.co_flags & inspect.CO_GENERATOR)
@@ -145,7 +175,7 @@ def _arguments(frame: FrameType) -> dict[str, Argument]:
 def _argument(value: object) -> Argument:
     try:
         if isinstance(value, dict):  # a memo is the same argument, however it has grown
-            return Argument(quoted(value), id(value), is_dictionary=True)
-        return Argument(plain_text(value), repr(value))
+            return Argument(quoted(value), id(value), is_memo=True)
+        return Argument(plain_text(value), repr(value), value=value, cells=_cells(value))
     except Exception:  # an object that is still being made may be unable to describe itself
         return Argument(type(value).__name__, id(value))

@@ -7,18 +7,22 @@ from random import Random
 from typing import Any
 
 from tablegames.core.chance import Seed, pick, seeded, shuffled
+from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import as_int, quoted, switch
 from tablegames.core.table import Choices, best_ending, fill_table, way_back
-from tablegames.core.words import spelt
+from tablegames.core.words import shortened, spelt
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, circle, polyline
 from tablegames.drawing.svg import to_svg
 from tablegames.hamsters.random_hands import numbered_hand, random_hand
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
+from tablegames.stepper.watch.grid import Layout, Place, value_text
+from tablegames.stepper.watch.recording import Recording
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT = 720, 1030, 10, 710  # A4 within margins of 10 mm
 _BLACK, _WHITE, _PLATE = "#000", "#fff", 30
+_MOST_ROWS, _MOST_COLUMNS = 36, 31
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +63,27 @@ def worksheet(*, seed: Seed = None, key: bool = False) -> Worksheet:
     _row_of_plates(sheet, rng)
     _one_run_at_a_time(sheet, rng)
     name = f"worksheet{f'-{label}' if label.isdecimal() else ''}{'-key' if key else ''}.html"
+    return Worksheet(Scene(_WIDTH, _HEIGHT, sheet.shapes, "\n".join(sheet.words)), name)
+
+
+def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
+    """A watched table. Its base cases, which are given, are the cells that need no other."""
+    rows, columns, filling = layout.rows.keys, layout.columns.keys, recording.filling
+    if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
+        raise UnreadableError(
+            f"A sheet has room for {_MOST_ROWS} rows and {_MOST_COLUMNS} columns, and this table "
+            f"has {len(rows):,} and {len(columns):,}. Try a smaller input."
+        )
+    to_find = {step.cell for step in filling.steps if step.reads}
+    texts = {
+        layout.place(cell): value_text(filling.cells[cell]) if is_key or cell not in to_find else ""
+        for cell in filling.in_use()
+    }
+    sheet, call = _Sheet(is_key), f"{recording.name}({', '.join(map(quoted, recording.arguments))})"
+    sheet.title("Key to the worksheet" if is_key else "Worksheet")
+    sheet.task(shortened(call, 70), "Fill in the white cells. The base cases are given.")
+    sheet.grid(layout, texts, shortened(quoted(recording.result), 50))
+    name = f"worksheet{'-key' if is_key else ''}.html"
     return Worksheet(Scene(_WIDTH, _HEIGHT, sheet.shapes, "\n".join(sheet.words)), name)
 
 
@@ -145,6 +170,34 @@ class _Sheet:
         self._y = top + 36 * len(names) + 22
         self._blank("Best total", 570, _RIGHT, table[-1][end][0])
         self._y -= 22
+
+    def grid(self, layout: Layout, texts: dict[Place, str], result: str) -> None:
+        """A cell that has no text, not even an empty one, is never needed, and so is grey."""
+        rows, columns = layout.rows.keys, layout.columns.keys
+        heads = {row: "  ".join(layout.rows.texts(row)).strip() for row in rows}
+        left, top = _LEFT + 12 + 8 * max(map(len, heads.values()), default=0), self._y + 70
+        width = min(70, (_RIGHT - left) / max(1, len(columns)))
+        height = min(46, width, 760 / max(1, len(rows)))
+
+        def write(text: str, column: int, y: float) -> None:
+            x, size = left + (column + 0.5) * width, min(18, 0.6 * height)
+            self.shapes.append(Text(text, x, y, size, _BLACK, room=width - 3))
+
+        for place, column in enumerate(columns):
+            label, index = layout.columns.texts(column)
+            write(label, place, top - 36)
+            self.shapes.append(Text(index, left + (place + 0.5) * width, top - 12, 12, bold=False))
+        for number, row in enumerate(rows):
+            y = top + number * height
+            self.shapes.append(Text(heads[row], left - 8, y + height / 2, 14, _BLACK, "right"))
+            line = [texts.get((row, column)) for column in columns]
+            for place, text in enumerate(line):
+                fill = "#ddd" if text is None else ""
+                self.shapes.append(Rect(left + place * width, y, width, height, fill, _BLACK, 1))
+                write(text or "", place, y + height / 2)
+            self.words.append(" ".join("·" if text is None else text or "_" for text in line))
+        self._y = top + len(rows) * height + 40
+        self._blank("It returns", _LEFT, 500, result)
 
 
 def _hands_to_lay_out(sheet: _Sheet, rng: Random) -> None:

@@ -24,16 +24,18 @@ def step_through(
     may_stop: Callable[[Any], object] | None = None,
     best: Callable[..., Any] = max,
     predict: bool = False,
+    plates: bool = False,
 ) -> ProblemView:
     """A widget in which `fill_table` solves your problem, one way at a time.
 
     `choices(state, stage)` yields (next state, points), or (next state, points, a few words).
     `may_stop(state)` says whether a path may end in a state; without it, any may. `best=min`
-    looks for the least total. With `predict` it asks for each value first.
+    looks for the least total. With `predict` it asks for each value first. With `plates` the
+    states are drawn as runs of plates, and the stages must be (number, count).
 
     The widget has the best `total` (None if no path may stop), and as `path` its states.
     """
-    return ProblemView(Problem(choices, start, stages, may_stop, best), bool(predict))
+    return ProblemView(Problem(choices, start, stages, may_stop, best, bool(plates)), bool(predict))
 
 
 def solver(hand: Hand, *, predict: bool = False, coarse: bool = False) -> Component:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablegames.core.budget import BudgetSpentError
 from tablegames.core.errors import UnreadableError
-from tablegames.core.words import counted, shortened
+from tablegames.core.words import counted, distinct_names, shortened
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
 from tablegames.lessons.calls import MOST_DRAWN, Call, CallWatcher
@@ -77,6 +77,8 @@ def _as_hand(function: Callable[..., object], value: object) -> Numbers | None:
 
 def _labels(calls: list[Call], is_hand: bool) -> dict[Call, str]:
     """Each call in words, without the arguments that are the same in all of them."""
+    names = list(dict.fromkeys(call.code.co_name for call in calls if call.code))
+    short = dict(zip(names, distinct_names(names, 14), strict=True))
     labels = {}
     for call in calls:
         assert call.code
@@ -86,13 +88,13 @@ def _labels(calls: list[Call], is_hand: bool) -> dict[Call, str]:
             for name, argument in call.arguments.items()
             if any(other[name].identity != argument.identity for other in fellows)
         ]
-        shown = changing or [each for each in call.arguments.values() if not each.is_dictionary]
+        shown = changing or [each for each in call.arguments.values() if not each.is_memo]
         inside = ", ".join(argument.text for argument in shown)
         if is_hand and len(fellows) == len(calls) and inside.count("(") == 1 and inside[-1] == ")":
             labels[call] = inside.strip("()").replace(",", "") or "none"
         else:
-            labels[call] = f"{call.code.co_name}({inside})"
-    return {call: shortened(label, 44) for call, label in labels.items()}
+            labels[call] = f"{short[call.code.co_name]}({shortened(inside, 40)})"
+    return {call: shortened(label, 56) for call, label in labels.items()}
 
 
 def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:

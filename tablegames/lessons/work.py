@@ -1,35 +1,93 @@
-"""Counts the work of a recursion that the reader wrote, as a catch grows."""
+"""Counts the work of functions that the reader wrote, as their input grows, and plots it."""
 
-import inspect
-from collections.abc import Callable
-from functools import partial
-from math import log10
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from itertools import islice
+from math import inf
 from random import Random
 from statistics import median_low
 from types import FrameType
 from typing import Any
 
 from tablegames.core.budget import Budget, BudgetSpentError
-from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Scene, Shape, Text, circle, polyline, star
+from tablegames.core.reading import quoted, whole_number
+from tablegames.execution.frames import code_of
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.calls import watched
+from tablegames.lessons.chart import MOST_LINES, chart
 from tablegames.lessons.picture import Picture
-from tablegames.scenes.sizes import paper
 from tablegames.scoring.greedy import Numbers
 from tablegames.stepper.catch import CatchProblem
-from tablegames.stepper.problem import require_function
+from tablegames.stepper.problem import StudentCodeError, failure, require_function
 from tablegames.stepper.recording import Recording
+from tablegames.stepper.watch.hooks import Counter, TooMuch
+from tablegames.stepper.watch.running import run
 
 Recursion = Callable[[Numbers], Any]
 
 _MOST_COUNTED = 60_000
 _SIZES, _HANDS_OF_A_SIZE = range(4, 45, 4), 5
+_MOST_GROWN, _MOST_SIZES = 200_000, 100
+
+
+def growth(
+    functions: Mapping[str, Callable[..., object]],
+    sizes: Iterable[int],
+    arguments: Callable[[int], tuple[Any, ...]] | None = None,
+) -> Picture:
+    """Each function's work at each size: `growth({"plain": f, "top-down": g}, range(2, 20))`.
+
+    `arguments(size)` gives a tuple of arguments; without it, the size is the only one. The work is
+    counted, and not timed: a step is one call, or one round of a loop, in your own code.
+    """
+    if not isinstance(functions, Mapping) or not 0 < len(functions) <= MOST_LINES:
+        raise StudentCodeError(
+            f"Give 1 to {MOST_LINES} functions, each with a name: "
+            '{"plain": paths, "bottom-up": paths_table}.'
+        )
+    sizes = [*islice(sizes, _MOST_SIZES + 1)] if isinstance(sizes, Iterable) else []
+    if not 0 < len(sizes) <= _MOST_SIZES:
+        raise StudentCodeError(f"Give 1 to {_MOST_SIZES} sizes, as in range(2, 21, 2).")
+    sizes = sorted({whole_number(size, "A size", 0, 10**9) for size in sizes})
+    inputs = {size: _arguments_of(size, arguments) for size in sizes}
+    series: dict[str, dict[int, int]] = {}
+    notes = []
+    for name, function in functions.items():
+        require_function(function, str(name))
+        counts = series[str(name)] = {}
+        for size in sizes:
+            counter = Counter(_MOST_GROWN)
+            try:
+                error = run(function, inputs[size], counter).error
+            except TooMuch:
+                notes.append(f"At size {size:,}, {name} needs over {counter.work - 1:,} steps.")
+                break
+            if isinstance(error, RecursionError):
+                notes.append(f"At size {size:,}, {name} goes deeper than Python allows.")
+                break
+            if error:
+                raise StudentCodeError(f"{failure(name, error)} The size was {size:,}.")
+            counts[size] = max(1, counter.work)
+    title = "Steps: calls, and rounds of loops. Each line up is ten times more."
+    return Picture(chart(series, sizes, title, "size", notes))
+
+
+def _arguments_of(size: int, arguments: Callable[[int], tuple[Any, ...]] | None) -> tuple[Any, ...]:
+    if arguments is None:
+        return (size,)
+    require_function(arguments, "arguments")
+    given = arguments(size)
+    if not isinstance(given, tuple):
+        raise StudentCodeError(
+            f"`arguments` must give a tuple, not {quoted(given)}. One argument needs a comma after "
+            "it: `lambda size: (size,)`."
+        )
+    return given
 
 
 def _calls(function: Recursion, hand: Numbers) -> int:
     """How often the function is called, whether or not a cache answers."""
-    code, budget = getattr(inspect.unwrap(function), "__code__", None), Budget(_MOST_COUNTED)
+    code, budget = code_of(function), Budget(_MOST_COUNTED)
 
     def on_event(frame: FrameType, event: str, _: object) -> None:
         if frame.f_code is code and event == "call":
@@ -43,14 +101,30 @@ def _calls(function: Recursion, hand: Numbers) -> int:
     return max(1, _MOST_COUNTED - budget.left + hits)
 
 
+def _calls_on_states(hand: Numbers) -> int:
+    """The calls of a recursion with @cache that asks about the table's states, and not hands."""
+    problem = CatchProblem("".join(map(str, hand)))
+
+    @cache
+    def best(column: int, state: Any) -> float:
+        if column > len(problem.stages):
+            return 0 if problem.may_stop(state) else -inf
+        offers = (o for o in problem.offers(state, column) if not problem.is_dead_end(o, column))
+        return max((offer.points + best(column + 1, offer.after) for offer in offers), default=-inf)
+
+    best(1, problem.start)
+    return best.cache_info().hits + best.cache_info().misses
+
+
 def work_chart(plain: Recursion, cached: Recursion) -> Picture:
     """Steps counted as the catch grows: calls of each recursion, and choices tried by the table."""
     require_function(plain, "plain")
     require_function(cached, "cached")
     counters: dict[str, Callable[[Numbers], int]] = {
         "recursion": partial(_calls, plain),
-        "with @cache": partial(_calls, cached),
-        "the table": lambda hand: Recording(CatchProblem("".join(map(str, hand)))).tried,
+        "@cache, whole hands": partial(_calls, cached),
+        "table, small state": lambda hand: Recording(CatchProblem("".join(map(str, hand)))).tried,
+        "@cache, small state": _calls_on_states,
     }
     series: dict[str, dict[int, int]] = {name: {} for name in counters}
     for name, count in counters.items():
@@ -60,32 +134,6 @@ def work_chart(plain: Recursion, cached: Recursion) -> Picture:
             if (steps := median_low(map(count, hands))) >= _MOST_COUNTED:
                 break  # the line ends where counting would take too long
             series[name][size] = steps
-    return Picture(_work_scene(series))
-
-
-def _work_scene(series: dict[str, dict[int, int]]) -> Scene:
-    def at(size: float, steps: float) -> tuple[float, float]:
-        return 84 + (size - _SIZES[0]) * 13.5, 330 - 56 * log10(steps)
-
     title = f"Steps for a catch (median of {_HANDS_OF_A_SIZE}). Each line up is ten times more."
-    shapes: list[Shape] = [paper(780, 390), Text(title, 14, 22, 17, align="left")]
-    for steps in (10**power for power in range(6)):
-        ends = [at(size, steps) for size in (_SIZES[0], _SIZES[-1])]
-        shapes.append(Path(polyline(ends), "", palette.LINE, 1))
-        shapes.append(Text(f"{steps:,}", 74, ends[0][1], 15, align="right", bold=False))
-    shapes += [Text(str(size), at(size, 1)[0], 348, 15, bold=False) for size in _SIZES]
-    shapes.append(Text("plates in the catch", 354, 372, 16))
-    colours = (palette.RED, palette.BLUE, palette.GREEN)
-    for corners, colour, (name, steps) in zip((3, 0, 4), colours, series.items(), strict=True):
-        points = [at(*pair) for pair in steps.items()]
-        shapes.append(Path(polyline(points), "", colour, 3))
-        shapes += [
-            Path(star(x, y, 8, 4.5, corners), colour) if corners else circle(x, y, 5, colour)
-            for x, y in points
-        ]
-        shapes.append(Text(name, points[-1][0] + 14, points[-1][1], 18, colour, "left"))
-    words = [
-        f"{name}: {max(steps)} plates, {steps[max(steps)]:,} steps"
-        for name, steps in series.items()
-    ]
-    return Scene(780, 390, shapes, "\n".join(words))
+    moral = "It is the smaller state that wins, whether a table keeps it or a cache."
+    return Picture(chart(series, list(_SIZES), title, "plates", [moral]))

@@ -1,1 +1,1 @@
-"""`fill_table` at work on any problem: recorded, cut into steps, told and drawn."""
+"""Two steppers: `fill_table` at work on any problem, and in `watch` any programme at all."""

@@ -13,7 +13,9 @@ from tablegames.stepper.problem import Offer, Problem
 class CatchProblem(Problem):
     def __init__(self, plates: str) -> None:
         self.plates, fewer_wilds = plates, speedups.spare_wilds_as_eights(plates)
-        super().__init__(choices, start_of(fewer_wilds), stages_of(fewer_wilds), may_stop)
+        super().__init__(
+            choices, start_of(fewer_wilds), stages_of(fewer_wilds), may_stop, as_plates=True
+        )
         self._quick_stages = speedups.quick_stages(fewer_wilds)
 
     def offers(self, state: State, column: int) -> Iterator[Offer]:  # type: ignore[override]

@@ -1,35 +1,36 @@
 """Where each box of a table goes. A table that is too wide is cut into pages."""
 
 from bisect import bisect_left
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from tablegames.drawing.shapes import Rect
 from tablegames.stepper.looks import look_of, number_text
-from tablegames.stepper.recording import MOST_ROWS, Recording
+from tablegames.stepper.recording import Recording
 
 WIDTH = 920
 HEAD, TALLEST_BODY, FOOT = 46, 232, 24  # heights
-_MARGIN, _TALLEST_ROW, _DIGIT, _PADDING = 10, 56, 13, 20
+_MARGIN, _LOWEST_ROW, _TALLEST_ROW, _DIGIT, _PADDING = 10, 22, 56, 13, 20
 _NARROWEST_GAP, _WIDEST_GAP, _MOST_STRETCH = 20, 70, 1.35
 
 
 class Grid:
     def __init__(self, recording: Recording, is_tallest: bool = False) -> None:
         self.look = look_of(recording)
-        drawn = recording.states_to_draw()
+        most = self.look.most_rows(chain(*(islice(boxes, 20) for boxes in recording.boxes)))
+        drawn = recording.states_to_draw(most)
         every = list(dict.fromkeys(chain(*drawn)))
         # Where there are few states, each keeps its own row from column to column.
-        fixed = self.look.in_order(every) if len(every) <= MOST_ROWS else None
-        if fixed and len(fixed) > max(map(len, drawn)) + 1:
-            fixed = None
+        fixed = self.look.in_order(every) if len(every) <= most else None
+        if fixed and recording.problem.as_plates and len(fixed) > max(map(len, drawn)) + 1:
+            fixed = None  # plates need the height
         self.rows = [
             {state: row for row, state in enumerate(fixed or self.look.in_order(states))
              if state in states}
             for states in drawn
         ]  # fmt: skip
         self._depths = [len(fixed or states) for states in drawn]
-        self._row = min(_TALLEST_ROW, TALLEST_BODY / max(self._depths))
+        self._row = max(_LOWEST_ROW, min(_TALLEST_ROW, TALLEST_BODY / max(self._depths)))
         body = TALLEST_BODY if is_tallest else round(self._row * max(self._depths))
         self.height = HEAD + body + FOOT
         self._digits = [

@@ -1,7 +1,8 @@
 """How states and stages look and are named: as plates where they are runs, or else as text."""
 
+import math
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablegames.core.reading import as_int, quoted
@@ -10,7 +11,7 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Shape, Sprite, Text
 from tablegames.scenes.plates.art import plate_art
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
-from tablegames.stepper.catch import CatchProblem
+from tablegames.stepper.problem import StudentCodeError
 from tablegames.stepper.recording import Recording
 
 _LETTER = 0.56  # a letter's usual width, as a share of its size
@@ -21,6 +22,8 @@ _PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
 
 
 def number_text(number: Any) -> str:
+    if isinstance(number, float) and math.isinf(number):
+        return "∞" if number > 0 else "−∞"
     text = f"{number:.10g}" if isinstance(number, float) else plain_text(number)
     return text.replace("-", "−")
 
@@ -39,6 +42,10 @@ class TextLook:
 
     def stage_name(self, column: int) -> str:
         return f"stage {column} (“{shortened(plain_text(self.stages[column - 1]), 24)}”)"
+
+    def most_rows(self, states: Iterable[Any]) -> int:
+        """How many boxes of a column can be read: a state on two lines needs a taller one."""
+        return 16 if all(len(plain_text(state)) <= _ON_A_LINE for state in states) else 8
 
     def in_order(self, states: list[Any]) -> list[Any]:
         if all(isinstance(state, str) for state in states):
@@ -122,6 +129,9 @@ class RunsLook(TextLook):
         number, count = self.stages[column - 1]
         return f"number {number} ({counted(count, 'plate')})"
 
+    def most_rows(self, states: Iterable[Any]) -> int:
+        return 8
+
     def in_order(self, states: list[Any]) -> list[Any]:
         def simplest_first(state: object) -> tuple[int, int, list[int]]:
             runs, wilds = _as_runs(state)
@@ -183,8 +193,22 @@ def _wilds_width(wilds: int) -> float:
 
 
 def look_of(recording: Recording) -> TextLook:
-    is_runs = isinstance(recording.problem, CatchProblem) or _behaves_as_runs(recording)
-    return (RunsLook if is_runs else TextLook)(recording.problem.stages)
+    stages = recording.problem.stages
+    if not recording.problem.as_plates:
+        return TextLook(stages)
+    try:
+        numbers = [0, *(number for number, count in stages if as_int(count) is not None)]
+        fits = len(numbers) > len(stages) and {*numbers[1:]} <= {*FOOD_NUMBERS}
+        for number, states in zip(numbers, recording.boxes, strict=False):
+            fits = fits and all(length <= number for s in states for length in _as_runs(s)[0])
+    except (TypeError, ValueError):
+        fits = False
+    if not fits:
+        raise StudentCodeError(
+            "With plates=True, a stage must be (number, count), and a state a run's length from 0 "
+            "to 3, a tuple of such lengths, or (lengths, wilds). Leave it out for other problems."
+        )
+    return RunsLook(stages)
 
 
 def _as_runs(state: Any) -> tuple[list[int], int]:
@@ -203,28 +227,3 @@ def _as_runs(state: Any) -> tuple[list[int], int]:
     ):
         raise ValueError
     return sorted(filter(None, runs), reverse=True), wilds
-
-
-def _behaves_as_runs(recording: Recording) -> bool:
-    """Only what grows and scores as runs do is drawn so: a knapsack has pairs for stages too."""
-    stages, grew = recording.problem.stages, False
-    try:
-        numbers = [number for number, count in stages if as_int(count) is not None]
-        if not numbers or numbers != list(FOOD_NUMBERS[numbers[0] - 1 :][: len(stages)]):
-            return False
-        if len(numbers) < len(stages) or _as_runs(recording.problem.start)[0]:
-            return False
-        for column, boxes in enumerate(recording.boxes[1:], start=1):
-            if len({repr(_as_runs(state)) for state in boxes}) < len(boxes):
-                return False  # two states would look the same
-            for way in (way for way in recording.ways[column] if way.arrives):
-                (before, _), (after, _) = _as_runs(way.state), _as_runs(way.offer.after)
-                grown = [min(length + 1, SHORTEST_RUN) for length in before]
-                for length in (length for length in after if length > 1):
-                    grown.remove(length)
-                    grew = True
-                if way.offer.points % numbers[column - 1]:
-                    return False
-    except (TypeError, ValueError):
-        return False
-    return grew

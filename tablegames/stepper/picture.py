@@ -172,7 +172,7 @@ class TablePicture:
         label = Rect(box.x + 6, box.y, box.width - room - 16, box.height)
         yield from self._grid.look.state_shapes(state, column, label)
         right, y = box.x + box.width - 5, box.y + box.height / 2
-        yield Text(total, right, y, 23, palette.BLUE, "right", room=room + 1)
+        yield Text(total, right, y, min(23, box.height), palette.BLUE, "right", room=room + 1)
         if is_barred:
             yield Path(
                 polyline([(right - room - 2, y + 6), (right + 1, y - 6)]), "", palette.RED, 3

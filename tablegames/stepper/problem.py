@@ -44,12 +44,16 @@ class Problem:
         stages: Iterable[object],
         may_stop: Callable[[Any], object] | None = None,
         best: object = max,
+        as_plates: bool = False,
     ) -> None:
         require_function(choices, "choices")
         if may_stop is not None:
             require_function(may_stop, "may_stop")
         if best is not max and best is not min:
-            raise StudentCodeError(f"Write best=max or best=min, not {quoted(best)}.")
+            raise StudentCodeError(
+                f"Write best=max or best=min, not {quoted(best)}. To count ways, add them up in a "
+                "list, and see it fill with lessons.watch."
+            )
         if not isinstance(stages, Iterable):
             raise StudentCodeError(
                 f"The stages must be a list, a text or a range, not {quoted(stages)}."
@@ -59,7 +63,7 @@ class Problem:
         self.stages: list[Any] = list(islice(stages, MOST_WAYS + 1))
         if len(self.stages) > MOST_WAYS:
             raise StudentCodeError(f"There are more than {MOST_WAYS:,} stages. Try a few.")
-        self.minimises = best is min
+        self.minimises, self.as_plates = best is min, as_plates
         self._choices, self._may_stop = choices, may_stop
         self._code: CodeType | None = None  # of the generator, which a lambda may have wrapped
 
@@ -127,12 +131,20 @@ class Problem:
 
     def source(self) -> dict[int, str]:
         """The lines of `choices` by their numbers, or none if Python has not kept them."""
-        try:
-            lines, first = inspect.getsourcelines(self._code or self._choices)
-        except (OSError, TypeError):
-            return {}
-        indent = lines[0].removesuffix(lines[0].lstrip())
-        return {first + n: line.removeprefix(indent).rstrip() for n, line in enumerate(lines)}
+        return source_of(self._code or self._choices)
+
+
+def source_of(code: Any) -> dict[int, str]:
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except (OSError, TypeError):
+        return {}
+    indent = lines[0].removesuffix(lines[0].lstrip())
+    return {first + n: line.removeprefix(indent).rstrip() for n, line in enumerate(lines)}
+
+
+def source_line(file: str, number: int) -> str:
+    return linecache.getline(file, number).strip()
 
 
 def require_function(function: object, name: str) -> None:
@@ -143,11 +155,15 @@ def require_function(function: object, name: str) -> None:
         )
 
 
+def name_of(function: object) -> str:
+    return str(getattr(getattr(function, "func", function), "__name__", "the function"))
+
+
 def failure(name: str, error: Exception) -> str:
     """An exception in a student's function, with the last of their own lines that ran."""
     sentence = f"`{name}` stopped with {type(error).__name__}: {shortened(str(error), 200)}"
     place = students_line(error)
-    line = linecache.getline(*place).strip() if place else ""
+    line = source_line(*place) if place else ""
     return f"{sentence}, in the line `{line}`." if line else f"{sentence}."
 
 

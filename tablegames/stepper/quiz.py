@@ -1,8 +1,12 @@
 """The box in which Predict takes a guess, and the verdict on it."""
 
 import math
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import ipywidgets
@@ -10,10 +14,13 @@ import ipywidgets
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import tidy
 from tablegames.execution import Timer
-from tablegames.stepper.looks import number_text
+from tablegames.stepper.looks import number_text, plain_text
 from tablegames.widgets.controls import Messages, box
 
 _SECONDS_FOR_THE_TEXT = 0.5
+_TRUTH = {"t": True, "true": True, "1": True, "f": False, "false": False, "0": False}
+_IN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,. '_])\d{3}(\1\d{3})*([.,]\d+)?")
+_NO_PUNCTUATION = str.maketrans("", "", " '\"()[]")
 
 
 class Quiz:
@@ -50,18 +57,16 @@ class Quiz:
     def mark(self) -> None:
         """Give the verdict on what is typed, and reveal the answer."""
         typed, answer = self._guess.value.strip(), self._answer
-        guess = _read_number(typed)
-        if typed and guess is None:
+        guesses = _readings(typed, answer)
+        if typed and not guesses:
             self.ask(answer)
-            self._messages.say("Type a number.", tone="refusal")
+            self._messages.say(f"Type {_kind_of(answer)}.", tone="refusal")
             return
         self.ask(None)
         self._reveal()
-        if guess is None:
+        if not typed:
             return
-        is_right = guess == answer or (
-            not isinstance(answer, int) and math.isclose(guess, answer, abs_tol=1e-9)
-        )
+        is_right = any(_is_right(guess, answer) for guess in guesses)
         self._guesses += 1
         if is_right:
             self._right += 1
@@ -78,7 +83,7 @@ class Quiz:
         elif self.has_guess:
             self.mark()
         else:
-            self._messages.say("Type a number first.")
+            self._messages.say(f"Type {_kind_of(self._answer)} first.")
 
     def _enter(self) -> None:
         """The browser reports Enter first, and the text after it only if that has changed."""
@@ -86,20 +91,47 @@ class Quiz:
             self._go_on()
         else:
             self._is_entered = True
-            self._timer.start(_SECONDS_FOR_THE_TEXT, self._messages.guard(self._mark_if_entered))
+            self._timer.start(_SECONDS_FOR_THE_TEXT, self._messages.guard(self._stop_waiting))
+
+    def _stop_waiting(self) -> None:
+        self._mark_if_entered()
+        self._is_entered = False  # what is typed from now on has not been sent
 
     def _mark_if_entered(self) -> None:
         if self._is_entered and self.has_guess:
             self.mark()
 
 
-def _read_number(typed: str) -> Fraction | float | None:
+def _kind_of(answer: object) -> str:
+    if isinstance(answer, bool):
+        return "T or F"
+    return "a number" if isinstance(answer, Real | Decimal) else "your answer"
+
+
+def _readings(typed: str, answer: object) -> list[Any]:
+    """All that a guess can mean: 1,200 is over a thousand in some countries, and not in all."""
     try:
-        text = tidy(typed, "A guess", 40).replace("−", "-").replace(",", ".")
-        return int(text) if text.lstrip("-").isdecimal() else _inexact(text)
-    except (UnreadableError, ValueError, ZeroDivisionError):
-        return None
+        text = tidy(typed, "A guess", 200).replace("−", "-")
+    except UnreadableError:
+        return []
+    if isinstance(answer, bool):
+        return [_TRUTH[text.lower()]] if text.lower() in _TRUTH else []
+    if not isinstance(answer, Real | Decimal):
+        return [text]
+    spellings = [text.replace(",", ".").replace("∞", "inf")]
+    if grouped := _IN_THOUSANDS.fullmatch(text):
+        spellings.append(text.replace(grouped[1], "").replace(",", "."))
+    readings = []
+    for spelling in spellings:
+        with suppress(ValueError, ZeroDivisionError):
+            is_exact = "/" in spelling or spelling.lstrip("-").isdecimal()
+            readings.append(Fraction(spelling) if is_exact else float(spelling))
+    return readings
 
 
-def _inexact(text: str) -> Fraction | float:
-    return Fraction(text) if "/" in text else float(text)
+def _is_right(guess: Any, answer: Any) -> bool:
+    if isinstance(guess, str):
+        return guess.translate(_NO_PUNCTUATION) == plain_text(answer).translate(_NO_PUNCTUATION)
+    return guess == answer or (
+        not isinstance(answer, int) and math.isclose(guess, answer, abs_tol=1e-9)
+    )

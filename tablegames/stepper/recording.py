@@ -8,8 +8,7 @@ from typing import Any
 from tablegames.core.table import best_ending, fill_table, way_back
 from tablegames.stepper.problem import MOST_WAYS, Offer, Problem, StudentCodeError
 
-MOST_ROWS = 8  # a column of more states is not drawn whole
-RIVALS = 4  # what is drawn of it then, besides the winner
+RIVALS = 4  # what is drawn of a column that has too many states, besides the winner
 
 
 class Fate(Enum):
@@ -89,12 +88,12 @@ class Recording:
                 "only what the later stages need to know, or try a smaller input."
             )
 
-    def states_to_draw(self) -> list[list[Any]]:
+    def states_to_draw(self, most: int) -> list[list[Any]]:
         """Each column's states; of too many, the winner and those that can end nearest to it."""
         columns: list[list[Any]] = []
         to_come = dict.fromkeys(self.endings, 0)  # the most that can be gained from each state
         for column in reversed(range(len(self.boxes))):
-            columns.append(self._best_of(column, to_come))
+            columns.append(self._best_of(column, to_come, most))
             later, to_come = to_come, {}
             for way in self.ways[column] if column else ():
                 if way.arrives and way.offer.after in later:
@@ -102,9 +101,9 @@ class Recording:
                     to_come[way.state] = max(gain, to_come.get(way.state, gain))
         return columns[::-1]
 
-    def _best_of(self, column: int, to_come: dict[Any, Any]) -> list[Any]:
+    def _best_of(self, column: int, to_come: dict[Any, Any], most: int) -> list[Any]:
         boxes = self.boxes[column]
-        if len(boxes) <= MOST_ROWS:
+        if len(boxes) <= most:
             return list(boxes)
 
         def promise(state: object) -> tuple[bool, bool, Any]:

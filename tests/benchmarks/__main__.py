@@ -7,6 +7,7 @@ for name in sys.argv[1:] or (
     "score",
     "playouts",
     "memory",
+    "watch",
     "tap",
     "site",
     "strength",

@@ -1,3 +1,4 @@
+import inspect
 import re
 
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from tablegames.stepper.recording import Recording
 from tablegames.stepper.steps import Steps
 from tests.browser.player import people_at
 from tests.browser.test_games import differs
+from tests.stepper.programmes import edit_table
 
 _FIGURES = re.compile(r"lessons\.(compare_greedy|greedy_mistakes|call_tree|work_chart)")
 _LETTER_SIZE = "line => parseFloat(getComputedStyle(line).fontSize)"
@@ -151,3 +153,37 @@ def test_stopping_a_tournament_keeps_its_results(lab):
         screen.command("notebook:interrupt-kernel")
         expect(screen.page.locator(".jp-OutputArea")).to_contain_text("interrupted after")
         expect(screen.page.locator(".jp-OutputArea tbody tr")).to_have_count(2)
+
+
+def test_a_watched_grid_fits_a_projector_and_a_large_one_follows_the_step(lab):
+    cell = f"{inspect.getsource(edit_table)}\nfrom tablegames.lessons import watch\n"
+    cell = cell.removeprefix("@style\n") + (
+        "a, b = 'intentional', 'executioner'\n"
+        "display(watch(edit_table, a, b, rows=a, columns=b, predict=True))\n"
+        "watch(edit_table, a * 4, b * 4)"
+    )
+    with lab.notebook(cell, viewport={"width": 1280, "height": 720}) as screen:
+        screen.click("Next")
+        expect(screen.widget.locator(".tg-asked")).to_have_text("?")
+        screen.widget.get_by_label("Your answer").fill("0")
+        screen.page.keyboard.press("Enter")
+        expect(screen.widget).to_contain_text("Right! (1 of 1)")
+        screen.click("Last")
+        screen.click("Back")
+        expect(screen.widget.locator(".tg-read")).to_have_count(3)
+        expect(screen.widget.locator("mark")).to_contain_text("dp[i][j] = min(")
+        expect(screen.widget.get_by_role("columnheader", name="r 11")).to_be_visible()
+        assert screen.widget.locator(".tg-written").evaluate(_LETTER_SIZE) >= 19
+        grid = screen.widget.locator(".tg-grid")
+        assert grid.evaluate(
+            "g => g.scrollWidth <= g.clientWidth && g.scrollHeight <= g.clientHeight"
+        )
+        room = screen.page.locator(".jp-WindowedPanel-outer").bounding_box()
+        assert screen.widget.bounding_box()["height"] <= room["height"]
+
+        screen.widget = screen.page.locator(".tg").nth(1)
+        screen.click("Last")
+        screen.click("Back")
+        expect(screen.widget.locator(".tg-step")).to_contain_text("dp[44][44] =")
+        screen.widget.evaluate("widget => widget.scrollIntoView()")
+        expect(screen.widget.locator(".tg-written")).to_be_in_viewport(ratio=0.9)

@@ -2,6 +2,7 @@ import sys
 from functools import cache, partial
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from tablegames import UnreadableError
@@ -110,6 +111,38 @@ def test_questions_are_told_apart_by_their_whole_arguments():
 
     assert repr(call_tree(shorter, [0] * 60)) == "3 calls for 3 different questions."
     assert repr(call_tree(size, {"a": {"b": {}}})) == "3 calls for 3 different questions."
+
+
+@pytest.mark.parametrize("memo", [[0] * 7, np.zeros(7, int)])
+def test_a_list_that_only_fills_up_is_a_memo(memo):
+    def hops(n, memo):
+        if not memo[n]:
+            memo[n] = 1 if n < 2 else hops(n - 1, memo) + hops(n - 2, memo)
+        return memo[n]
+
+    tree = call_tree(hops, 6, memo)
+    assert repr(tree) == "11 calls for 7 different questions." and "hops(6)" in written(tree)
+
+
+def test_a_list_in_which_choices_are_taken_back_is_part_of_the_question():
+    def orders(left, used):
+        count = int(not left)
+        for place in (place for place in range(3) if not used[place]):
+            used[place] = True
+            count += orders(left - 1, used)
+            used[place] = False
+        return count
+
+    assert repr(call_tree(orders, 3, [False] * 3)) == "16 calls for 8 different questions."
+
+
+def test_a_long_name_leaves_room_for_the_arguments():
+    def count_the_ways_to_climb_the_stairs_in_hops_of_one(n):
+        return count_the_ways_to_climb_the_stairs_in_hops_of_one(n - 1) if n else 1
+
+    assert "count_the_way…(0)" in written(
+        call_tree(count_the_ways_to_climb_the_stairs_in_hops_of_one, 2)
+    )
 
 
 def test_functions_that_call_each_other_are_both_drawn():

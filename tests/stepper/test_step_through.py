@@ -137,7 +137,7 @@ def test_every_change_in_the_solver_is_the_one_that_its_caption_tells(plates):
 
 
 @settings(max_examples=20)
-@given(graphs(12, 12), st.sampled_from([max, min]))
+@given(graphs(20, 12), st.sampled_from([max, min]))
 def test_every_change_in_any_table_is_the_one_that_its_caption_tells(stages, best):
     problem = Problem(edges, 0, stages, lambda state: state % 2, best)
     check_every_change_is_told(Steps(Recording(problem)))
@@ -213,10 +213,22 @@ def has_plates(view):
     return any(isinstance(shape, Sprite) for shape in view._surface.scene.shapes)
 
 
-def test_only_runs_are_drawn_as_plates(opened):
-    assert has_plates(opened(choices, start_of("345?"), stages_of("345?"), may_stop=may_stop))
-    for room in range(1, 5):
-        assert not has_plates(opened(pouch, room, [(1, 3), (2, 4), (3, 6)]))
+def test_plates_are_drawn_only_when_asked_for(opened):
+    problem = choices, start_of("345?"), stages_of("345?")
+    assert has_plates(opened(*problem, may_stop=may_stop, plates=True))
+    assert not has_plates(opened(*problem, may_stop=may_stop))
+
+
+@pytest.mark.parametrize("coins", [(1, 2, 5), (5, 2, 1)])
+def test_every_box_is_drawn_while_it_can_be_read_and_a_state_keeps_its_row(opened, coins):
+    def pay(owed, coin):
+        for many in range(owed // coin + 1):
+            yield owed - many * coin, many
+
+    view = opened(pay, 11, coins, best=min)
+    rows = view._steps.grid.rows
+    assert list(map(set, rows)) == list(map(set, view._recording.boxes)) and len(rows[-1]) == 12
+    assert all(row == state for column in rows for state, row in column.items())
 
 
 def test_what_a_student_writes_stays_text(opened):
@@ -264,6 +276,9 @@ def yielding(*choice):
         ((no_neighbours, "left", 5), {}, "a list, a text or a range"),
         ((no_neighbours, "left", count()), {}, "200,000 stages"),
         ((no_neighbours, "left", [1]), {"best": "min"}, "best=max or best=min"),
+        ((no_neighbours, "left", [1]), {"best": sum}, "lessons.watch"),
+        ((no_neighbours, "left", [1]), {"plates": True}, "With plates=True"),
+        ((yielding(3, 0), 0, [(1, 1)]), {"plates": True}, "With plates=True"),
         ((no_neighbours, "left", [1]), {"may_stop": lambda state: state[9]}, "`may_stop` stopped"),
         ((lambda s, n: [(2 * s, 0), (2 * s + 1, 1)], 0, range(99)), {}, "200,000.*smaller state"),
     ],
@@ -286,13 +301,23 @@ def verdict(view):
     return view._quiz._messages.widget.value
 
 
-@pytest.mark.parametrize("jump", [1, -1, 99])
-def test_a_guess_gets_its_verdict_whichever_button_follows(opened, jump):
+@pytest.mark.parametrize("jump", [-1, 0, 99])
+def test_a_guess_that_is_not_sent_is_not_counted(opened, jump):
+    view = opened(no_neighbours, "left", [4, 5], predict=True)
+    press_next(view)
+    view._quiz._enter()  # on the empty box
+    view._quiz._stop_waiting()
+    view._quiz._guess.value = "3"
+    view._transport.jump(view._transport.position + jump)
+    assert not verdict(view) and view._quiz._guesses == 0
+
+
+def test_next_sends_a_guess(opened):
     view = opened(no_neighbours, "left", [4, 5], predict=True)
     press_next(view, 3)
     assert "holds 4" not in view._surface.scene.description
     view._quiz._guess.value = "3"
-    view._transport.jump(view._transport.position + jump)
+    press_next(view)
     assert "Not 3: it is 4" in verdict(view) and "4 is kept" in caption(view)
     press_next(view)
     assert "What will it hold" in caption(view)
@@ -305,6 +330,10 @@ def test_a_guess_gets_its_verdict_whichever_button_follows(opened, jump):
         (-2, "−2", "Right!"),
         (0.1 + 0.2, "0,3", "Right!"),
         (Fraction(1, 3), "1/3", "Right!"),
+        *((1200, typed, "Right!") for typed in ("1,200", "1 200", "1.200", "1200")),
+        (1.2, "1,200", "Right!"),
+        (1234567.5, "1.234.567,5", "Right!"),
+        (12, "1,2", "Not 1,2"),
         (2, "two", "Type a number"),
     ],
 )

@@ -1,0 +1,106 @@
+"""What both steppers have: the controls, a sentence, the marked line, and Predict."""
+
+import re
+from html import escape
+from typing import Any, Generic, Protocol, TypeVar
+
+from tablegames.stepper.quiz import Quiz
+from tablegames.widgets.component import Component
+from tablegames.widgets.controls import box, checkbox, html, show
+from tablegames.widgets.transport import Transport
+
+
+class _Answered(Protocol):
+    @property
+    def answer(self) -> Any: ...
+
+
+Step = TypeVar("Step", bound=_Answered)
+
+
+class Stepping(Component, Generic[Step]):
+    """A subclass gives the steps and the questions, draws them, and arranges these parts."""
+
+    def __init__(self, coarse_words: str, coarse: bool, predict: bool) -> None:
+        super().__init__()
+        messages = self._messages
+        self._is_asking = False
+        self._transport = Transport(messages, self._moved)
+        self._caption, self._code = html("tg-caption"), html("tg-source")
+        self._quiz = Quiz(self._reveal, lambda: self._transport.jump(self._transport.position + 1))
+        self._coarse = messages.watch(checkbox(coarse_words, coarse), self._cut_again)
+        self._predict = messages.watch(checkbox("Predict", predict), self._present)
+        options = box("tg-row tg-options", self._coarse, self._predict)
+        self._controls = box("tg-row tg-wrap", self._transport.widget, options)
+
+    def _cut_again(self) -> None:
+        raise NotImplementedError
+
+    def _step(self, position: int) -> Step:
+        raise NotImplementedError
+
+    def _question(self, position: int) -> Step | None:
+        raise NotImplementedError
+
+    def _show(self, step: Step, animate: bool = False) -> None:
+        raise NotImplementedError
+
+    def _begin(self, last: int, position: int) -> None:
+        self._quiz.start_again()
+        self._transport.reset(last, position)
+        self._present()
+
+    def _moved(self, left: int) -> None:
+        position = self._transport.position
+        is_next = position == left + 1
+        if self._is_asking and is_next:  # Next sends a guess, and any other move drops it
+            self._transport.reset(self._transport.last, left)
+            self._quiz.mark()
+        elif self._predict.value and is_next and (question := self._question(position)):
+            self._transport.pause()
+            self._is_asking = True
+            self._quiz.ask(question.answer)
+            self._show(question)
+        else:
+            self._present(animate=is_next)
+
+    def _present(self, animate: bool = False) -> None:
+        self._quiz.ask(None)
+        show(self._quiz.widget, self._predict.value)
+        self._reveal(animate)
+
+    def _reveal(self, animate: bool = False) -> None:
+        self._is_asking = False
+        self._show(self._step(self._transport.position), animate)
+
+    def _tell(self, text: str, source: dict[int, str], line: int | None, room: int) -> None:
+        self._caption.value = f'<div class="tg-step" role="alert">{with_code(text)}</div>'
+        self._code.value = _marked(source, line, room)
+
+    def _stop(self) -> None:
+        self._transport.pause()
+        self._quiz.stop()
+
+
+def with_code(text: str) -> str:
+    """A sentence as HTML, with what stands between backticks set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def _marked(source: dict[int, str], current: int | None, room: int) -> str:
+    """As many lines as there is room for. They move only when the marked one is out of view."""
+    if not source:
+        return ""
+    numbers = list(source)
+    first = max(0, len(numbers) - room)  # the yields are mostly near the end
+    if current in source:
+        while numbers.index(current) < first:
+            first = max(0, first - room + 1)
+    lines = [
+        f"<mark>{escape(source[number])}</mark>"
+        if number == current
+        else f"<span>{escape(source[number])}</span>"
+        for number in numbers[first : first + room]
+    ]
+    letters = max(map(len, source.values())) + 3
+    return f'<pre style="--tg-letters: {letters}">{"".join(lines)}</pre>'

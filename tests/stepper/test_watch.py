@@ -1,0 +1,401 @@
+import html
+import re
+import sys
+from functools import cache, partial
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tablegames import UnreadableError, lessons
+from tablegames.stepper.watch import hooks
+from tablegames.stepper.watch.faults import classics
+from tablegames.stepper.watch.grid import Layout
+from tablegames.stepper.watch.recording import Recording
+from tablegames.stepper.watch.telling import Telling
+from tests.stepper import programmes
+from tests.stepper.programmes import FIBONACCIS, STYLES, common, edit_table
+
+
+@pytest.fixture
+def watch():
+    views = []
+
+    def open_one(*arguments, **options):
+        views.append(lessons.watch(*arguments, **options))
+        return views[-1]
+
+    yield open_one
+    for view in views:
+        view.close()
+
+
+def words(widget):
+    return html.unescape(re.sub("<.*?>", "", widget.value))
+
+
+def caption_at(view, position):
+    view._transport.jump(position)
+    return words(view._caption)
+
+
+def drawn(view):
+    """The texts of the grid, heads and all."""
+    table = ElementTree.fromstring(view._grid.value.replace("&nbsp;", ""))
+    return [["".join(cell.itertext()).strip() for cell in row] for row in table.iter("tr")]
+
+
+def kinds(view):
+    return [classic.kind for classic in view._telling.classics]
+
+
+def flat(table, index=()):
+    if isinstance(table, dict):
+        pairs = table.items()
+    elif isinstance(table, list | np.ndarray):
+        pairs = enumerate(table)
+    else:
+        return {index: table}
+    return {
+        cell: value
+        for key, part in pairs
+        for cell, value in flat(part, index + (key if type(key) is tuple else (key,))).items()
+    }
+
+
+texts = st.text("abc", min_size=1, max_size=5)
+
+
+@pytest.mark.parametrize("programme", STYLES, ids=lambda programme: programme.__name__)
+@settings(max_examples=8)
+@given(texts, texts)
+def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
+    recording, plain = Recording(programme, (a, b), None), flat(programme(a, b))
+    filling = recording.filling
+    assert flat(recording.result) == filling.cells == plain
+    assert filling.values_after(len(filling.steps)) == plain
+    if programme is not programmes.by_whole_rows_of_an_array:  # which reads before a row of steps
+        for number, step in enumerate(filling.steps):
+            before = filling.values_after(number)
+            assert all(read.value == before[read.cell] for read in step.reads)
+    assert not classics(filling)
+    layout = Layout(filling)
+    telling = Telling(recording, layout, None)
+    assert not telling.remarks()
+    for position in (0, 1, telling.last // 2, telling.last):
+        ElementTree.fromstring(layout.html(telling.told(position).shot, "table"))
+
+
+@pytest.mark.parametrize("fibonacci", FIBONACCIS)
+def test_a_memo_fills_in_the_order_of_the_recursion_every_time(watch, fibonacci):
+    if hasattr(fibonacci, "cache_info"):
+        fibonacci(9)
+    for _ in range(2):
+        view = watch(fibonacci, 6)
+        assert view.result == 8
+        steps = {step.cell: step for step in view.steps if step.read}.values()
+        assert [step.value for step in steps] == [1, 2, 3, 5, 8]
+        for step in steps:
+            assert sum(view.cells[cell] for cell in step.read) == step.value and len(step.read) == 2
+        assert not view._notes.value
+        assert re.search(r"(\S = 5 \+ 3 = 8\.|4] = 3\.$)", caption_at(view, len(view.steps)))
+
+
+def test_a_memo_that_an_earlier_call_has_filled_is_named(watch):
+    def fibonacci(n, memo={}):  # noqa: B006
+        if n not in memo:
+            memo[n] = n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+        return memo[n]
+
+    fibonacci(6)
+    for n, steps in ((6, 0), (8, 2)):
+        view = watch(fibonacci, n)
+        assert len(view.steps) == steps and "“memo” had 7 answers" in words(view._notes)
+
+
+def test_nothing_of_the_callers_is_changed(watch):
+    calls = []
+
+    def cheapest(costs):
+        calls.append(1)
+        for i in range(2, len(costs)):
+            costs[i] += min(costs[i - 1], costs[i - 2])
+        return costs
+
+    costs, code = [3, 1, 4, 1], cheapest.__code__
+    view = watch(cheapest, costs, against=cheapest)
+    assert (view.result, view.first_wrong) == ([3, 1, 5, 2], None)
+    assert (costs, calls) == ([3, 1, 4, 1], []) and cheapest.__code__ is code
+    assert caption_at(view, 1).startswith("costs[2] = 4 + min(1, 3) = 5.")
+
+
+def test_a_step_has_its_cell_its_reads_its_line_and_its_values(watch):
+    view = watch(edit_table, "cat", "cut", rows="cat", columns=list("cut"))
+    step = view.steps[-1]
+    assert (step.cell, step.value, step.read) == ((3, 3), 1, ((2, 3), (3, 2), (2, 2)))
+    assert step.line == edit_table.__code__.co_firstlineno + 10
+    assert caption_at(view, 16).startswith("dp[3][3] = min(2 + 1, 2 + 1, 1 + 0) = 1. It read")
+    assert "<mark>      dp[i][j] = min(" in view._code.value
+    assert drawn(view)[0] == ["", "0", "c 1", "u 2", "t 3"]
+    assert drawn(view)[-1] == ["t 3", "3", "2", "2", "1"]
+    assert view._grid.value.count("tg-read") == 3
+
+
+@pytest.mark.parametrize(
+    ("programme", "cell", "read"),
+    [
+        (programmes.coins_improved, (6,), {(3,), (6,)}),  # not what 5 was compared with in vain
+        (programmes.pushed_forwards, (4,), {(3,), (4,)}),
+        (programmes.pushed_forwards, (5,), {(3,), (5,)}),
+        (programmes.rows_from_comprehensions, (2, 3), {(1, 3), (1, 0)}),
+        (programmes.rows_appended, (2, 2), {(1, 1), (1, 2), (2, 1)}),
+        (programmes.in_an_array, (2, 2), {(1, 1), (1, 2), (2, 1)}),
+        (programmes.through_a_class, (4,), {(2,), (3,)}),
+        (programmes.list_handed_to_a_helper, (3, 3), {(2, 3), (3, 2)}),
+        (programmes.list_handed_to_a_helper, (1, 2), set()),
+    ],
+)
+def test_a_step_reads_only_what_it_used(watch, programme, cell, read):
+    steps = watch(programme, "abc", "cab").steps
+    assert set([step for step in steps if step.cell == cell][-1].read) == read
+
+
+def test_labels_leave_the_base_cases_out_at_whichever_end(watch):
+    view = watch(programmes.backwards, "ab", "xyz", rows="ab", columns="xyz")
+    assert drawn(view)[0] == ["", "x 0", "y 1", "z 2", "3"]
+    assert "4 columns, so the 1 label" in words(watch(edit_table, "a", "xyz", columns="x")._notes)
+    assert drawn(watch(programmes.growing, "", "", rows=[4, 5, 6]))[0][1:] == ["4 0", "5 1", "6 2"]
+
+
+def test_values_are_shown_as_a_textbook_would(watch):
+    def odd():
+        cells = [None, float("inf"), -float("inf"), np.True_, False, 1 / 3, 10**15, "<b>", 0]
+        cells[8] = cells[1] and -2.0
+
+    view = watch(odd)
+    view._transport.jump(1)
+    assert drawn(view)[1][1:] == ["–", "∞", "−∞", "T", "F", "0.3333", "1e+15", "<b>", "−2"]
+
+
+def test_a_memo_keeps_the_places_of_the_cells_that_it_never_needs(watch):
+    view = watch(programmes.memo_in_a_helper, "abc", "abc")
+    assert "only 4 of the 16 cells" in caption_at(view, 99)
+    assert [row[1:] for row in drawn(view)[1:3]] == [["0", "", "", ""], ["", "1", "", ""]]
+
+
+def test_the_walk_back_is_a_path_of_neighbours(watch):
+    view = watch(common, "abcb", "bdcab")
+    path = [stop.cell for stop in view._recording.filling.walk]
+    assert path == [(4, 5), (3, 4), (3, 3), (2, 2), (2, 1), (1, 0)]
+    assert "at dp[3][4], and reads dp[2][4] = 1 and dp[3][3] = 2" in caption_at(view, 22)
+    assert "returns 'bcb'" in caption_at(view, 99) and "<polyline" in view._grid.value
+
+
+def test_a_look_at_every_cell_is_no_walk_back(watch):
+    def rising(heights):
+        longest = [1] * len(heights)
+        for i in range(len(heights)):
+            for j in range(i):
+                if heights[j] < heights[i] and longest[j] + 1 > longest[i]:
+                    longest[i] = longest[j] + 1
+        return max(longest[i] for i in range(len(heights)))
+
+    assert not watch(rising, [1, 5, 2, 3, 4])._recording.filling.walk
+
+
+def test_it_says_which_table_it_took_and_takes_another(watch):
+    def pay(amount):
+        fewest, last = [0] + [99] * amount, [0] * (amount + 1)
+        for owed in range(1, amount + 1):
+            fewest[owed], last[owed] = min((fewest[owed - c] + 1, c) for c in (1, 3) if c <= owed)
+        return last[amount]
+
+    assert "“fewest”, with 5 cells" in (opening := caption_at(watch(pay, 4), 0))
+    assert 'table="last"' in opening
+    assert list(watch(pay, 4, table="last").cells.values()) == [0, 1, 1, 3, 1]
+    with pytest.raises(UnreadableError, match=r"no table 'lats'.*'fewest' and 'last'"):
+        watch(pay, 4, table="lats")
+
+
+def test_two_rows_that_take_turns_are_owned_up_to(watch):
+    def paths(n):
+        above = [1] * n
+        for _ in range(n - 1):
+            row = [1] * n
+            for j in range(1, n):
+                row[j] = row[j - 1] + above[j]
+            above = row
+        return above[-1]
+
+    view = watch(paths, 4)
+    assert view.cells[3,] == 20 and "3 different tables are called “row”" in words(view._notes)
+
+
+def test_a_change_without_a_step_is_owned_up_to(watch):
+    def shrinking():
+        cells = [1, 2, 3]
+        cells[2] = cells[0]
+        cells.pop(0)
+
+    view = watch(shrinking)
+    assert view.cells == {(0,): 2, (1,): 1} and "has no step" in words(view._notes)
+
+
+def test_whole_rows_and_predict(watch):
+    view = watch(edit_table, "cat", "cut", predict=True)
+    view._coarse.value = True
+    view._transport.jump(6)
+    assert "put in dp[2][3]?" in caption_at(view, 7) and drawn(view)[3][1:] == [*"211?"]
+    view._quiz._guess.value = "2"
+    assert caption_at(view, 8).startswith("3 writes, beginning with dp[2][1]")
+    assert "Right!" in view._quiz._messages.widget.value
+
+
+@pytest.mark.parametrize(
+    ("value", "typed"),
+    [(True, "t"), (np.False_, "False"), (float("inf"), "∞"), ("ab", "'ab'"), ([1, 2], "1,2")],
+)
+def test_predict_takes_any_kind_of_value(watch, value, typed):
+    def one(cells):
+        cells[0] = value
+
+    view = watch(one, [0], predict=True)
+    view._transport.jump(1)
+    view._quiz._guess.value = typed
+    view._transport.jump(2)
+    assert "Right!" in view._quiz._messages.widget.value
+
+
+def paths(n, fault=""):
+    ways = [[0] * n] * n if fault == "shared" else [[0] * n for _ in range(n)]
+    for i in range(n - (fault == "short")):
+        for j in reversed(range(n)) if fault == "order" else range(n):
+            if i and (j or fault == "wrap"):
+                ways[i][j] = ways[i - 1][j] + ways[i][j - 1 - (fault == "raises") * 9 * (i - 1)]
+            elif i or fault != "base":
+                ways[i][j] = 1
+    return ways[-1][-1]
+
+
+@pytest.mark.parametrize(
+    ("fault", "found", "cell", "note"),
+    [
+        ("", [], None, "No cell is wrong: 9 were compared"),
+        ("shared", ["shared rows"], (0, 1), "changes 3 rows"),
+        ("wrap", ["wrapped"], None, "an index is −1. Python counts that from the end"),
+        ("order", ["too early"], (1, 2), "ways[1][1] is read before its turn"),
+        ("short", [], (2, 0), "never written: ways[2][0] ends as 0, but should be 1"),
+        ("base", [], (1, 1), "ways[0][1], which is never written, and should be 1"),
+    ],
+)
+def test_a_fault_is_pointed_at(watch, fault, found, cell, note):
+    view = watch(partial(paths, fault=fault), 3, against=paths)
+    assert (kinds(view), view.first_wrong) == (found, cell) and note in words(view._notes)
+    assert ("tg-wrong" in view._grid.value) == bool(cell)
+    assert kinds(watch(paths, 3, fault)) == found
+
+
+def test_top_down_is_compared_with_bottom_up(watch):
+    def forgets_one(a, b):
+        @cache
+        def longest(a, b, i, j):
+            if not i or not j:
+                return 0
+            if a[i - 1] == b[j - 1]:
+                return longest(a, b, i - 1, j - 1)
+            return max(longest(a, b, i - 1, j), longest(a, b, i, j - 1))
+
+        return longest(a, b, len(a), len(b))
+
+    for one, other in ((programmes.list_handed_to_a_helper, common), (common, common)):
+        assert watch(one, "abc", "cab", against=other).first_wrong is None
+        assert watch(other, "abc", "cab", against=one).first_wrong is None
+    assert watch(forgets_one, "abc", "cab", against=common).first_wrong == ("abc", "cab", 1, 2)
+
+
+def test_the_steps_before_an_error_are_shown_with_it(watch):
+    view = watch(paths, 3, "raises")
+    assert (view.result, len(view.steps)) == (None, 7)
+    assert "IndexError" in words(view._caption) and "ways[i - 1][j]" in view._code.value
+    assert "<mark>" in view._code.value and drawn(view)[2][1:] == [*"123"]
+
+
+def never_ends(n):
+    cells = [0] * n
+    while cells[0] < n:
+        try:
+            print(cells[1])
+        except BaseException:
+            continue
+
+
+def grows(n):
+    cells = [0]
+    while n:
+        cells.append(n)
+
+
+def plain(n):
+    return n if n < 2 else plain(n - 1) + plain(n - 2)
+
+
+def wide(n):
+    cells = [[0] * n for _ in range(n)]
+    cells[0][0] = 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        ((never_ends, 3), {}, r"stopped at `while cells\[0\] < n:`.*each loop"),
+        ((grows, 3), {}, "stopped at `while n:`"),
+        ((plain, 50), {}, "each recursion ends"),
+        ((wide, 400), {}, "more than 100,000 cells"),
+        ((plain, 5), {}, "fills no table.*`@cache`"),
+        ((plain,), {}, "missing 1 required"),
+        ((plain(5),), {}, "no brackets"),
+        ((len, "a"), {}, "no source code for `len`"),
+        ((eval("lambda: [0]"),), {}, "no source code"),
+        ((paths, 3), {"rows": 3}, "a text or a list"),
+        ((paths, 3), {"against": partial(paths, fault="raises")}, "nothing to compare with"),
+    ],
+)
+def test_what_cannot_be_watched_gets_a_sentence(arguments, options, message, monkeypatch, capsys):
+    monkeypatch.setattr(hooks, "MOST_WORK", 5000)
+    with pytest.raises(UnreadableError, match=message):
+        lessons.watch(*arguments, **options)
+    assert not capsys.readouterr().out
+
+
+def test_a_recursion_may_go_nearly_as_deep_as_in_a_plain_run(watch):
+    @cache
+    def down(n):
+        return down(n - 1) + 1 if n else 0
+
+    def deepest(n=0):
+        try:
+            return cache(deepest)(n + 1)
+        except RecursionError:
+            return n
+
+    depth = min(deepest(), sys.getrecursionlimit()) - 20
+    assert watch(down, depth).result == depth
+
+
+@pytest.mark.slow
+def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch):
+    view = watch(paths, 101)
+    assert len(view.steps) == view._grid.value.count("<td class") == 101 * 101
+    view = watch(lambda: wide(200))
+    assert "Only the part" in view._grid.value and len(drawn(view)) == 121
+
+
+def test_the_worksheet_has_the_base_cases_and_its_key_has_all(watch):
+    view = watch(edit_table, "ab", "<b", rows="ab", columns="<b")
+    assert repr(view.worksheet()).endswith("0 1 2\n1 _ _\n2 _ _")
+    assert "0 1 2\n1 1 2\n2 2 1" in repr(view.worksheet(key=True))
+    ElementTree.fromstring(f"<p>{view.worksheet()._repr_html_()}</p>")
+    with pytest.raises(UnreadableError, match="room for"):
+        watch(paths, 40).worksheet()
