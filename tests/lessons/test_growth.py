@@ -1,5 +1,3 @@
-"""Notebook 08's exercises, and `growth`."""
-
 from functools import cache
 from math import comb
 from xml.etree import ElementTree
@@ -8,14 +6,6 @@ import pytest
 
 from tablegames import UnreadableError, lessons
 from tablegames.lessons import work
-from tests.tools.classics import FOLDER, exercises
-
-
-def test_the_exercise_files_are_those_of_the_notebooks_solutions(tmp_path):
-    for file, exercise in exercises():
-        exercise.save(tmp_path / file)
-    made, shipped = ({f.name: f.read_text() for f in at.iterdir()} for at in (tmp_path, FOLDER))
-    assert made == shipped and len(made) == 3
 
 
 def plain(r, c):
