@@ -120,8 +120,9 @@ def test_every_released_call_is_still_understood(package):
         positional = [each.name for each in before if each.kind is not each.KEYWORD_ONLY]
         assert list(now.parameters)[: len(positional)] == positional
         now.bind(*positional)
-        now.bind(**{each.name: None for each in before if each.kind != each.VAR_POSITIONAL})
-        now.bind(**{each.name: None for each in before if each.default is each.empty})
+        named = [each for each in before if each.kind is not each.VAR_POSITIONAL]
+        now.bind(**{each.name: None for each in named})
+        now.bind(**{each.name: None for each in named if each.default is each.empty})
         for each in before:
             assert each.default in (each.empty, now.parameters[each.name].default), (name, each)
 

@@ -164,7 +164,9 @@ def failure(name: str, error: Exception) -> str:
     sentence = f"`{name}` stopped with {type(error).__name__}: {shortened(str(error), 200)}"
     place = students_line(error)
     line = source_line(*place) if place else ""
-    return f"{sentence}, in the line `{line}`." if line else f"{sentence}."
+    sentence += f", in the line `{line}`." if line else "."
+    is_too_deep = isinstance(error, RecursionError)
+    return f"{sentence} Is a base case missing, or is the input large?" if is_too_deep else sentence
 
 
 def _whereabouts(state: object, stage: object) -> str:

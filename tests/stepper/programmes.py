@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache, wraps
+from itertools import pairwise
 from math import inf
 
 import numpy as np
@@ -92,6 +93,24 @@ def pascal(a, b):
             row[k] = triangle[n - 1][k - 1] + triangle[n - 1][k]
         triangle.append(row)
     return triangle
+
+
+@style
+def rows_by_their_names(a, b):
+    table = [[1] * (len(b) + 1) for _ in range(len(a) + 1)]
+    for above, row in pairwise(table):
+        for j in range(1, len(row)):
+            row[j] = row[j - 1] + above[j]
+    return table
+
+
+@style
+def two_rows_used_again(a, b):
+    dp = [[1] * (len(b) + 1) for _ in range(2)]
+    for i in range(1, len(a) + 1):
+        for j in range(1, len(b) + 1):
+            dp[i % 2][j] = dp[i % 2][j - 1] + dp[(i - 1) % 2][j]
+    return dp
 
 
 @style

@@ -334,7 +334,7 @@ def never_ends(n):
 def grows(n):
     cells = [0]
     while n:
-        cells.append(n)
+        cells.append(cells[-1] * n + 1)
 
 
 def plain(n):
@@ -350,7 +350,8 @@ def wide(n):
     ("arguments", "options", "message"),
     [
         ((never_ends, 3), {}, r"stopped at `while cells\[0\] < n:`.*each loop"),
-        ((grows, 3), {}, "stopped at `while n:`"),
+        ((grows, 1), {}, "stopped at `while n:`"),
+        ((grows, 2**99), {}, "10,000 digits"),
         ((plain, 50), {}, "each recursion ends"),
         ((wide, 400), {}, "more than 100,000 cells"),
         ((plain, 5), {}, "fills no table.*`@cache`"),

@@ -29,7 +29,7 @@ def classics(filling: Filling) -> list[Classic]:
     def is_too_early(read: Read) -> bool:
         """A cell that is improved from its own value, as in a knapsack's one row, has no turn."""
         turn = last.get(read.cell)
-        if not turn or read.cell in worked_out or read.cell in turn.read:
+        if not turn or turn.site.goes_round or read.cell in worked_out or read.cell in turn.read:
             return False
         return not is_same(read.value, turn.value)
 

@@ -1,6 +1,5 @@
 """Finds the table among the lists, dictionaries, arrays and caches that a run has touched."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -31,6 +30,11 @@ class Candidate:
     @property
     def is_cache(self) -> bool:
         return not isinstance(self.holder.thing, CONTAINERS)
+
+    def may_be_the_table(self) -> bool:
+        if self.is_cache:  # of a lambda, no write is seen
+            return bool(self.touches) and self.name != "<lambda>"
+        return not self.log.written_names.isdisjoint(self.names)
 
     def promise(self) -> tuple[bool, int, int]:
         """A table is both written and read, and of such it is the one with most cells written."""
@@ -77,7 +81,6 @@ def candidates(log: Log) -> list[Candidate]:
     """Those that the code writes to, or would, with the likeliest first."""
     homes = _homes_of_rows(log)
     found: dict[Holder, Candidate] = {}
-    members: dict[Holder, dict[Holder, None]] = defaultdict(dict)
     for place, event in enumerate(log.events):
         if isinstance(event, Touch):
             root, path = event.holder, event.path
@@ -86,7 +89,6 @@ def candidates(log: Log) -> list[Candidate]:
                 path = (key, *path)
             if root not in found:
                 found[root] = Candidate(root, log)
-            members[root][event.holder] = None
             found[root].touches[place] = (
                 event if root is event.holder else event._replace(path=path)
             )
@@ -95,9 +97,9 @@ def candidates(log: Log) -> list[Candidate]:
         if holder not in homes:
             found.setdefault(holder, Candidate(holder, log))
     for root, candidate in found.items():
-        of_rows = [name for member in members[root] for name in member.names]
-        candidate.names = [*dict.fromkeys(root.names + of_rows)]
-    likely = [each for each in found.values() if each.is_cache or log.written_names & {*each.names}]
+        used = [touch.site.name for touch in candidate.touches.values()]
+        candidate.names = [*dict.fromkeys([*root.names, *filter(None, used)])]
+    likely = [each for each in found.values() if each.may_be_the_table()]
     likely.sort(key=Candidate.promise, reverse=True)
     if likely:  # of rows that take each other's place, the last has the answer
         alike = likely[0].name, likely[0].promise()[:2]

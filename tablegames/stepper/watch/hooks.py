@@ -17,6 +17,7 @@ from tablegames.stepper.watch.rewriting import Site
 
 MOST_STEPS = MOST_CELLS = 100_000
 MOST_WORK, MOST_SECONDS = 500_000, 20
+_MOST_BITS = 33_220  # 10,000 digits: an endless loop that doubles would fill the memory
 CONTAINERS = (list, dict, np.ndarray)
 DEEPEST = 4  # lists within lists
 
@@ -27,7 +28,7 @@ class TooMuch(BaseException):
     """Ends a run. It is no Exception, so that a student's `except Exception` lets it pass."""
 
     def __init__(self, of: str, site: Site) -> None:
-        self.of, self.site = of, site  # "work", "steps" or "cells"
+        self.of, self.site = of, site  # "work", "steps", "digits" or "cells"
 
 
 def is_cache(value: object) -> bool:
@@ -143,9 +144,10 @@ class Log(Counter):
         self.events.append(Mark("done", self.sites[number]))
         if not self.sites[number].loops:  # a table is one also if its loops had nothing to do
             theirs = sys._getframe(1).f_locals  # noqa: SLF001
-            for name in self.written_names & theirs.keys():
-                if isinstance(theirs[name], CONTAINERS):
-                    self._holder(theirs[name], name, self.sites[number])
+            for name, value in theirs.items():
+                has_rows = isinstance(value, list) and value and id(value[-1]) in self.holders
+                if has_rows or (name in self.written_names and isinstance(value, CONTAINERS)):
+                    self._holder(value, name, self.sites[number])
 
     @cached_property
     def written_names(self) -> set[str]:
@@ -249,6 +251,8 @@ class Log(Counter):
         self._writes += 1
         if self._writes > 2 * MOST_STEPS and self._is_running:  # other lists are written too
             raise TooMuch("steps", site)
+        if type(value) is int and value.bit_length() > _MOST_BITS and self._is_running:
+            raise TooMuch("digits", site)
         noted = self._calls[-1].noted.pop(site, {})
         row = value if isinstance(value, CONTAINERS) else None
         kept = value if row is None else row.copy()

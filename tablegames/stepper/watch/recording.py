@@ -75,9 +75,13 @@ class Recording:
         if much.of == "cells":
             return f"The table has more than {MOST_CELLS:,} cells. Try a smaller input."
         site = much.site.loops[-1] if much.site.loops else much.site
-        many = f"{MOST_STEPS:,} writes" if much.of == "steps" else f"{MOST_WORK:,} small steps"
+        many = {
+            "work": f"{MOST_WORK:,} small steps, or too much time",
+            "steps": f"{MOST_STEPS:,} writes",
+            "digits": "10,000 digits for one number",
+        }[much.of]
         return (
             f"`{self.name}` was stopped at `{source_line(site.file, site.line)}`. It needs more "
-            f"than {many}, or too much time. See that each loop and each recursion ends, or try a "
+            f"than {many}. See that each loop and each recursion ends, or try a "
             "smaller input."
         )

@@ -27,6 +27,7 @@ class Site:
     loops: tuple["Site", ...]  # those around it, the outermost first
     name: str = ""  # of the list, dictionary or function
     is_write: bool = False
+    goes_round: bool = False  # as `dp[i % 2]` does, which uses its rows again
     goes_on: bool = False  # as `dp[i]` does in `dp[i][j]`
     counts_from_the_end: bool = False  # as `dp[-1]` does on purpose
     variables: list[str] = field(default_factory=list)  # "i" and "j" for `dp[i - 1][j]`
@@ -203,6 +204,9 @@ class _Rewriter(ast.NodeTransformer):
     def _note_indexes(self, node: ast.AST, indexes: list[ast.expr]) -> None:
         site = self._site(node)
         site.variables = [_variable_of(index) for index in indexes]
+        site.goes_round = any(
+            isinstance(getattr(i, "op", None), ast.Mod | ast.BitAnd) for i in indexes
+        )
         outermost = self._loops[0] if self._loops else self._function
         outermost.variables = list(dict.fromkeys(outermost.variables + site.variables))
 

@@ -1,6 +1,7 @@
 """Cuts a watched run into moments, each with its words, its picture and its line."""
 
 from itertools import groupby
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -196,7 +197,7 @@ class Telling:
     def remarks(self) -> list[str]:
         """What the picture leaves out."""
         table, remarks = self._table, list(self._layout.misfits)
-        namesakes = sum(each.name == table.name for each in self._recording.candidates)
+        namesakes = sum(table.name in each.names for each in self._recording.candidates)
         if namesakes > 1:
             remarks.append(
                 f"{namesakes} different tables are called “{table.name}”, and this is just one. "
@@ -221,7 +222,7 @@ def _plain(value: Any) -> Any:
 
 def _text(value: Any) -> str:
     value = _plain(value)
-    return shortened(number_text(value) if isinstance(value, int | float) else quoted(value), 40)
+    return shortened(number_text(value) if isinstance(value, Number) else quoted(value), 40)
 
 
 def _working(step: Step) -> str:
