@@ -96,11 +96,10 @@ def _marked(source: dict[int, str], current: int | None, room: int) -> str:
     if current in source:
         while numbers.index(current) < first:
             first = max(0, first - room + 1)
-    lines = [
-        f"<mark>{escape(source[number])}</mark>"
-        if number == current
-        else f"<span>{escape(source[number])}</span>"
-        for number in numbers[first : first + room]
-    ]
+    lines = []
+    for number in numbers[first : first + room]:
+        text, tag = source[number], "mark" if number == current else "span"
+        indent = len(text) - len(text.lstrip())  # a line that is wrapped goes on further in
+        lines.append(f'<{tag} style="--tg-indent: {indent}ch">{escape(text)}</{tag}>')
     letters = max(map(len, source.values())) + 3
     return f'<pre style="--tg-letters: {letters}">{"".join(lines)}</pre>'

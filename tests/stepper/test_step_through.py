@@ -59,7 +59,7 @@ def caption(view):
 
 
 def marked_line(view):
-    return html.unescape(re.search("<mark>(.*)</mark>", view._code.value)[1]).strip()
+    return html.unescape(re.search("<mark.*?>(.*)</mark>", view._code.value)[1]).strip()
 
 
 def press_next(view, times=1):

@@ -137,7 +137,7 @@ def test_a_step_has_its_cell_its_reads_its_line_and_its_values(watch):
     assert (step.cell, step.value, step.read) == ((3, 3), 1, ((2, 3), (3, 2), (2, 2)))
     assert step.line == edit_table.__code__.co_firstlineno + 10
     assert caption_at(view, 16).startswith("dp[3][3] = min(2 + 1, 2 + 1, 1 + 0) = 1. It read")
-    assert "<mark>      dp[i][j] = min(" in view._code.value
+    assert re.search(r"<mark[^>]*> *dp\[i]\[j] = min", view._code.value)
     assert drawn(view)[0] == ["", "0", "c 1", "u 2", "t 3"]
     assert drawn(view)[-1] == ["t 3", "3", "2", "2", "1"]
     assert view._grid.value.count("tg-read") == 3
@@ -319,7 +319,7 @@ def test_the_steps_before_an_error_are_shown_with_it(watch):
     view = watch(paths, 3, "raises")
     assert (view.result, len(view.steps)) == (None, 7)
     assert "IndexError" in words(view._caption) and "ways[i - 1][j]" in view._code.value
-    assert "<mark>" in view._code.value and drawn(view)[2][1:] == [*"123"]
+    assert "<mark" in view._code.value and drawn(view)[2][1:] == [*"123"]
 
 
 def never_ends(n):

@@ -81,6 +81,11 @@ class Layout:
         values = [*filling.start.values(), *(step.value for step in filling.steps)]
         self._letters = max((len(value_text(value)) for value in values), default=1)
 
+    def shape(self) -> float:
+        """How many times wider than tall a cell must be, for the longest value or heading."""
+        heads = (len(text) for key in self.columns.keys for text in self.columns.texts(key))
+        return max(1, 0.36 * max(self._letters, 0.8 * max(heads, default=0)) + 0.28)
+
     def index(self, cell: Cell) -> Cell:
         return (cell,) if self.parts is None else tuple(cell[part] for part in self.parts)
 
@@ -133,10 +138,10 @@ class Layout:
         lines = ["<td></td>" + "".join(_head(self.columns, key, "col") for key in columns)]
         for row in rows:
             lines.append(_head(self.rows, row, "row") + "".join(box((row, c)) for c in columns))
-        heads = [len(text) for key in columns for text in self.columns.texts(key)]
-        letters = max([self._letters, *(0.8 * length for length in heads)])
-        sizes = f"--tg-rows: {len(rows)}; --tg-columns: {len(columns)}; --tg-letters: {letters:g}"
-        sizes += f"; --tg-head: {max((len(''.join(self.rows.texts(r))) for r in rows), default=0)}"
+        texts = map(self.rows.texts, rows)
+        head = max((len(label) + max(2, len(index)) for label, index in texts), default=0)
+        sizes = f"--tg-rows: {len(rows)}; --tg-columns: {len(columns)}; "
+        sizes += f"--tg-shape: {self.shape():.2f}; --tg-head: {head}"
         is_part = len(rows) < len(self.rows.keys) or len(columns) < len(self.columns.keys)
         part = "<caption>Only the part near this step is drawn.</caption>" if is_part else ""
         body = "".join(f"<tr>{line}</tr>" for line in lines)

@@ -16,7 +16,7 @@ from tablegames.stepper.watch.recording import Recording
 from tablegames.stepper.watch.telling import Telling, Told
 from tablegames.widgets.controls import box, html, style_sheet
 
-_LINES_OF_CODE = 12
+_LINES_OF_CODE, _FEW_ROWS = 12, 6
 
 
 class _Grid(anywidget.AnyWidget):
@@ -40,9 +40,16 @@ class WatchView(Stepping[Told]):
         super().__init__("Whole rows", coarse=False, predict=predict)
         self._grid, self._notes = _Grid(_dom_classes=["tg-grid"]), html("tg-notes")
         beside = box("tg-column", self._caption, self._quiz.widget, self._notes, self._code)
-        rows, columns = len(layout.rows.keys), len(layout.columns.keys)
-        self._is_flat = rows <= 2 or (rows <= 7 and columns > 13)  # the words then lie below it
-        pair = box("tg-pair tg-flat" if self._is_flat else "tg-pair", self._grid, beside)
+        # The words lie below a grid that is low or wide, and beside any other.
+        rows, width = len(layout.rows.keys), len(layout.columns.keys) * layout.shape()
+        self._is_flat = rows <= _FEW_ROWS or (rows <= 14 and width > 16)
+        self._lines = _LINES_OF_CODE
+        pair = box("tg-pair", self._grid, beside)
+        if self._is_flat:
+            pair.add_class("tg-flat")
+            self._lines = 4 if rows > _FEW_ROWS else min(_LINES_OF_CODE, 18 - 2 * rows)
+        if rows > _FEW_ROWS:
+            pair.add_class("tg-tall")
         body = box("tg-column tg-stepping tg-watching", self._controls, pair)
         self._build(style_sheet("tablegames.stepper", "solver.css"), self._messages.widget, body)
         self._cut_again()
@@ -84,8 +91,7 @@ class WatchView(Stepping[Told]):
         self._notes.value = "".join(
             f'<p class="tg-{tone}">{with_code(text)}</p>' for tone, text in notes
         )
-        is_short = self._is_flat and not self._layout.is_one_row
-        self._room = max(4, (7 if is_short else _LINES_OF_CODE) - 3 * len(notes))
+        self._room = max(4, self._lines - 2 * len(notes))
         self._begin(telling.last, position)
 
     def _agreement(self, against: Recording) -> tuple[str, str]:
