@@ -107,6 +107,17 @@ def test_the_solver_steps(tab):
     expect(tab.widget.locator(".tg-step")).to_contain_text("lay 2 melds.")
 
 
+def test_a_table_is_watched_and_an_endless_recursion_is_shown_as_an_error(tab):
+    source = "@cache\ndef f(n):\n    return n if n in (0, 1) else f(n - 1) + f(n - 2)\n"
+    tab.run_cell(f"{IMPORTS}from functools import cache\n{source}lessons.watch(f, 100)")
+    tab.click("Last")
+    tab.click("Back")
+    expect(tab.widget.locator(".tg-step")).to_contain_text("f(100) = 218922995834555169026 + ")
+    expect(tab.widget.locator(".tg-read")).to_have_count(2)
+    assert "RecursionError" in value_of(tab, "lessons.watch(f, -1)._caption.value")
+    assert "199 steps at 100" in value_of(tab, "repr(lessons.growth({'f': f}, [100]))")
+
+
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
 from tablegames.lessons.laying import Laying
-from tablegames.scenes.presenter import Action
+from tablegames.scenes.wishes import Make
 from tablegames.scoring.greedy import best_under, points, sets_first
 from tablegames.stepper.problem import Problem
 from tablegames.stepper.recording import Recording
@@ -17,7 +17,7 @@ from tests.tools.student_copy import NOTEBOOKS
 
 def test_a_hand_comes_from_the_game_in_progress_and_a_bad_one_changes_nothing(saves):
     table = play(hamsters.new_game(2, table="1 2 7\n1 2 3\n1 2 3"), seats=["person"] * 2)
-    table._choose(Action("", "right 1"))
+    table._live.submit(Make("right 1"))
     view = lessons.solver("3 4 5")
     text, _, _, from_my_game = view._picker._controls
     text.value = "3 4 cheese"
