@@ -27,7 +27,7 @@ _SECONDS_FOR_THE_FIRST = 2
 _SECONDS_TO_PROVE = 5  # that a larger failing input is the smallest
 _SECONDS_OF_SILENCE = 10  # unless the answer is seen to be slow
 _SLOW_BATCH = 20  # inputs
-_FIRST_UP_TO = 3  # the size of the inputs that come before the telling ones
+_FIRST_UP_TO = 3  # the size of the inputs that come before the revealing ones
 _RANDOM_CASES = 150
 _BATCH = 1000
 _KINDS = {
@@ -115,12 +115,12 @@ class _Examination:
     def _examine(self) -> Verdict:
         """The inputs that tell most come early, so that a slow answer gets a verdict too."""
         exercise, rng = self.exercise, Random(0)
-        telling = exercise.telling()
+        revealing = exercise.revealing_inputs()
         first = self._every(range(_FIRST_UP_TO + 1))
-        wrong = self._first_wrong(first, _SECONDS_FOR_THE_FIRST) or self._first_wrong(telling)
+        wrong = self._first_wrong(first, _SECONDS_FOR_THE_FIRST) or self._first_wrong(revealing)
         if wrong:
             return self._explain(wrong)
-        if not self.tried.issuperset(telling):
+        if not self.tried.issuperset(revealing):
             text = f"Your function was right on {self._count()}, but is too slow to be checked."
             question = "Does it work out the same thing many times?"
             return Verdict(Kind.TOO_SLOW, f"Not yet. {text} {question}")
@@ -234,7 +234,9 @@ class _Examination:
 
     def _asked_again(self, first: Trial) -> Trial:
         try:
-            return self._run(trials.afresh, [first.case, self.exercise.telling()[0], first.case])
+            return self._run(
+                trials.afresh, [first.case, self.exercise.revealing_inputs()[0], first.case]
+            )
         except _Stopped:
             return first
 

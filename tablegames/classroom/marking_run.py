@@ -156,7 +156,8 @@ class _Marking:
         for cell in self.hand_in.cells:
             if not cell.is_code and not syllabus.is_handed_out(cell.source):
                 for name in syllabus.exercises_in([cell.source]):
-                    if row.marks.get(name, UNTOUCHED) == UNTOUCHED:
+                    kind = row.marks.get(name, UNTOUCHED).kind
+                    if kind in (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK):
                         text = "It is answered in a text cell, which is never run."
                         row.marks[name] = Mark(Kind.STOPPED, text)
         for name, places in self.checked_in.items():

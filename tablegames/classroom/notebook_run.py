@@ -67,7 +67,7 @@ def run_notebook(task: Task) -> list[str]:
     run, deadline = _Run(task), time.monotonic() + task.seconds_in_all
     for place in task.order:
         if time.monotonic() > deadline:
-            run.tell("remark", f"code cell {place + 1} and the rest were not run: out of time")
+            run.tell("remark", "the last cells were not run: out of time")
             break
         run.run_cell(place)
     return run.events

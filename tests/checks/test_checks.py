@@ -226,7 +226,7 @@ def quarter_of_a_second_a_hand(monkeypatch):
     monkeypatch.setattr(examination, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
 
 
-def test_a_slow_answer_gets_the_telling_hands_first(quarter_of_a_second_a_hand, monkeypatch):
+def test_a_slow_answer_gets_the_revealing_hands_first(quarter_of_a_second_a_hand, monkeypatch):
     monkeypatch.setattr(examination, "SECONDS_IN_ALL", 10)
     right = check("the table", changed("the table"))
     assert right.passed and "that there was time for" in repr(right)
@@ -329,7 +329,7 @@ _WITHOUT_A_TABLE = {
 def test_our_answers_agree_with_trying_everything(name):
     exercise = EXERCISES[name]
     for case in [
-        *exercise.telling(),
+        *exercise.revealing_inputs(),
         *exercise.every(3),
         *random_cases(name, 5),
         EXAMPLES[name][0],

@@ -84,7 +84,7 @@ def test_verdicts_by_a_file_of_version_1(old, new, kind, words):
 
 def test_every_kind_of_value_in_a_file_of_version_1():
     saved = read_exercise(VERSION_1 / "every_kind.json")
-    answers = [saved.right_answer(case) for case in saved.telling()]
+    answers = [saved.right_answer(case) for case in saved.revealing_inputs()]
     assert repr(answers) == repr(
         [
             [None, True, -3, 2**70, 0.1, 2.0, -0.0, inf, -inf, nan, "Nøtta\n"],

@@ -32,7 +32,7 @@ def test_the_page_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.setattr(marking_run, "SECONDS_A_STATEMENT", 120)
     run_cell(MAKE)
     public = read_exercise(Path("coins.json"))
-    cases = [*public.telling(), public.heavy]
+    cases = [*public.revealing_inputs(), public.heavy]
     known = {public.in_words(case): str(public.right_answer(case)) for case in cases}
     remembered = STARTER.replace("...", f"float({known}.get(f'{{coins}}, {{amount}}', 0))")
     assert check("coins.json", run_cell(remembered)["fewest_coins"]).passed

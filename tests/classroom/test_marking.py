@@ -187,6 +187,17 @@ def test_the_notebooks_that_are_handed_out(tmp_path, capsys):
     assert ". . . . . . . . . ." in capsys.readouterr().out
 
 
+def test_the_classics_are_marked_by_their_names(tmp_path, capsys):
+    put(
+        tmp_path,
+        {"blank.ipynb": STUDENTS[2].read_bytes(), "solved.ipynb": SOLUTIONS[2].read_bytes()},
+    )
+    blank, solved = marked(tmp_path).values()
+    assert list(blank.values())[1:] == ["0", "0", "0", "", "0"]
+    assert list(solved.values())[1:] == ["1", "1", "1", "", "3"]
+    assert ". . ." in capsys.readouterr().out
+
+
 def test_an_interrupt_keeps_the_rows_so_far(tmp_path, monkeypatch, capsys):
     def steps(marking):
         if marking.row.name == "b.ipynb":

@@ -56,7 +56,7 @@ class Exercise(ABC):
         """The inputs of one size, simplest first."""
 
     @abstractmethod
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         """A few inputs, on which the usual mistakes show. Even a slow answer gets them all."""
 
     @abstractmethod
@@ -87,7 +87,7 @@ class Exercise(ABC):
 
     def measured(self) -> list[Case]:
         """The inputs on which the work is counted."""
-        return [case for case in (self.telling()[-1], self.heavy) if case]
+        return [case for case in (self.revealing_inputs()[-1], self.heavy) if case]
 
     def call_to_try(self, function: Any, case: Case) -> str:
         """A cell in which the student sees the fault for themselves."""

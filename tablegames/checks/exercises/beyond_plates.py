@@ -100,7 +100,7 @@ class Crossing(_OnALawn):
                 cases.append((flowers, (*bare[:column], (row,), *bare[column + 1 :])))
         return filter(self._can_be_crossed, cases)
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         return [
             (_lawn("10 02"), ((), ())),
             (_lawn("01 20"), ((), ())),
@@ -156,7 +156,7 @@ class Pouch(TableExercise):
         piles = product(product((1, 2, 3), (1, 2)), repeat=size)
         return product(piles, range(5))
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         return [
             (((2, 3), (2, 3)), 4),
             (((1, 2), (3, 4)), 3),
@@ -213,7 +213,7 @@ class FewestPlays(TableExercise):
                 if all(cards.count(rank) <= CLEARING for rank in cards):
                     yield cards, jokers
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         return [
             ((12,), 3),
             ((), 4),
@@ -279,7 +279,7 @@ class RisingLine(TableExercise):
     def every(self, size: int) -> Iterable[Case]:
         return ((line,) for line in product((150, 160, 170, 180), repeat=size))
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         lines = [(150, 150), (180, 150, 160), (150, 180, 160, 170), (160, 170, 150, 180)]
         return [*((line,) for line in lines), *(_random_heights(9, Random(n)) for n in range(5))]
 
@@ -356,7 +356,7 @@ class FreeTrail(_OnALawn):
         lawns = [lawn for lawn in _lawns_of(size) if not lawn[0][0]]
         return product(lawns, range(1, size))
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         lawns = {"00 01": 1, "02 10": 2, "001 000 100": 3, "000 000 002": 1, "020 000 002": 4}
         lawns |= {"00 20 00 01": 3, "0102 2000": 4, "010 202 001 120": 5}
         return [(_lawn(lawn), steps) for lawn, steps in lawns.items()]

@@ -26,7 +26,7 @@ from tablegames.scoring.greedy import Numbers, best_under, points, runs_in, sets
 from tablegames.scoring.layout import lay_out
 from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
 
-_TELLING = (
+_REVEALING = (
     *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
     *("12345678", "45556667", "122333445", "1223344556"),
 )
@@ -76,8 +76,8 @@ class Plates(Exercise):
     def every(self, size: int) -> Iterable[Case]:
         return ((hand,) for hand in _hands_of(size))
 
-    def telling(self) -> list[Case]:
-        return [(_hand(digits),) for digits in _TELLING]
+    def revealing_inputs(self) -> list[Case]:
+        return [(_hand(digits),) for digits in _REVEALING]
 
     def at_random(self, rng: Random) -> Case:
         return (_random_hand(self.largest, rng),)
@@ -123,7 +123,7 @@ class Wilds(Plates):
     def every(self, size: int) -> Iterable[Case]:
         return ((hand, wilds) for wilds in range(size + 1) for hand in _hands_of(size - wilds))
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         hands = ["1?", "8?", "??", "13?", "78?", "14??", "11?", "3455", "1246??", "1245778?"]
         hands += ["12346788?", "122333445", "12233445?", "123567??"]
         return [(_hand(hand.strip(WILD)), hand.count(WILD)) for hand in hands]
@@ -137,10 +137,10 @@ class Wilds(Plates):
 
 
 class SetsOfThree(Plates):
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         """With no pairs to fall back on, these need four, five and six runs side by side."""
         hands = ("112222333344", "112222333334445", "112222333333444455")
-        return [*super().telling(), *((_hand(digits),) for digits in hands)]
+        return [*super().revealing_inputs(), *((_hand(digits),) for digits in hands)]
 
 
 def fill_trays(plates: Numbers, trays: int) -> list[Meld]:
@@ -160,7 +160,7 @@ class FewTrays(Plates):
         most_of_use = size // SMALLEST_SET
         return ((hand, trays) for hand in _hands_of(size) for trays in range(most_of_use + 2))
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         hands = {"1188": 1, "88": 0, "888": 2, "3455": 1, "66778": 2, "67888": 2, "112233": 2}
         hands |= {"345567": 2, "12345678": 1, "11223344": 3, "122333445": 3, "1144668": 2}
         return [(_hand(digits), trays) for digits, trays in hands.items()]

@@ -102,7 +102,7 @@ class SavedExercise(Exercise):
     def every(self, size: int) -> Iterable[Case]:
         return [(size,)] if size < len(self.examples) else []
 
-    def telling(self) -> list[Case]:
+    def revealing_inputs(self) -> list[Case]:
         return [(place,) for place in range(len(self.examples))]
 
     def measured(self) -> list[Case]:
