@@ -18,7 +18,7 @@ FORMAT, VERSION = "tablegames", 1
 LARGEST_FILE = 1_000_000
 MOST_MOVES = 20_000
 DEEPEST = 8
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
 
 
 class Record(NamedTuple):
@@ -132,7 +132,7 @@ def _parse(content: bytes) -> object:
     if not text.lstrip().startswith(("{", "[")):
         raise UnreadableError("This file is not JSON, so it is not a game saved by tablegames.")
     depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
+    for token in STRING_OR_BRACKET.findall(text):
         depth += (token in "[{") - (token in "]}")
         if depth > DEEPEST:
             raise UnreadableError(f"This file is nested more than {DEEPEST} deep; no game is.")

@@ -244,6 +244,7 @@ def test_an_interrupt_gives_a_verdict(monkeypatch):
     assert said("f = sets_only") == "The check was interrupted before it had a verdict."
 
 
+@pytest.mark.slow
 def test_in_a_kernel_ipythons_names_work_and_a_slow_check_shows_progress():
     cells = [
         """import time

@@ -21,6 +21,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 def test_a_class_tournament(tmp_path, monkeypatch, capsys):
     for name, source in FILES.items():
         (tmp_path / "bots" / name).parent.mkdir(exist_ok=True, parents=True)

@@ -141,6 +141,7 @@ HARM = [
 ]
 
 
+@pytest.mark.slow
 def test_what_a_bot_does_to_a_shared_module_reaches_no_rival_and_no_later_game():
     def vandal(view, rng, moves=[]):  # noqa: B006
         import math

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -25,12 +26,14 @@ from tablegames.core.reading import quoted
 from tablegames.core.words import counted, shortened
 from tablegames.drawing.shapes import Scene
 from tablegames.matches.autosave import write_atomically
+from tablegames.matches.records import STRING_OR_BRACKET
 from tablegames.stepper.problem import StudentCodeError
 
 FORMAT, VERSION = "tablegames exercise", 1
 LARGEST_FILE_MB = 5
 MOST_INPUTS = 2000
 LONGEST_NAME = 60
+_MOST_BRACKETS = 100  # a value's 20 levels take three each at most
 _LONGEST_SHOWN = 160  # characters of a value in a sentence
 
 
@@ -170,8 +173,8 @@ def read_exercise(path: Path) -> SavedExercise:
     if len(content) > LARGEST_FILE_MB * 2**20:
         raise refusal(f"{path.name} is too large: an exercise has at most {LARGEST_FILE_MB} MB.")
     try:
-        data = json.loads(content)
-    except (ValueError, RecursionError) as error:
+        data = _parsed(content)
+    except ValueError as error:
         if refusal is StudentCodeError or not content.strip():
             where = f", in line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise refusal(f"{path.name} is cut off or damaged{where}. Get a new copy.") from None
@@ -187,6 +190,15 @@ def read_exercise(path: Path) -> SavedExercise:
         return _from_version_1(data)
     except ValueError as fault:
         raise StudentCodeError(f"{path.name} is damaged: {fault}. Get a new copy.") from None
+
+
+def _parsed(content: bytes) -> Any:
+    """Brackets are counted first, since too many inside each other end a browser's Python."""
+    tokens = STRING_OR_BRACKET.findall(content.decode(errors="replace"))
+    depths = accumulate((token in "[{") - (token in "]}") for token in tokens)
+    if any(depth > _MOST_BRACKETS for depth in depths):
+        raise ValueError
+    return json.loads(content)
 
 
 def is_a_name(name: object) -> bool:
