@@ -30,16 +30,19 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse
     taken, best = ahead[way], ahead[better]
     is_shut_in, points = yield from _how_it_went(view, moves)
     had_more_to_give = best.points is None or best.points > points
-    trapped = f"This walked into the trap, and ended your round with {counted(points, 'point')}."
+    trapped = f"walked into the trap, and ended your round with {counted(points, 'point')}."
     if taken.trap is None and is_shut_in and had_more_to_give:
-        why = f"After {way}, {trap_words(STICKS_AHEAD + 1)}: one more than the rings look ahead."
-        safer = yield from _safe_from_one_more(view)
-        why += f" {safer} was safer." if safer else " But no other way was safer by then."
-        yield Lapse(safer, 0, f"{trapped} {why}", ends_the_round=True)
+        unseen = f"{trap_words(STICKS_AHEAD + 1)}: one more than the rings look ahead."
+        if safer := (yield from _safe_from_one_more(view)):
+            words = f"This {trapped} After {way}, {unseen} {safer} was safer."
+        else:
+            culprit = f"Your move to {view.trail[-1]}" if view.trail else "This"
+            words = f"{culprit} {trapped} On every way from here, {unseen}"
+        yield Lapse(safer, 0, words, ends_the_round=True)
     elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
-        words = trapped if is_shut_in else "This could have cost you the rest of your round."
+        words = trapped if is_shut_in else "could have cost you the rest of your round."
         why = f"After {way}, {trap_words(taken.trap)}. {better} was safer."
-        yield Lapse(better, 0, f"{words} {why}", ends_the_round=is_shut_in)
+        yield Lapse(better, 0, f"This {words} {why}", ends_the_round=is_shut_in)
     elif taken.points is not None and best.points is not None and not taken.is_best:
         cost = best.points - taken.points
         figures = f"It is {taken.points} by {way}, and {best.points} by {better}."

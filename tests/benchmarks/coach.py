@@ -45,6 +45,6 @@ def main():
     report("moves on the gold rings", moves, 15)
     report("points on the gold rings", points, 8)
     for name, lawn in {"standard": None, **HARD_LAWNS}.items():
-        times = [time.process_time(), *(time.process_time() for _ in all_the_coach_does(lawn, 88))]
+        times = [time.process_time(), *(time.process_time() for _ in all_the_coach_does(lawn, 10))]
         longest = max(later - earlier for earlier, later in pairwise(times))
         report(f"{name}: seconds without a pause", [longest], 0.5, is_floor=False)

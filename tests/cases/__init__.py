@@ -23,6 +23,6 @@ HARD_LAWNS = {
     "15 by 15, nine beds": "\n".join(
         ["R......R......R", *["." * 15] * 6, "W..W...O......W", *["." * 15] * 6, "R......W......R"]
     ),
-    "15 by 15, all beds": "\n".join(["RW.RW.RW.RW.RW.", "W.RW.RW.RW.RW.R"] * 7 + ["." * 14 + "O"]),
+    "15 by 15, many beds": "\n".join(["RW.RW.RW.RW.RW.", "W.RW.RW.RW.RW.R"] * 7 + ["." * 14 + "O"]),
 }
 PLAYTHROUGHS = [json.loads(line) for line in _text("playthroughs.jsonl").splitlines()]

@@ -54,7 +54,7 @@ def test_the_move_that_walked_into_the_trap_comes_first(seed):
     while not state.view(0).first_round:
         state = state.play(mole.BOTS["greedy"](state.view(state.to_move), rng))
     first = findings(state, "person", "greedy")[0]
-    assert first.lapse.ends_the_round and first.lapse.reason.startswith("This walked into the trap")
+    assert first.lapse.ends_the_round and "walked into the trap" in first.lapse.reason
     states = Match(state, [Seat("a"), Seat("b")]).states
     safe_way_left = [
         any(sticks_to_trap(each.view(0), way) is None for way in each.legal_moves())

@@ -69,6 +69,8 @@ def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
             assert numbers_in(lapse.reason) == [after(state, *moves).scores()[view.mole]]
             if traps[way] is None:
                 assert plain_trap(state, way, most=4) == 4
+                safe = [each for each in traps if plain_trap(state, each, most=4) is None]
+                assert lapse.better in (safe or [None])
                 continue
             seen.add("sprung")
         elif way in points:

@@ -32,7 +32,8 @@ class Playable(NamedTuple):
 def hand_breakdown(view: View, stage: Stage) -> Breakdown:
     plays, offer = best_split(view.hand), None
     if view.legal_moves() and view.rank is not None and not stage.is_closing:
-        offer = Playable(playable_cards(view), saving_play(view))
+        has_chosen = bool(selection_in(stage.draft).places)
+        offer = Playable(playable_cards(view), None if has_chosen else saving_play(view))
     draw = partial(_picture, view, stage, plays)
     steps = [Step(f"{counted(len(view.hand), 'card')} to split into sets.", 0, partial(draw, 0))]
     for laid, play in enumerate(plays, start=1):
@@ -44,7 +45,7 @@ def hand_breakdown(view: View, stage: Stage) -> Breakdown:
 
 def _summary(view: View, stage: Stage, needed: int, offer: Playable | None) -> str:
     if chosen := selection_in(stage.draft).cards(view):
-        return f"Without {cards_in_words(chosen)}, {need_words(view.hand, chosen)}."
+        return f"Without {cards_in_words(chosen)}: {need_words(view.hand, chosen)}."
     if not needed:
         return "No cards are left."
     words = f"The hand needs {counted(needed, 'play')}."
