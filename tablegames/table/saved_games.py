@@ -24,7 +24,8 @@ class SavedGames:
         self._live, self._messages, self._submit = live, messages, submit
         self._listed: list[Saved | Match] = []
         self._link = html("tg-link mathjax_ignore")
-        self._list = messages.watch(ipywidgets.Dropdown(description="Game"), self._drop_link)
+        self._list = ipywidgets.RadioButtons(description="Game").add_class("mathjax_ignore")
+        messages.watch(self._list, self._drop_link)
         self._upload = ipywidgets.FileUpload(description="Open a file", icon="", accept=".json")
         messages.watch(self._upload, self._open_upload)
         about = (
@@ -33,7 +34,7 @@ class SavedGames:
         self.widget = box(
             "tg-column tg-form",
             html("", about if live.keeping.autosave else "This table does not save by itself."),
-            box("tg-row", self._list),
+            self._list,
             box(
                 "tg-row",
                 messages.button("Open this game", self._open_chosen),

@@ -127,14 +127,15 @@ def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
         )
         assert side.locator("canvas").bounding_box()["width"] >= 380
         screen.click("Menu")
-        screen.widget.get_by_label("Breakdown").click()
+        screen.widget.get_by_label("Breakdown", exact=True).click()
         expect(side).to_be_hidden()
 
 
 def test_the_newest_of_many_moves_is_in_view_on_a_laptop(lab):
     cell = (
         "from tablegames import hamsters, play\nstate = hamsters.new_game(6, seed=2)\n"
-        "for _ in range(60): state = state.play(hamsters.BOTS['greedy'](state.view(0), Random(0)))"
+        "while len(state.stack) > 60 or state.pushes_left < 2:\n"
+        "    state = state.play(hamsters.BOTS['greedy'](state.view(state.to_move), Random(0)))"
     )
     shown = "play(state, seats=['person'] * 6, names=['Wilhelmina Maxima'] * 6)"
     with lab.notebook(f"from random import Random\n{cell}\n{shown}", run=False) as screen:
@@ -264,7 +265,7 @@ def test_a_game_survives_a_restart_and_travels_as_a_file(lab, tmp_path):
 
 
 def test_no_hidden_card_reaches_the_browser(lab):
-    hands = ["3 4", "reverse 6", "skip 9"]
+    hands = ["3 4", "joker 6", "skip 9"]
     with lab.notebook(people_at("smash", f"3, hands={hands}"), run=False) as screen:
         received = []
         screen.page.on("websocket", lambda ws: ws.on("framereceived", lambda f: received.append(f)))
@@ -279,7 +280,7 @@ def test_no_hidden_card_reaches_the_browser(lab):
             # The cell's own code names the cards, so only what is meant for widgets counts.
             return any(card in frame for frame in frames if re.search(rb'"comm_(msg|open)"', frame))
 
-        assert not has_seen(b"reverse") and not has_seen(b"skip")
+        assert not has_seen(b"joker") and not has_seen(b"skip")
         player.lift_the_curtain()
         player.expect_position()
-        assert has_seen(b"reverse") and not has_seen(b"skip")
+        assert has_seen(b"joker") and not has_seen(b"skip")
