@@ -115,7 +115,7 @@ def _library_files() -> dict[str, bytes]:
     return {
         path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
         for path in sorted(_PACKAGE.rglob("*"))
-        if path.suffix in (".py", ".css", ".js")
+        if path.suffix in (".py", ".css", ".js", ".json")
     }
 
 

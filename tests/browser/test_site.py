@@ -116,6 +116,7 @@ def test_a_table_is_watched_and_an_endless_recursion_is_shown_as_an_error(tab):
     expect(tab.widget.locator(".tg-read")).to_have_count(2)
     assert "RecursionError" in value_of(tab, "lessons.watch(f, -1)._caption.value")
     assert "199 steps at 100" in value_of(tab, "repr(lessons.growth({'f': f}, [100]))")
+    assert "Not attempted" in value_of(tab, "repr(lessons.check('stairs', lambda *_: ...))")
 
 
 @pytest.mark.parametrize(

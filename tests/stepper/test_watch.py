@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError, lessons
-from tablegames.stepper.watch import hooks
+from tablegames.stepper.watch import log
 from tablegames.stepper.watch.faults import classics
 from tablegames.stepper.watch.grid import Layout
 from tablegames.stepper.watch.recording import Recording
@@ -364,7 +364,7 @@ def wide(n):
     ],
 )
 def test_what_cannot_be_watched_gets_a_sentence(arguments, options, message, monkeypatch, capsys):
-    monkeypatch.setattr(hooks, "MOST_WORK", 5000)
+    monkeypatch.setattr(log, "MOST_WORK", 5000)
     with pytest.raises(UnreadableError, match=message):
         lessons.watch(*arguments, **options)
     assert not capsys.readouterr().out

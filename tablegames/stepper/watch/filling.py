@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tablegames.stepper.watch.finding import Candidate, Cell, cell_of
-from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, Mark, Noted, TooMuch, Touch
+from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, TooMuch
+from tablegames.stepper.watch.log import Mark, Noted, Touch
 from tablegames.stepper.watch.rewriting import Site
 
 

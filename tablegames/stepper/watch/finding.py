@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from tablegames.stepper.watch.hooks import CONTAINERS, DEEPEST, MOST_CELLS, Holder, Log, Touch
+from tablegames.stepper.watch.hooks import MOST_CELLS
+from tablegames.stepper.watch.log import CONTAINERS, DEEPEST, Holder, Log, Touch
 
 Cell = tuple[Any, ...]
 Path = tuple[Any, ...]  # one key for each container on the way to a value

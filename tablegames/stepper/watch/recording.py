@@ -9,7 +9,8 @@ from tablegames.execution.frames import students_line
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, source_line, source_of
 from tablegames.stepper.watch.filling import Filling
 from tablegames.stepper.watch.finding import Candidate, candidates
-from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, MOST_WORK, Log, TooMuch
+from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, MOST_WORK, TooMuch
+from tablegames.stepper.watch.log import Log
 from tablegames.stepper.watch.rewriting import Site
 from tablegames.stepper.watch.running import run
 

@@ -50,7 +50,8 @@ def run(function: Callable[..., object], arguments: tuple[Any, ...], hooks: Coun
         for _, cache in caches:
             hooks.known(cache).cache_clear()
             afterwards.callback(cache.cache_clear)
-        function, outer = copy(function), {id(each) for each in copied.values()}
+        function = copy(function)
+        outer = {id(each) for each in copied.values()}
         result = error = None
         try:
             result = function(*map(copy, arguments))
