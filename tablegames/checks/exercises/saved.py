@@ -210,7 +210,7 @@ def _from_version_1(data: dict[str, Any]) -> SavedExercise:
     if data.get("version") != 1:
         raise ValueError("it has no version")
     if not (isinstance(name, str) and is_a_name(name)):
-        raise ValueError(f"it needs a name of 1 to {LONGEST_NAME} characters")
+        raise ValueError(f"it needs a name of 1 to {LONGEST_NAME} plain characters")
     if not (isinstance(parameters, list) and all(isinstance(each, str) for each in parameters)):
         raise ValueError("it needs a list of the parameters' names")
     if not (isinstance(inputs, list) and 0 < len(inputs) <= MOST_INPUTS):
