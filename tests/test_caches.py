@@ -23,9 +23,9 @@ def caches():
 def test_no_cache_grows_with_the_games_played():
     for setup in SETUPS:
         for screen in screens(setup):
-            view, stage, presenter = screen.view, screen.stage, screen.presenter
-            presenter.scene(view, stage)
-            for breakdown in presenter.breakdowns(view, stage).values():
+            view, context, presenter = screen.view, screen.context, screen.presenter
+            presenter.scene(view, context)
+            for breakdown in presenter.breakdowns(view, context).values():
                 breakdown().steps[-1].draw()
     sizes = {each: each.cache_info() for each in caches()}
     # The games were varied enough to swell a cache that is keyed by hands.

@@ -18,7 +18,7 @@ from tablegames.matches.records import open_record
 from tablegames.matches.seating import take_seats
 
 if TYPE_CHECKING:
-    from tablegames.table.table import Table
+    from tablegames.table.table import GameTable
 
 
 def play(
@@ -27,7 +27,7 @@ def play(
     seats: Sequence[str | Bot] | None = None,
     names: Sequence[str] = (),
     coach: bool = True,
-) -> Table:
+) -> GameTable:
     """A table to play at, from a game's `new_game(...)`. End a cell with it to show it.
 
     `seats` says who plays each seat: "person", "random", "greedy", "strong" or a bot function.
@@ -42,17 +42,17 @@ def play(
     return _table(match, bots)
 
 
-def replay(path: str | PathLike[str]) -> Table:
+def replay(path: str | PathLike[str]) -> GameTable:
     """A table that shows a saved game from its first move. The file is never changed."""
     return replay_table(open_record(Path(path)))
 
 
-def replay_table(match: Match, ending: str = "") -> Table:
+def replay_table(match: Match, ending: str = "") -> GameTable:
     """`ending` says why a game stopped, if the rules do not."""
     return _table(match, None, ending)
 
 
-def _table(match: Match, bots: dict[str, Bot] | None, ending: str = "") -> Table:
+def _table(match: Match, bots: dict[str, Bot] | None, ending: str = "") -> GameTable:
     from tablegames.table import table  # late, since table/ is built on the library
 
     if bots is None:

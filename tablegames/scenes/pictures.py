@@ -7,7 +7,7 @@ from tablegames.drawing.svg import to_svg
 from tablegames.matches.games import find_game
 from tablegames.scenes.plates.breakdown import laying_scene
 from tablegames.scenes.plates.layouts import layout_picture
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scoring.explanation import LayingStep
 from tablegames.scoring.layout import Layout
@@ -19,8 +19,8 @@ def picture_of(value: State | Layout | LayingStep) -> Scene:
     if isinstance(value, LayingStep):
         return laying_scene(value.layout, value.groups_laid)
     seats = range(value.players)
-    stage = Stage(names=[HAMSTER_NAMES[seat] for seat in seats], looks=seats)
-    return PRESENTERS[find_game(value).name].scene(value.view(None), stage)
+    context = SceneContext(names=[HAMSTER_NAMES[seat] for seat in seats], looks=seats)
+    return PRESENTERS[find_game(value).name].scene(value.view(None), context)
 
 
 def svg_of(value: State | Layout | LayingStep) -> str:

@@ -16,7 +16,7 @@ ViewT = TypeVar("ViewT")
 
 
 @dataclass(frozen=True)
-class Stage:
+class SceneContext:
     """All that a scene needs besides the view."""
 
     names: Sequence[str]
@@ -39,23 +39,25 @@ class Presenter(ABC, Generic[ViewT]):
     has_secrets = False  # whether a curtain is needed between people
 
     @abstractmethod
-    def scene(self, view: ViewT, stage: Stage) -> Scene:
+    def scene(self, view: ViewT, context: SceneContext) -> Scene:
         """The play area, with the position in words as its description."""
 
     @abstractmethod
-    def actions(self, view: ViewT, stage: Stage) -> Sequence[Action]:
+    def actions(self, view: ViewT, context: SceneContext) -> Sequence[Action]:
         """The buttons for the person to move."""
 
     @abstractmethod
-    def prompt(self, view: ViewT, stage: Stage) -> str:
+    def prompt(self, view: ViewT, context: SceneContext) -> str:
         """What the person to move can do now."""
 
     @abstractmethod
-    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
+    def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
         """One player's moves in a row, as one short line."""
 
     @abstractmethod
-    def breakdowns(self, view: ViewT, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(
+        self, view: ViewT, context: SceneContext
+    ) -> Mapping[str, Callable[[], Breakdown]]:
         """What can be shown beside the play area, by title: the default, then one for each seat.
 
         The titles stay the same all through a game.
@@ -65,7 +67,7 @@ class Presenter(ABC, Generic[ViewT]):
     def rules(self, view: ViewT) -> Sequence[str | Scene]:
         """The rules in short, as this game is played: paragraphs and pictures."""
 
-    def gains(self, view: ViewT, stage: Stage) -> Iterator[tuple[Any, Any] | None]:
+    def gains(self, view: ViewT, context: SceneContext) -> Iterator[tuple[Any, Any] | None]:
         """What the coach marks each move with. It yields None while it works."""
         return iter(())
 

@@ -6,7 +6,7 @@ from tablegames.core.words import counted, distinct_names, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Target, Text
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.wishes import Watch
 
@@ -28,12 +28,12 @@ def _card(seat: int, players: int) -> Rect:
 
 
 def scoreboard(
-    stage: Stage, scores: Sequence[int], lit: Sequence[int], asides: Sequence[str] = ()
+    context: SceneContext, scores: Sequence[int], lit: Sequence[int], asides: Sequence[str] = ()
 ) -> list[Shape]:
     """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
     shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
     players = len(scores)
-    names = distinct_names(stage.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
+    names = distinct_names(context.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
     for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
         card, face, is_lit = _card(seat, players), portrait(seat, players), seat in lit
         fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)
@@ -42,7 +42,7 @@ def scoreboard(
         room = right - name_left
         shapes += [
             card._replace(fill=fill),
-            Sprite(CAST[stage.looks[seat]], face),
+            Sprite(CAST[context.looks[seat]], face),
             Text(name, name_left, 18, 15, ink, "left", room=room),
             Text(signed(score), left, 44, 26, ink, "left", room=32 if players > 4 else 46),
         ]
@@ -56,11 +56,11 @@ def scoreboard(
     return shapes
 
 
-def watch_target(stage: Stage, seat: int, card: Rect | None = None) -> Target:
+def watch_target(context: SceneContext, seat: int, card: Rect | None = None) -> Target:
     """A tap on a player shows their breakdown. The keyboard has the menu instead."""
-    x, y, width, height = (card or _card(seat, len(stage.names)))[:4]
+    x, y, width, height = (card or _card(seat, len(context.names)))[:4]
     middle = (x + width / 2, y + height / 2)
-    return Target(*middle, width, height, stage.names[seat], Watch(seat), is_open=False)
+    return Target(*middle, width, height, context.names[seat], Watch(seat), is_open=False)
 
 
 def badge(
@@ -74,12 +74,12 @@ def badge(
     ]
 
 
-def review_badge(stage: Stage, move: object, x: float, y: float) -> list[Shape]:
+def review_badge(context: SceneContext, move: object, x: float, y: float) -> list[Shape]:
     """In a review, which move was played and which was better."""
-    if stage.regretted is None or move not in (stage.regretted, stage.hinted):
+    if context.regretted is None or move not in (context.regretted, context.hinted):
         return []
     x = min(max(x, 34), PLAY_WIDTH - 34)
-    return badge("better", x, y, palette.HINT) if move == stage.hinted else badge("played", x, y)
+    return badge("better", x, y, palette.HINT) if move == context.hinted else badge("played", x, y)
 
 
 def scores_in_words(names: Sequence[str], scores: Sequence[int]) -> str:

@@ -9,7 +9,7 @@ from tablegames.core.bots import Hint
 from tablegames.core.state import GAME_OVER, View
 from tablegames.matches.autosave import Saved
 from tablegames.matches.match import Match
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
 from tablegames.scenes.wishes import Action, Command
@@ -54,21 +54,21 @@ class Turn(Phase):
     def viewer(self) -> int:
         return self.state.to_move
 
-    def _stage(self) -> Stage:
+    def _context(self) -> SceneContext:
         hinted = self.hint.move if self.hint else None
-        return replace(super()._stage(), is_live=True, draft=self.draft, hinted=hinted)
+        return replace(super()._context(), is_live=True, draft=self.draft, hinted=hinted)
 
     def prompt(self) -> str:
         if self.awaits_a_hint:
             return "Looking for a good move…"
-        return f"{self.mover}: {self.presenter.prompt(self.view, self.stage)}"
+        return f"{self.mover}: {self.presenter.prompt(self.view, self.context)}"
 
     def refusal(self) -> str:
         return f"It is {self.mover}’s turn."
 
     def buttons(self) -> Sequence[Action]:
         hiding = buttons_for(Command.HIDE_CARDS) if _needs_a_curtain(self.match) else []
-        return [*hiding, *self.presenter.actions(self.view, self.stage)]
+        return [*hiding, *self.presenter.actions(self.view, self.context)]
 
     def tools(self) -> set[Command]:
         return super().tools() | {Command.HINT} if self.match.is_coached else super().tools()
@@ -91,7 +91,7 @@ class Curtain(Phase):
 
     def buttons(self) -> Sequence[Action]:
         # The usual buttons keep their places, so that a late click cannot lift the curtain.
-        usual = self.presenter.actions(self.view, self.stage)
+        usual = self.presenter.actions(self.view, self.context)
         dead = [action._replace(is_enabled=False) for action in usual]
         return [*buttons_for(Command.SHOW_CARDS), *dead]
 

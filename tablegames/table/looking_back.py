@@ -8,7 +8,7 @@ from typing import ClassVar
 from tablegames.core.state import View
 from tablegames.core.words import listed
 from tablegames.matches.review import Finding
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import verdict
 from tablegames.scenes.wishes import Action, Command
 from tablegames.table.phase import Phase, Story, buttons_for
@@ -103,11 +103,16 @@ class Review(LookingBack):
     def viewer(self) -> int:
         return self.finding.seat
 
-    def _stage(self) -> Stage:
+    def _context(self) -> SceneContext:
         better, played = self.finding.lapse.better, self.match.moves[self.position]
         draft = self.presenter.draft_of(self.view, better)
         return replace(
-            super()._stage(), is_live=True, draft=draft, hinted=better, regretted=played, recent=()
+            super()._context(),
+            is_live=True,
+            draft=draft,
+            hinted=better,
+            regretted=played,
+            recent=(),
         )
 
     def prompt(self) -> str:

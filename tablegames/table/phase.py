@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NamedTuple
 from tablegames.core.state import State, View
 from tablegames.matches.match import Match
 from tablegames.matches.played import Played, seen_by
-from tablegames.scenes.presenter import Presenter, Stage
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.wishes import Action, Command
 
@@ -98,11 +98,11 @@ class Phase(ABC):
         return self.closing or self.state.view(self.viewer)
 
     @cached_property
-    def stage(self) -> Stage:
-        return self._stage()
+    def context(self) -> SceneContext:
+        return self._context()
 
-    def _stage(self) -> Stage:
-        return Stage(
+    def _context(self) -> SceneContext:
+        return SceneContext(
             names=self.match.names,
             looks=[seat.look for seat in self.match.seats],
             is_live=False,
@@ -113,8 +113,8 @@ class Phase(ABC):
         )
 
     def story(self) -> Story:
-        turns = groupby(self.stage.recent, key=lambda played: played.before.to_move)
-        return Story([self.presenter.narrate(list(turn), self.stage) for _, turn in turns])
+        turns = groupby(self.context.recent, key=lambda played: played.before.to_move)
+        return Story([self.presenter.narrate(list(turn), self.context) for _, turn in turns])
 
     def _just_closed(self) -> View | None:
         closing: View | None = self.played(self.position - 1).closing if self.position else None

@@ -13,7 +13,7 @@ from tablegames.drawing.svg import to_svg
 from tablegames.execution import call_now
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.wishes import Watch, Wish
 from tablegames.table.board import Board
 from tablegames.table.keeping import Keeping
@@ -30,21 +30,21 @@ from tablegames.widgets.component import Component
 from tablegames.widgets.controls import box, checkbox, html, set_class, show, style_sheet
 
 
-def table_to_play_at(match: Match, bots: dict[str, Bot]) -> "Table":
+def table_to_play_at(match: Match, bots: dict[str, Bot]) -> "GameTable":
     """Its files are labelled with its cell, so that it is offered its own game again."""
     labels = [f"{crc32(cell.encode()):08x}"] if (cell := running_cell()) else []
     live = LiveGame(match, bots, Keeping(Autosave(match.game, *labels)))
     live.offer_to_resume()
-    return Table(live)
+    return GameTable(live)
 
 
-def table_to_replay_at(match: Match, ending: str) -> "Table":
+def table_to_replay_at(match: Match, ending: str) -> "GameTable":
     live = LiveGame(match, dict(match.game.bots), Keeping(None))
     live.open_as_a_replay(ending)
-    return Table(live)
+    return GameTable(live)
 
 
-class Table(Component):
+class GameTable(Component):
     """A game being played. `state` is its position now, and `close()` puts it away."""
 
     def __init__(self, live: LiveGame) -> None:
@@ -102,41 +102,41 @@ class Table(Component):
         # A bot's move does not take the panel from someone who is stepping through it.
         keeps_place = change is Change.A_BOTS_MOVE and self._panel.is_stepping
         if not keeps_place:
-            self._focus = phase.stage.focus
-        shows_gains = self._gains.value and phase.stage.coaches
-        stage = replace(phase.stage, focus=self._focus, shows_gains=shows_gains)
-        scene = phase.presenter.scene(phase.view, stage)
+            self._focus = phase.context.focus
+        shows_gains = self._gains.value and phase.context.coaches
+        context = replace(phase.context, focus=self._focus, shows_gains=shows_gains)
+        scene = phase.presenter.scene(phase.view, context)
         self._board.surface.show(scene, animate=change is not Change.OTHER, afterwards=self._write)
 
         def mark(gains: list[tuple[Any, Any]]) -> None:
             if gains:
-                marked = replace(stage, gains=dict(gains))
+                marked = replace(context, gains=dict(gains))
                 self._board.surface.amend(phase.presenter.scene(phase.view, marked))
 
-        self._coaching.start(self._coach(stage, keeps_place), mark, self._messages.guard)
+        self._coaching.start(self._coach(context, keeps_place), mark, self._messages.guard)
 
     def _write(self) -> None:
         phase = self._live.phase
         self._board.follow(phase)
         self._story.follow(self._live)
         self._toolbar.follow(phase)
-        has_panel = phase.stage.coaches and self._breakdown.value
+        has_panel = phase.context.coaches and self._breakdown.value
         show(self._panel.widget, has_panel)
         set_class(self._game, "tg-no-panel", not has_panel)
-        show(self._breakdown, phase.stage.coaches)
-        show(self._gains, phase.stage.coaches and phase.presenter.has_gains)
+        show(self._breakdown, phase.context.coaches)
+        show(self._gains, phase.context.coaches and phase.presenter.has_gains)
 
-    def _coach(self, stage: Stage, keeps_place: bool) -> Iterator[tuple[Any, Any] | None]:
+    def _coach(self, context: SceneContext, keeps_place: bool) -> Iterator[tuple[Any, Any] | None]:
         """Fill the panel, and then yield the gains."""
         phase, watched = self._live.phase, self._live.watched
-        offered = phase.presenter.breakdowns(phase.view, stage) if stage.coaches else {}
+        offered = phase.presenter.breakdowns(phase.view, context) if context.coaches else {}
         chosen = watched + 1 if watched is not None and len(offered) > 1 else 0
         self._toolbar.offer_breakdowns(list(offered), chosen)
         if offered:
             self._panel.load(list(offered.values())[chosen](), keeps_place)
         yield None
-        if stage.shows_gains and stage.is_live:
-            yield from phase.presenter.gains(phase.view, stage)
+        if context.shows_gains and context.is_live:
+            yield from phase.presenter.gains(phase.view, context)
 
     def _open_rules(self) -> None:
         self._rules.value = "".join(

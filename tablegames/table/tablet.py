@@ -10,12 +10,12 @@ from tablegames.matches.seating import take_seats
 from tablegames.table.in_play import Offer
 from tablegames.table.keeping import Keeping
 from tablegames.table.live import LiveGame
-from tablegames.table.table import Table
+from tablegames.table.table import GameTable
 from tablegames.widgets.controls import style_sheet
 
 
-def screen(name: str, link: str, device: str) -> Table:
-    table = Table(game_of_a_device(name, link, device))
+def screen(name: str, link: str, device: str) -> GameTable:
+    table = GameTable(game_of_a_device(name, link, device))
     table.widget.children += (style_sheet(__package__, "tablet.css"),)
     return table
 

@@ -21,7 +21,7 @@ from tablegames.matches.playing import replay_table
 from tablegames.scenes.sizes import paper
 
 if TYPE_CHECKING:
-    from tablegames.table.table import Table
+    from tablegames.table.table import GameTable
 
 _Z = 1.96  # for 95% confidence
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
@@ -133,7 +133,7 @@ class Results:
         ]
         self.standings = tuple(sorted(standings, key=lambda each: (-each.rate, each.name)))
 
-    def replay(self, number: int) -> Table:
+    def replay(self, number: int) -> GameTable:
         """A table that replays `games[number]`."""
         played = self.games[whole_number(number, "The game's number", 0, len(self.games) - 1)]
         seats = [Seat(name, look=seat) for seat, name in enumerate(played.seats)]

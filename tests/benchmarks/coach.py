@@ -35,7 +35,7 @@ def all_the_coach_does(lawn, moves):
         stick = state.legal_moves()[0] if state.to_move else None
         screen = Screen(state, draft=stick)
         yield screen.steps[-1].draw()
-        yield from screen.presenter.gains(screen.view, screen.stage)
+        yield from screen.presenter.gains(screen.view, screen.context)
     match = Match(states[-1], [Seat("a"), Seat("b")])
     yield from review(match, min(moves, len(match.moves)))
 

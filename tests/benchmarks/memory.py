@@ -34,7 +34,7 @@ def play_through(table, start, rng):
                 live.submit(live.phase.buttons()[0].wish)
             live.submit(Make(rng.choice(table.state.legal_moves())))
             table._board.surface.catch_up()
-            list(table._coach(live.phase.stage, keeps_place=False))
+            list(table._coach(live.phase.context, keeps_place=False))
 
 
 def main():

@@ -32,7 +32,7 @@ class Player:
 
     def scene(self):
         phase = self.live.phase
-        return phase.presenter.scene(phase.view, phase.stage)
+        return phase.presenter.scene(phase.view, phase.context)
 
     def expect_position(self):
         expect(self.screen.mirror).to_contain_text(self.scene().description)

@@ -4,7 +4,7 @@ import pytest
 
 from tablegames import IllegalMoveError, UnreadableError, mole
 from tablegames.mole import Field, Stick, new_game
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tests.games import after
 
@@ -20,7 +20,7 @@ def test_a_mole_shut_in_by_its_own_move_ends_the_round_and_nothing_is_left_over(
     assert state.scores() == (1, 0) and ways(state) == ways(new_game())
 
     def drawn(view):
-        shapes = PRESENTERS["mole"].scene(view, Stage("ab", range(2))).shapes
+        shapes = PRESENTERS["mole"].scene(view, SceneContext("ab", range(2))).shapes
         return [shape for shape in shapes if getattr(shape, "key", None)]
 
     assert drawn(after(new_game(), "a2", "h6-h7").view(0)) and not drawn(view)

@@ -6,7 +6,7 @@ from functools import cached_property
 from tablegames.drawing.shapes import Sprite, Text
 from tablegames.matches.games import find_game
 from tablegames.matches.played import seen_by
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Eve", "Flo"]
@@ -15,35 +15,35 @@ NAMES = ["Ada", "Bo", "Cy", "Di", "Eve", "Flo"]
 class Screen:
     """As the seat to move sees it, or with `is_closing` the round that the last move ended."""
 
-    def __init__(self, state, seat=None, names=NAMES, **stage):
+    def __init__(self, state, seat=None, names=NAMES, **context):
         seat = state.to_move if seat is None else seat
         self.presenter, recent, after = PRESENTERS[find_game(state).name], [], state
         while len(recent) < 6 and hasattr(after, "_came_from"):
             before, move = after._came_from
             recent.insert(0, seen_by(seat, before, move, after))
             after = before
-        self.view = recent[-1].closing if stage.get("is_closing") else state.view(seat)
+        self.view = recent[-1].closing if context.get("is_closing") else state.view(seat)
         usual = {"recent": recent, "focus": seat, "shows_gains": True}
-        self.stage = Stage(names[: state.players], range(state.players), **usual | stage)
+        self.context = SceneContext(names[: state.players], range(state.players), **usual | context)
 
     @cached_property
     def gains(self):
-        return dict(filter(None, self.presenter.gains(self.view, self.stage)))
+        return dict(filter(None, self.presenter.gains(self.view, self.context)))
 
     @cached_property
     def board(self):
-        return self.presenter.scene(self.view, replace(self.stage, gains=self.gains))
+        return self.presenter.scene(self.view, replace(self.context, gains=self.gains))
 
     @cached_property
     def steps(self):
-        return next(iter(self.presenter.breakdowns(self.view, self.stage).values()))().steps
+        return next(iter(self.presenter.breakdowns(self.view, self.context).values()))().steps
 
     @property
     def prompt(self):
-        return self.presenter.prompt(self.view, self.stage)
+        return self.presenter.prompt(self.view, self.context)
 
     def story(self, moves=1):
-        return self.presenter.narrate(self.stage.recent[-moves:], self.stage)
+        return self.presenter.narrate(self.context.recent[-moves:], self.context)
 
 
 def texts(scene):

@@ -21,7 +21,7 @@ def rings(screen, *kinds):
 
 
 def figures_on(screen):
-    bare = texts(screen.presenter.scene(screen.view, screen.stage))
+    bare = texts(screen.presenter.scene(screen.view, screen.context))
     added = texts(screen.board)
     for text in bare:
         added.remove(text)
@@ -88,7 +88,7 @@ def test_no_figure_shows_that_is_not_proven(monkeypatch):
 
 def test_each_step_has_the_sticks_that_lay_there_then_and_they_add_up():
     screen = Screen(random_game(mole.new_game(diagonal="one_side"), 3)[0][-1])
-    steps, sticks = trail_dug(screen.view, screen.stage, 0).steps, screen.view.first_round.sticks
+    steps, sticks = trail_dug(screen.view, screen.context, 0).steps, screen.view.first_round.sticks
     assert steps[-1].total == screen.view.scores[0] > 0
     for count, step in enumerate(steps):
         drawn = [each.key for each in sprites(step.draw()) if isinstance(each.key, mole.Stick)]
@@ -101,7 +101,7 @@ def test_each_step_has_the_sticks_that_lay_there_then_and_they_add_up():
 def test_a_tunnel_under_a_stick_is_a_tunnel(stick, is_tunnel):
     screen = Screen(after(mole.new_game(), "e3", "a2-a3", "e4", stick, mole.Field(4, 4)))
     assert ("tunnelled" in screen.story()) == is_tunnel
-    assert ("by tunnel" in trail_dug(screen.view, screen.stage, 0).steps[-1].text) == is_tunnel
+    assert ("by tunnel" in trail_dug(screen.view, screen.context, 0).steps[-1].text) == is_tunnel
 
 
 def test_the_story_names_each_move_and_says_when_the_mole_is_shut_in():

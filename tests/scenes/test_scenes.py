@@ -12,7 +12,7 @@ from tablegames.matches.match import LONGEST_SHOWN, read_name
 from tablegames.scenes.pictures import picture_of
 from tablegames.scenes.plates.art import FOODS
 from tablegames.scenes.plates.breakdown import catch_breakdown
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
@@ -31,21 +31,21 @@ def screens(setup):
         if turn % 23 == 0 or state.is_over or "give" in str(moves[turn : turn + 2]):
             screen = Screen(state, names=names)
             yield screen
-            if screen.stage.recent[-1].closing:
+            if screen.context.recent[-1].closing:
                 yield Screen(state, names=names, is_closing=True)
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
     for screen in screens(setup):
-        view, stage, presenter = screen.view, screen.stage, screen.presenter
-        scene = presenter.scene(view, stage)
+        view, context, presenter = screen.view, screen.context, screen.presenter
+        scene = presenter.scene(view, context)
         assert not ElementTree.fromstring(to_svg(scene)).findall(".//{*}b")
-        assert screen.story() and (view.is_over or stage.is_closing or screen.prompt)
+        assert screen.story() and (view.is_over or context.is_closing or screen.prompt)
         for target in scene.targets:
             assert scene.target_at(target.x, target.y) == target
             assert min(target.width, target.height) >= 44
-        for breakdown in presenter.breakdowns(view, stage).values():
+        for breakdown in presenter.breakdowns(view, context).values():
             ElementTree.fromstring(to_svg(breakdown().steps[-1].draw()))
 
 
@@ -107,8 +107,8 @@ def test_text_colours_meet_wcag_aa_on_their_backgrounds():
 
 
 def test_when_a_plate_rearranges_the_layout_the_others_move_from_their_old_melds():
-    stage = Stage("ab", range(2))
-    before, after = (catch_breakdown(c, stage, 0).steps[3].draw() for c in ("66778", "667785"))
+    context = SceneContext("ab", range(2))
+    before, after = (catch_breakdown(c, context, 0).steps[3].draw() for c in ("66778", "667785"))
     was = {s.pose: s.key for s in before.shapes if isinstance(s, Sprite) and s.key}
     plates = [s for s in motion.with_routes(before, after) if isinstance(s, Sprite) and s.key]
     origins = [(sprite.route or [sprite.pose])[0] for sprite in plates if sprite.key != "5"]
@@ -117,7 +117,7 @@ def test_when_a_plate_rearranges_the_layout_the_others_move_from_their_old_melds
 
 
 def test_the_steps_end_on_the_tempting_layout_beside_the_best():
-    last = catch_breakdown("3554", Stage("ab", range(2)), 0).steps[-1]
+    last = catch_breakdown("3554", SceneContext("ab", range(2)), 0).steps[-1]
     texts = {getattr(shape, "text", "") for shape in last.draw().shapes}
     assert {"run +12", "set +10", "only 10", "a’s catch"} <= texts and "2 less" in last.text
     assert "set 5 5" in last.draw().description
@@ -125,7 +125,9 @@ def test_the_steps_end_on_the_tempting_layout_beside_the_best():
 
 def test_the_jokers_picker_covers_neither_the_pile_nor_what_must_be_laid():
     view = smash.new_game(3, hands=["3 4", "joker", "5"]).play("3").view(1)
-    scene = PRESENTERS["smash"].scene(view, Stage("abc", range(3), draft=Selection(frozenset({0}))))
+    scene = PRESENTERS["smash"].scene(
+        view, SceneContext("abc", range(3), draft=Selection(frozenset({0})))
+    )
     top = min(t.y - t.height / 2 for t in scene.targets if t.label.startswith("as "))
     demand = next(s for s in scene.shapes if getattr(s, "text", "").startswith("1 card of rank 3"))
     card = next(s.pose for s in scene.shapes if isinstance(s, Sprite) and s.art is card_art("3"))

@@ -121,7 +121,7 @@ def test_the_story_of_each_turn_has_its_last_cards_and_who_leads():
             story, view, before = screen.story(len(earlier) + 1), screen.view, states[last].view(0)
             deed = story.rpartition(", then ")[2].split(".")[0]
             is_new_deal = len(view.places) > len(before.places)
-            assert cards_named(deed) == Counter(screen.stage.recent[-1].move.cards)
+            assert cards_named(deed) == Counter(screen.context.recent[-1].move.cards)
             leads = view.rank is None and not is_new_deal and not before.is_giving
             assert re.findall(r"(\w+) leads", story) == ([NAMES[view.to_move]] if leads else [])
             winners = [NAMES[view.places[-1][0]]] if is_new_deal else []

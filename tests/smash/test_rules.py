@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, smash
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.smash.cards import CARDS, DECK, TACTICAL, in_order
 from tablegames.smash.sets import best_split
@@ -141,7 +141,8 @@ def test_the_best_split_matches_brute_force(deck, size):
 
 def test_the_breakdown_says_where_each_stand_in_goes():
     steps = hand_breakdown(
-        smash.new_game(3, hands=["3 9 9 9 joker low", "1", "2"]).view(0), Stage("abc", range(3))
+        smash.new_game(3, hands=["3 9 9 9 joker low", "1", "2"]).view(0),
+        SceneContext("abc", range(3)),
     ).steps
     assert steps[1].text.startswith("A 3 and the low card: one play")
     assert steps[2].text.startswith("Three 9s and a joker: this clears the table")

@@ -61,4 +61,4 @@ def let_the_bots_move(live):
 
 def scene_of(live):
     phase = live.phase
-    return phase.presenter.scene(phase.view, phase.stage)
+    return phase.presenter.scene(phase.view, phase.context)

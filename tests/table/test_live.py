@@ -77,7 +77,7 @@ def test_a_bystander_is_not_handed_the_card_that_was_given():
     start = after(smash.new_game(3, hands=["5", "3 4", "6"], seed=0), "5", "pass", "6")
     live = submit(live_game(start, ["greedy", "greedy", "person"]), Command.CONTINUE)
     live.background.answer()
-    assert live.match.moves[-1].cards and not live.phase.stage.recent[-1].move.cards
+    assert live.match.moves[-1].cards and not live.phase.context.recent[-1].move.cards
 
 
 @pytest.mark.parametrize("phase", [Curtain, BotTurn, RoundEnd, Result, Offer, Replay])
@@ -103,9 +103,9 @@ def test_a_hint_is_ready_to_confirm_and_gives_way_to_my_own_choice():
     live = submit(live_game(CARDS, ["person", "greedy", "greedy"]), Command.HINT)
     live.background.answer()
     phase = live.phase
-    assert phase.stage.hinted == smash.hint(CARDS.view(0)).move
-    assert CARDS.play(phase.buttons()[-1].wish.move) == CARDS.play(phase.stage.hinted)
-    assert submit(live, Select(None)).phase.stage.hinted is None
+    assert phase.context.hinted == smash.hint(CARDS.view(0)).move
+    assert CARDS.play(phase.buttons()[-1].wish.move) == CARDS.play(phase.context.hinted)
+    assert submit(live, Select(None)).phase.context.hinted is None
 
 
 def test_a_tap_on_a_player_does_not_disturb_a_bot():
@@ -126,22 +126,22 @@ def test_without_a_coach_nothing_advises_until_the_end_even_after_a_reload():
     live = submit(live_game(COSTLY, coach=False), COSTLY_MOVES[0])
     live = submit(live_game(COSTLY), Command.RESUME)
     for move in COSTLY_MOVES[1:]:
-        assert not live.phase.stage.coaches
+        assert not live.phase.context.coaches
         assert not {Command.HINT, Command.REVIEW} & live.phase.tools()
         submit(live, move)
-    assert live.phase.stage.coaches and isinstance(reviewed(live), Review)
+    assert live.phase.context.coaches and isinstance(reviewed(live), Review)
 
 
 def test_a_table_without_a_coach_gets_none_by_resuming():
     submit(live_game(COSTLY), "right 1")
-    assert not submit(live_game(COSTLY, coach=False), Command.RESUME).phase.stage.coaches
+    assert not submit(live_game(COSTLY, coach=False), Command.RESUME).phase.context.coaches
 
 
 def test_review_shows_a_costly_turn_and_trying_again_leaves_the_saved_game(saves):
     live = submit(live_game(COSTLY), *COSTLY_MOVES, Command.CONTINUE)
     [file] = saves.iterdir()
-    content, stage = file.read_bytes(), reviewed(live).stage
-    assert (str(stage.regretted), str(stage.hinted)) == ("right 1", "right 2")
+    content, context = file.read_bytes(), reviewed(live).context
+    assert (str(context.regretted), str(context.hinted)) == ("right 1", "right 2")
     assert submit(live, Command.TRY_AGAIN).match.state == COSTLY
     submit(live, "right 2")
     assert file.read_bytes() == content and len(list(saves.iterdir())) == 2
@@ -159,7 +159,7 @@ def test_a_review_shows_no_hand_that_is_still_in_play_to_another_person():
     start = smash.new_game(3, hands=["3 3 5", "4 9", "6 7"]).play("3")
     assert reviewed(live_game(start)).leaves_out_a_deal
     alone = live_game(after(start, "4", "6"), ["person", "greedy", "greedy"])
-    assert str(reviewed(alone).stage.hinted) == "3 3"
+    assert str(reviewed(alone).context.hinted) == "3 3"
 
 
 def test_another_game_has_the_same_players_and_options():

@@ -40,11 +40,15 @@ def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, 
     for _ in range(50):
         act_at_random(me, rng)
         phase, watched = me.table._live.phase, me.table._live.watched
-        presenter, view, stage = phase.presenter, phase.view, replace(phase.stage, shows_gains=True)
-        breakdowns = list(presenter.breakdowns(view, stage).values())
+        presenter, view, context = (
+            phase.presenter,
+            phase.view,
+            replace(phase.context, shows_gains=True),
+        )
+        breakdowns = list(presenter.breakdowns(view, context).values())
         panel = to_svg(breakdowns[0 if watched is None else watched + 1]().steps[-1].draw())
-        gains = dict(filter(None, presenter.gains(view, stage))) if stage.is_live else {}
-        board = to_svg(presenter.scene(view, replace(stage, gains=gains)))
+        gains = dict(filter(None, presenter.gains(view, context))) if context.is_live else {}
+        board = to_svg(presenter.scene(view, replace(context, gains=gains)))
         wait_until(lambda shown=(panel, board): (to_svg(me.panel), to_svg(me.board)) == shown)
         assert "went wrong" not in me.words
         assert len(me.controls) == len(set(me.controls)) <= 10, me.controls
@@ -113,7 +117,7 @@ def test_a_tap_on_a_player_shows_their_catch_and_a_bots_move_keeps_my_step(sit):
 
 def test_the_gains_and_the_breakdown_have_switches(sit):
     me = sit(hamsters.new_game(2, table="1 5 5\n4 5 5\n7 5 x").play("right 1"))
-    plain = me.table._live.phase.presenter.scene(me.state.view(0), me.table._live.phase.stage)
+    plain = me.table._live.phase.presenter.scene(me.state.view(0), me.table._live.phase.context)
     wait_until(lambda: to_svg(me.board) != to_svg(plain))
     me.switch("Gains", False)
     me.switch("Breakdown", False)
@@ -124,7 +128,7 @@ def test_without_a_coach_no_breakdown_reaches_the_page_until_the_end(sit):
     me = sit(hamsters.new_game(2, table="1 2 x\n4 8 8\n7 3 x", stack="1"), coach=False)
     me.move("right 2", "right 2", "end", "right 3")
     me.table._coaching.stop()
-    assert list(me.table._coach(me.table._live.phase.stage, keeps_place=False)) == [None]
+    assert list(me.table._coach(me.table._live.phase.context, keeps_place=False)) == [None]
     assert not me.panel.shapes and me.controls == ["Undo", "Rules", "Menu", "End turn"]
     me.move("right 3")
     me.wait_for_the_panel("Smulen’s catch")

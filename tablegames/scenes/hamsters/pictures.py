@@ -11,18 +11,18 @@ from tablegames.hamsters.rules import View
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import plate_art, plate_name
 from tablegames.scenes.plates.layouts import layout_shapes
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import scores_in_words, verdict, watch_target
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scoring import arrange
 from tablegames.scoring.rules import PLATES
 
 
-def result_scene(view: View, stage: Stage) -> Scene:
+def result_scene(view: View, context: SceneContext) -> Scene:
     """Every player's layout, the winner first."""
     layouts = [arrange(catch) for catch in view.catches]
     scores = [layout.score for layout in layouts]
-    headline = verdict(stage.names, scores)
+    headline = verdict(context.names, scores)
     shapes: list[Shape] = [
         Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12),
         Text(headline, PLAY_WIDTH / 2, 30, 28, palette.GOLD, room=PLAY_WIDTH - 20),
@@ -35,17 +35,17 @@ def result_scene(view: View, stage: Stage) -> Scene:
         rank = 1 + sum(score > scores[seat] for score in scores)
         edge = palette.GOLD if rank == 1 else ""
         area = Rect(0, 0, (width - 20) / zoom, (height - 52) / zoom)
-        targets.append(watch_target(stage, seat, Rect(x, y, width - 8, height - 8)))
+        targets.append(watch_target(context, seat, Rect(x, y, width - 8, height - 8)))
         shapes += [
             Rect(x, y, width - 8, height - 8, palette.PAPER, edge, 5, 10),
-            Sprite(CAST[stage.looks[seat]], Pose(x + 24, y + 21, 34)),
+            Sprite(CAST[context.looks[seat]], Pose(x + 24, y + 21, 34)),
             Text(
-                f"{rank}. {stage.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120
+                f"{rank}. {context.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120
             ),
             Text(signed(scores[seat]), x + width - 18, y + 21, 26, align="right"),
             Group(layout_shapes(layouts[seat], area, largest=60)[0], x + 6, y + 40, zoom),
         ]
-    words = f"Hamster Table is over. {headline} {scores_in_words(stage.names, scores)}"
+    words = f"Hamster Table is over. {headline} {scores_in_words(context.names, scores)}"
     return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, words, targets)
 
 

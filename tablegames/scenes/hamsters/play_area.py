@@ -24,7 +24,7 @@ from tablegames.hamsters.moves import Move, lines
 from tablegames.hamsters.rules import View, state_of
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import plate_art, plate_sign, ring_art
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import (
     BELOW_SCOREBOARD,
     badge,
@@ -67,22 +67,22 @@ class _Grid:
         return Pose(x + dx * distance, y + dy * distance, size)
 
 
-def table_scene(view: View, stage: Stage) -> Scene:
+def table_scene(view: View, context: SceneContext) -> Scene:
     grid, scores = _Grid(len(view.table)), state_of(view).scores()
     stars = [f"★{catch.count(STAR)}" if STAR in catch else "" for catch in view.catches]
     falls = {move: view.falls(move) for move in view.legal_moves() if move.kind == "push"}
-    arrows, targets = _arrows(grid, falls, stage)
+    arrows, targets = _arrows(grid, falls, context)
     shapes = [
-        *scoreboard(stage, scores, [view.to_move], stars),
+        *scoreboard(context, scores, [view.to_move], stars),
         *_furniture(grid),
         *_side_panel(view),
-        *_just_won(stage),
+        *_just_won(context),
         *arrows,
-        *_pieces(grid, view, stage),
-        *_figures(grid, stage),
+        *_pieces(grid, view, context),
+        *_figures(grid, context),
     ]
-    targets += [watch_target(stage, seat) for seat in range(len(scores))]
-    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage, scores), targets)
+    targets += [watch_target(context, seat) for seat in range(len(scores))]
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context, scores), targets)
 
 
 def _furniture(grid: _Grid) -> Iterator[Shape]:
@@ -111,58 +111,58 @@ def _arrow_art(direction: str, fill: str, plate: str | None = None) -> Art:
 
 
 def _arrows(
-    grid: _Grid, falls: dict[Move, str | None], stage: Stage
+    grid: _Grid, falls: dict[Move, str | None], context: SceneContext
 ) -> tuple[list[Shape], list[Target]]:
     shapes: list[Shape] = []
     targets = []
-    pushers = {played.move: played.before.to_move for played in stage.recent}
+    pushers = {played.move: played.before.to_move for played in context.recent}
     for (direction, line), cells in lines(grid.size).items():
         move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
         size, is_open = min(_ARROW_BAND, grid.pitch), move in falls
-        fill = (palette.GOLD if stage.is_live else "#8fa9b1") if is_open else ""
-        fill = palette.HINT if move == stage.hinted else fill
+        fill = (palette.GOLD if context.is_live else "#8fa9b1") if is_open else ""
+        fill = palette.HINT if move == context.hinted else fill
         plate = falls.get(move)
         shapes.append(Sprite(_arrow_art(direction, fill, plate), Pose(x, y, size)))
         if move in pushers and not is_open:
-            pusher = CAST[stage.looks[pushers[move]]]
+            pusher = CAST[context.looks[pushers[move]]]
             shapes.append(Sprite(pusher, Pose(x - dx * 12, y - dy * 12, size * 0.6)))
-        if move == stage.hinted:
+        if move == context.hinted:
             shapes.append(Sprite(ring_art(palette.HINT), Pose(x, y, size * 1.35)))
         depth = _ARROW_BAND + 2 * _RIM
         width, height = (depth, grid.pitch) if dx else (grid.pitch, depth)
         label = push_label(move, plate) if is_open else f"{move}: barred"
-        if move in stage.gains:
-            label += f", {signed(stage.gains[move], plus=True)}"
+        if move in context.gains:
+            label += f", {signed(context.gains[move], plus=True)}"
         targets.append(Target(x, y, width, height, label, Make(move), is_open))
     return shapes, targets
 
 
-def _figures(grid: _Grid, stage: Stage) -> Iterator[Shape]:
+def _figures(grid: _Grid, context: SceneContext) -> Iterator[Shape]:
     """Beside each lit arrow, what its plate would add."""
     for (direction, line), cells in lines(grid.size).items():
         move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
-        if (gain := stage.gains.get(move)) and not stage.regretted:
+        if (gain := context.gains.get(move)) and not context.regretted:
             fill = palette.GREEN if gain > 0 else palette.RED
             is_crowded = grid.pitch < _ARROW_BAND  # then there is room only between the tips
             spot = (x + grid.pitch / 2, y + 21 * dy) if is_crowded else (x + 25, y - 16 * dy)
             if dx:
                 spot = (x - 12 * dx, y + 21)
             yield from badge(signed(gain, plus=True), *spot, fill, palette.WHITE)
-        yield from review_badge(stage, move, x, y - 24 * (dy or 1))
+        yield from review_badge(context, move, x, y - 24 * (dy or 1))
 
 
 def push_label(move: Move, plate: str | None) -> str:
     return f"{move}: {plate_words(plate) if plate else 'nothing'} falls"
 
 
-def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
+def _pieces(grid: _Grid, view: View, context: SceneContext) -> Iterator[Shape]:
     """The plates and the hamsters, each arriving from where the last move found it."""
     came_from: dict[int, Pose] = {}
     fallen: list[Shape] = []
     plates = [plate for row in view.table for plate in row]
-    for before, move, _, effects, _ in stage.recent[-1:]:
+    for before, move, _, effects, _ in context.recent[-1:]:
         for cell in effects.filled:
             came_from[cell] = grid.cell(cell)._replace(size=grid.pitch / 2, alpha=0)
         if slid := effects.slid:
@@ -185,7 +185,7 @@ def _pieces(grid: _Grid, view: View, stage: Stage) -> Iterator[Shape]:
         if at is not None:
             if seat == view.to_move and not view.is_over:
                 yield placed(_SPOTLIGHT, at[0] * grid.size + at[1])
-            yield placed(CAST[stage.looks[seat]], at[0] * grid.size + at[1])
+            yield placed(CAST[context.looks[seat]], at[0] * grid.size + at[1])
     yield from fallen
 
 
@@ -204,15 +204,15 @@ def _side_panel(view: View) -> Iterator[Shape]:
     yield Text(str(view.pushes_left), _MIDDLE, 260, 38, palette.GOLD)
 
 
-def _just_won(stage: Stage) -> Iterator[Shape]:
+def _just_won(context: SceneContext) -> Iterator[Shape]:
     """A row for each of the latest turns: the hamster, and its plates."""
     won: dict[int, list[str]] = {}
-    for played in stage.recent:
+    for played in context.recent:
         won.setdefault(played.before.to_move, []).extend(played.effects.won or "")
     size = min(34, 206 / max(len(won), 1))
     for row, (seat, plates) in enumerate(won.items()):
         y, left = 322 + (row + 0.5) * size, _PANEL.x + 4 + size / 2
-        yield Sprite(CAST[stage.looks[seat]], Pose(left, y, size))
+        yield Sprite(CAST[context.looks[seat]], Pose(left, y, size))
         pitch = min(size, (_PANEL.width - 10 - size) / max(len(plates), 1))
         for place, plate in enumerate(plates):
             yield Sprite(
@@ -220,18 +220,18 @@ def _just_won(stage: Stage) -> Iterator[Shape]:
             )
 
 
-def _in_words(view: View, stage: Stage, scores: tuple[int, ...]) -> str:
-    standing = {at: stage.names[seat] for seat, at in enumerate(view.hamsters)}
+def _in_words(view: View, context: SceneContext, scores: tuple[int, ...]) -> str:
+    standing = {at: context.names[seat] for seat, at in enumerate(view.hamsters)}
     rows = "; ".join(
         " ".join(
             plate or standing.get((row, column), "hole") for column, plate in enumerate(plates)
         )
         for row, plates in enumerate(view.table)
     )
-    gains = [f"{move} {signed(gain, plus=True)}" for move, gain in stage.gains.items()]
+    gains = [f"{move} {signed(gain, plus=True)}" for move, gain in context.gains.items()]
     words = (
-        f"Hamster Table. {stage.names[view.to_move]} has "
+        f"Hamster Table. {context.names[view.to_move]} has "
         f"{counted(view.pushes_left, 'push', 'pushes')} left. Rows from the top: {rows}. "
-        f"The stack holds {len(view.stack)}. {scores_in_words(stage.names, scores)}"
+        f"The stack holds {len(view.stack)}. {scores_in_words(context.names, scores)}"
     )
     return f"{words} Gains: {listed(gains)}." if gains else words

@@ -13,7 +13,7 @@ from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, 
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture
-from tablegames.scenes.presenter import Presenter, Stage
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
 from tablegames.scoring.explanation import plates_in_words
@@ -24,23 +24,23 @@ from tablegames.scoring.rules import BROKEN_COST, SHORTEST_RUN, SMALLEST_SET
 class HamsterPresenter(Presenter[View]):
     nothing_to_review = "Review found no turn to improve. It counts only the points won at once."
 
-    def scene(self, view: View, stage: Stage) -> Scene:
-        shows_result = view.is_over and not stage.is_closing
-        return result_scene(view, stage) if shows_result else table_scene(view, stage)
+    def scene(self, view: View, context: SceneContext) -> Scene:
+        shows_result = view.is_over and not context.is_closing
+        return result_scene(view, context) if shows_result else table_scene(view, context)
 
-    def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, int]]:
+    def gains(self, view: View, context: SceneContext) -> Iterator[tuple[Move, int]]:
         for move in view.legal_moves():
             gain = gain_from(view.catches[view.to_move], view.falls(move))
-            if gain and stage.coaches:
+            if gain and context.coaches:
                 yield move, gain
 
-    def actions(self, view: View, stage: Stage) -> Sequence[Action]:
+    def actions(self, view: View, context: SceneContext) -> Sequence[Action]:
         moves = view.legal_moves()
         sometimes = {HOP: "Hop off", SPEND: "Spend ★"}
         offered = [Action(words, Make(move)) for move, words in sometimes.items() if move in moves]
         return [*offered, Action("End turn", Make(END), is_enabled=END in moves)]
 
-    def prompt(self, view: View, stage: Stage) -> str:
+    def prompt(self, view: View, context: SceneContext) -> str:
         moves = view.legal_moves()
         if HOP in moves:
             return "every push is barred, so hop off."
@@ -48,7 +48,7 @@ class HamsterPresenter(Presenter[View]):
             return "spend a star to push, or end the turn." if SPEND in moves else "end the turn."
         return "tap a gold arrow to push."
 
-    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
+    def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
         moves = [played.move for played in turn]
         won = [played.effects.won for played in turn if played.effects.won]
         did = ["hopped off"] if HOP in moves else []
@@ -56,18 +56,20 @@ class HamsterPresenter(Presenter[View]):
             did.append("spent a star" if stars == 1 else f"spent {spelt(stars)} stars")
         if any(move.kind == "push" for move in moves):
             did.append(f"won {plates_in_words(won) or 'nothing'}")
-        words = f"{stage.names[turn[0].before.to_move]} {listed(did) or 'ended the turn'}."
+        words = f"{context.names[turn[0].before.to_move]} {listed(did) or 'ended the turn'}."
         is_over = turn[-1].effects.ends_the_game
         return f"{words} The stack cannot fill the holes." if is_over else words
 
     def move_label(self, view: View, move: Move) -> str:
         return push_label(move, view.falls(move)) if move.kind == "push" else str(move)
 
-    def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
-        seats = {"Follow the game": stage.focus}
-        seats |= {f"{name}’s catch": seat for seat, name in enumerate(stage.names)}
+    def breakdowns(
+        self, view: View, context: SceneContext
+    ) -> Mapping[str, Callable[[], Breakdown]]:
+        seats = {"Follow the game": context.focus}
+        seats |= {f"{name}’s catch": seat for seat, name in enumerate(context.names)}
         return {
-            title: partial(catch_breakdown, "".join(view.catches[seat]), stage, seat)
+            title: partial(catch_breakdown, "".join(view.catches[seat]), context, seat)
             for title, seat in seats.items()
         }
 

@@ -15,17 +15,17 @@ from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH
 
 
-def trail_dug(view: View, stage: Stage, seat: int) -> Breakdown:
+def trail_dug(view: View, context: SceneContext, seat: int) -> Breakdown:
     """A seat's round as the mole. Each step has the sticks that lay there then."""
     lawn = lawn_in(view)
     now = Round(view.trail, view.sticks)
     rounds = [view.first_round, now] if view.first_round else [now, Round((), ())]
     trail, sticks = rounds[seat].trail, rounds[seat].sticks
-    draw = partial(_picture, lawn, stage, seat, "trail", MARKERS)
+    draw = partial(_picture, lawn, context, seat, "trail", MARKERS)
     opening = "Dark markers and flowers will score." if seat <= view.mole else "Round 2 is to come."
     steps = [Step(f"The lawn is empty. {opening}", 0, partial(draw, Round((), ())))]
     for count in range(1, len(trail) + 1):
@@ -37,17 +37,17 @@ def trail_dug(view: View, stage: Stage, seat: int) -> Breakdown:
     return Breakdown(steps, subject=seat)
 
 
-def trail_open(view: View, stage: Stage) -> Breakdown:
+def trail_open(view: View, context: SceneContext) -> Breakdown:
     """The best that could still come, also with the stick that the gardener is trying."""
-    lawn, tried = lawn_in(view), stage.draft if isinstance(stage.draft, Stick) else None
-    if view.is_over or stage.is_closing:
+    lawn, tried = lawn_in(view), context.draft if isinstance(context.draft, Stick) else None
+    if view.is_over or context.is_closing:
         score = counted(view.scores[view.mole], "point")
-        return _dug_so_far(view, stage, f"The round is over, with {score}.")
+        return _dug_so_far(view, context, f"The round is over, with {score}.")
     best = proven_trail(view, tried)
     if best is None:
-        return _dug_so_far(view, stage, "There are too many trails to find the best one yet.")
+        return _dug_so_far(view, context, "There are too many trails to find the best one yet.")
     sticks = (*view.sticks, tried) if tried else view.sticks
-    draw = partial(_picture, lawn, stage, view.mole, "best trail", len(view.trail))
+    draw = partial(_picture, lawn, context, view.mole, "best trail", len(view.trail))
     so_far = Round(view.trail, sticks)
     points = _points(lawn, so_far)
     opening = f"So far: {counted(len(view.trail), 'marker')} and {counted(points, 'point')}."
@@ -64,8 +64,8 @@ def trail_open(view: View, stage: Stage) -> Breakdown:
     return Breakdown([*steps, replace(steps[-1], text=claim)], subject=view.mole)
 
 
-def _dug_so_far(view: View, stage: Stage, last_words: str) -> Breakdown:
-    dug = trail_dug(view, stage, view.mole)
+def _dug_so_far(view: View, context: SceneContext, last_words: str) -> Breakdown:
+    dug = trail_dug(view, context, view.mole)
     return replace(dug, steps=[*dug.steps, replace(dug.steps[-1], text=last_words)])
 
 
@@ -84,12 +84,14 @@ def _sentence(lawn: Lawn, played: Round) -> str:
     return f"Marker {len(trail)} on {trail[-1]}{way}: {listed(gains) or 'no points'}."
 
 
-def _picture(lawn: Lawn, stage: Stage, seat: int, title: str, dug: int, played: Round) -> Scene:
+def _picture(
+    lawn: Lawn, context: SceneContext, seat: int, title: str, dug: int, played: Round
+) -> Scene:
     area = Rect(6, HEADING_HEIGHT, BREAKDOWN_WIDTH - 120, BREAKDOWN_HEIGHT - HEADING_HEIGHT - 6)
     beds = [lawn.flowers[lawn.field_numbers[field]] for field in played.trail]
     dark = max(0, len(beds) - LIGHT_MARKERS)
-    glow = palette.GOLD if played.sticks[-1:] == (stage.draft,) else palette.WHITE
-    shapes = headed_paper(stage, seat, title) + Garden(lawn, area).shapes(
+    glow = palette.GOLD if played.sticks[-1:] == (context.draft,) else palette.WHITE
+    shapes = headed_paper(context, seat, title) + Garden(lawn, area).shapes(
         played.trail, played.sticks, dug, glow
     )
     x, white, red = BREAKDOWN_WIDTH - 88, beds.count(1), beds.count(2)
@@ -104,7 +106,7 @@ def _picture(lawn: Lawn, stage: Stage, seat: int, title: str, dug: int, played: 
     shapes.append(Rect(x - 20, 256, 98, 2, palette.INK))
     shapes.append(Text(str(dark + sum(beds)), BREAKDOWN_WIDTH - 12, 284, 32, align="right"))
     words = (
-        f"{stage.names[seat]}’s {title}: {' '.join(map(str, played.trail)) or 'none'}. "
+        f"{context.names[seat]}’s {title}: {' '.join(map(str, played.trail)) or 'none'}. "
         f"Sticks: {listed(played.sticks) or 'none'}. "
         f"{dark} dark + {white} white + {red} red × 2 = {dark + sum(beds)}."
     )

@@ -12,7 +12,7 @@ from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import (
     BELOW_SCOREBOARD,
     badge,
@@ -30,54 +30,58 @@ _FOOTER = PLAY_HEIGHT - 19
 _LAWN = Rect(6, BELOW_SCOREBOARD, PLAY_WIDTH - 12, PLAY_HEIGHT - BELOW_SCOREBOARD - 36)
 
 
-def lawn_scene(view: View, stage: Stage) -> Scene:
+def lawn_scene(view: View, context: SceneContext) -> Scene:
     garden = Garden(lawn_in(view), _LAWN)
     roles = ["mole" if seat == view.mole else "gardener" for seat in range(2)]
     lit = (
-        leaders(view.scores) if view.is_over else [view.mole if stage.is_closing else view.to_move]
+        leaders(view.scores)
+        if view.is_over
+        else [view.mole if context.is_closing else view.to_move]
     )
-    has_ended = view.is_over or stage.is_closing
+    has_ended = view.is_over or context.is_closing
     shapes = [
-        *scoreboard(stage, view.scores, lit, () if view.is_over else roles),
+        *scoreboard(context, view.scores, lit, () if view.is_over else roles),
         *garden.shapes(view.trail, view.sticks, len(view.trail)),
-        *(() if has_ended else _marks(garden, view, stage)),
-        *_footer(view, stage),
+        *(() if has_ended else _marks(garden, view, context)),
+        *_footer(view, context),
     ]
-    targets = [] if has_ended else _targets(garden, view, stage)
-    targets += [watch_target(stage, seat) for seat in range(2)]
-    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage), targets)
+    targets = [] if has_ended else _targets(garden, view, context)
+    targets += [watch_target(context, seat) for seat in range(2)]
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context), targets)
 
 
-def _marks(garden: Garden, view: View, stage: Stage) -> Iterator[Shape]:
+def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]:
     """The mole's ways, and which of them the stick being considered would close."""
-    draft = stage.draft if isinstance(stage.draft, Stick) else None
+    draft = context.draft if isinstance(context.draft, Stick) else None
     ways = view.ways()
     still_open = view.ways(draft) if draft else ways
     for field in ways:
-        pose, outlook = garden.at(field), stage.gains.get(field, Outlook(trap=None))
+        pose, outlook = garden.at(field), context.gains.get(field, Outlook(trap=None))
         colour = palette.WHITE if outlook.trap is None else art.WARNING
-        if field == stage.hinted:
+        if field == context.hinted:
             colour = palette.HINT
         elif outlook.is_best:
             colour = palette.GOLD
         mark = art.ring(colour, outlook.trap is not None) if field in still_open else art.CLOSED
-        yield Sprite(mark, pose._replace(size=pose.size * (1.1 if field == stage.hinted else 0.9)))
+        yield Sprite(
+            mark, pose._replace(size=pose.size * (1.1 if field == context.hinted else 0.9))
+        )
     if draft:
-        yield garden.stick(draft, palette.HINT if draft == stage.hinted else palette.GOLD)
-    if isinstance(stage.regretted, Stick):
-        yield garden.stick(stage.regretted, palette.MIST)
-    for move, gain in stage.gains.items():
+        yield garden.stick(draft, palette.HINT if draft == context.hinted else palette.GOLD)
+    if isinstance(context.regretted, Stick):
+        yield garden.stick(context.regretted, palette.MIST)
+    for move, gain in context.gains.items():
         x, y, size, _ = garden.at(move)
         if isinstance(gain, Cut):
-            if not stage.regretted:
+            if not context.regretted:
                 words = f"{gain.before} → {gain.after}"
                 yield from badge(words, *_beside(garden, view, move), palette.GOLD)
         elif gain.points and len(ways) <= _MOST_FIGURES:
             fill = palette.GOLD if gain.is_best else palette.WHITE
             yield from badge(str(gain.points), x, y + size / 3.2, fill)
-    for move in (stage.regretted, stage.hinted):
+    for move in (context.regretted, context.hinted):
         if isinstance(move, Field | Stick):
-            yield from review_badge(stage, move, *_beside(garden, view, move))
+            yield from review_badge(context, move, *_beside(garden, view, move))
 
 
 def _beside(garden: Garden, view: View, move: Field | Stick) -> tuple[float, float]:
@@ -93,7 +97,7 @@ def _beside(garden: Garden, view: View, move: Field | Stick) -> tuple[float, flo
     return min(max(x, 44), PLAY_WIDTH - 44), y
 
 
-def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
+def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
     ways, pitch = view.ways(), garden.pitch
     if view.to_move == view.mole:
         return [
@@ -101,7 +105,7 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
                 *garden.at(field)[:2],
                 pitch,
                 pitch,
-                field_label(view, field) + _gain_words(stage.gains.get(field)),
+                field_label(view, field) + _gain_words(context.gains.get(field)),
                 Make(field),
                 field in ways,
             )
@@ -115,9 +119,9 @@ def _targets(garden: Garden, view: View, stage: Stage) -> list[Target]:
             pitch,
             pitch,
             f"{stick}: closes {counted(closed.get(stick, 0), 'way')}",
-            Make(stick) if stick == stage.draft or stick in laid else Select(stick),
+            Make(stick) if stick == context.draft or stick in laid else Select(stick),
             stick not in laid,
-            confirms=stick == stage.draft,
+            confirms=stick == context.draft,
         )
         for stick in garden.lawn.sticks
     ]
@@ -142,21 +146,21 @@ def field_label(view: View, field: Field) -> str:
     return f"{field}{things.get(view.lawn[field.row][field.column], '')}"
 
 
-def _footer(view: View, stage: Stage) -> Iterator[Shape]:
+def _footer(view: View, context: SceneContext) -> Iterator[Shape]:
     """The markers left, what the rings mean, and the round; or else the result."""
-    if view.is_over or stage.is_closing:
+    if view.is_over or context.is_closing:
         points = counted(view.scores[0], "point")
         words = (
-            verdict(stage.names, view.scores)
+            verdict(context.names, view.scores)
             if view.is_over
-            else f"Round 1 is over: {stage.names[0]} has {points}"
+            else f"Round 1 is over: {context.names[0]} has {points}"
         )
         yield Text(words, PLAY_WIDTH / 2, _FOOTER, 24, palette.GOLD, room=PLAY_WIDTH - 20)
         return
     light = max(0, LIGHT_MARKERS - len(view.trail))
     dark = MARKERS - len(view.trail) - light
     key = [(art.molehill(False), f"{light} light"), (art.molehill(True), f"{dark} dark")]
-    ahead = [gain for gain in stage.gains.values() if isinstance(gain, Outlook)]
+    ahead = [gain for gain in context.gains.values() if isinstance(gain, Outlook)]
     if any(outlook.is_best for outlook in ahead):
         key.append((art.ring(palette.GOLD), "best"))
     if any(outlook.trap is not None for outlook in ahead):
@@ -168,7 +172,7 @@ def _footer(view: View, stage: Stage) -> Iterator[Shape]:
     yield Text(words, PLAY_WIDTH - 10, _FOOTER, 20, palette.WHITE, "right", room=195)
 
 
-def _in_words(view: View, stage: Stage) -> str:
+def _in_words(view: View, context: SceneContext) -> str:
     where = f"The mole's trail is {' '.join(map(str, view.trail))}." if view.trail else ""
     sticks = f"Sticks lie on {listed(view.sticks)}." if view.sticks else "No stick is laid."
     lawn = lawn_in(view)
@@ -177,16 +181,18 @@ def _in_words(view: View, stage: Stage) -> str:
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]
-    marks = [f"{move}{said}." for move, gain in stage.gains.items() if (said := _gain_words(gain))]
+    marks = [
+        f"{move}{said}." for move, gain in context.gains.items() if (said := _gain_words(gain))
+    ]
     turn = (
         "It is over."
-        if view.is_over or stage.is_closing
-        else f"{stage.names[view.to_move]} is to move."
+        if view.is_over or context.is_closing
+        else f"{context.names[view.to_move]} is to move."
     )
     parts = [
-        f"Mole and Gardener, round {view.mole + 1}: {stage.names[view.mole]} is the mole.",
+        f"Mole and Gardener, round {view.mole + 1}: {context.names[view.mole]} is the mole.",
         *(turn, where, sticks, f"Still to win: {listed(beds) or 'no flowers'}."),
-        scores_in_words(stage.names, view.scores),
+        scores_in_words(context.names, view.scores),
         *marks[:_MOST_FIGURES],
     ]
     return " ".join(filter(None, parts))

@@ -15,25 +15,25 @@ from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import field_label, lawn_scene
-from tablegames.scenes.presenter import Presenter, Stage
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 
 
 class MolePresenter(Presenter[View]):
     nothing_to_review = "Review found no move to improve. It looks only at traps and trails."
 
-    def scene(self, view: View, stage: Stage) -> Scene:
-        return lawn_scene(view, stage)
+    def scene(self, view: View, context: SceneContext) -> Scene:
+        return lawn_scene(view, context)
 
-    def actions(self, view: View, stage: Stage) -> Sequence[Action]:
+    def actions(self, view: View, context: SceneContext) -> Sequence[Action]:
         if view.to_move == view.mole:
             return []
-        return [Action("Lay the stick", Make(stage.draft), is_enabled=stage.draft is not None)]
+        return [Action("Lay the stick", Make(context.draft), is_enabled=context.draft is not None)]
 
-    def prompt(self, view: View, stage: Stage) -> str:
-        if isinstance(stage.draft, Stick):
-            closed = closed_by(view, stage.draft)
-            return f"{stage.draft} would close {listed(closed) or 'no way'}."
+    def prompt(self, view: View, context: SceneContext) -> str:
+        if isinstance(context.draft, Stick):
+            closed = closed_by(view, context.draft)
+            return f"{context.draft} would close {listed(closed) or 'no way'}."
         if view.to_move != view.mole:
             return "tap near an edge to try a stick."
         if not view.trail:
@@ -41,19 +41,21 @@ class MolePresenter(Presenter[View]):
         on_centre = lawn_in(view).field_numbers[view.trail[-1]] == lawn_in(view).centre
         return "tap a ring to dig or tunnel there." if on_centre else "tap a ring to dig there."
 
-    def gains(self, view: View, stage: Stage) -> Iterator[tuple[Move, Outlook | Cut] | None]:
-        if not stage.coaches:
+    def gains(
+        self, view: View, context: SceneContext
+    ) -> Iterator[tuple[Move, Outlook | Cut] | None]:
+        if not context.coaches:
             return
         if view.to_move == view.mole:
             ahead = yield from outlooks(view)
             yield from ahead.items()
-        elif isinstance(stage.draft, Stick):
-            cut = cut_by(view, stage.draft)
+        elif isinstance(context.draft, Stick):
+            cut = cut_by(view, context.draft)
             if cut and cut.after < cut.before:
-                yield stage.draft, cut
+                yield context.draft, cut
 
-    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
-        name = stage.names[turn[0].before.to_move]
+    def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
+        name = context.names[turn[0].before.to_move]
         return f"{name} {', then '.join(map(_deed, turn))}."
 
     def draft_of(self, view: View, move: Move) -> Hashable:
@@ -62,10 +64,12 @@ class MolePresenter(Presenter[View]):
     def move_label(self, view: View, move: Move) -> str:
         return str(move) if isinstance(move, Stick) else field_label(view, move)
 
-    def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
-        offered = {"The best trail still open": partial(trail_open, view, stage)}
-        for seat, name in enumerate(stage.names):
-            offered[f"{name}’s trail, round {seat + 1}"] = partial(trail_dug, view, stage, seat)
+    def breakdowns(
+        self, view: View, context: SceneContext
+    ) -> Mapping[str, Callable[[], Breakdown]]:
+        offered = {"The best trail still open": partial(trail_open, view, context)}
+        for seat, name in enumerate(context.names):
+            offered[f"{name}’s trail, round {seat + 1}"] = partial(trail_dug, view, context, seat)
         return offered
 
     def rules(self, view: View) -> Sequence[str | Scene]:

@@ -13,7 +13,7 @@ from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.plates.art import plate_art, ring_art
 from tablegames.scenes.plates.layouts import Heap, heaps_of, layout_shapes
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
 from tablegames.scoring import arrange, explain
 from tablegames.scoring.explanation import plate_words
@@ -39,14 +39,14 @@ def laying_steps(plates: str) -> list[Step]:
     return _steps(plates, [paper()], top=8, latest="", shows_gains=True)
 
 
-def catch_breakdown(catch: str, stage: Stage, seat: int) -> Breakdown:
+def catch_breakdown(catch: str, context: SceneContext, seat: int) -> Breakdown:
     latest = catch[-1:]
     aside = f"latest: {plate_words(latest)}" if latest else "how plates score"
     if gain := gain_from(catch[:-1], latest):
         aside += f", {signed(gain, plus=True)}"
-    back = headed_paper(stage, seat, "catch", aside)
-    spoken = f"{stage.names[seat]}’s catch; {aside}. "
-    steps = _steps(catch, back, HEADING_HEIGHT, latest, stage.shows_gains, spoken)
+    back = headed_paper(context, seat, "catch", aside)
+    spoken = f"{context.names[seat]}’s catch; {aside}. "
+    steps = _steps(catch, back, HEADING_HEIGHT, latest, context.shows_gains, spoken)
     return Breakdown(steps, subject=seat, plates=catch)
 
 

@@ -10,7 +10,7 @@ from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
 from tablegames.drawing.trays import flow
 from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
 from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
 from tablegames.scenes.smash.selection import selection_in
@@ -29,22 +29,22 @@ class Playable(NamedTuple):
     saving: Move | None  # one after which the hand needs a play less, as in a review
 
 
-def hand_breakdown(view: View, stage: Stage) -> Breakdown:
+def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
     plays, offer = best_split(view.hand), None
-    if view.legal_moves() and view.rank is not None and not stage.is_closing:
-        has_chosen = bool(selection_in(stage.draft).places)
+    if view.legal_moves() and view.rank is not None and not context.is_closing:
+        has_chosen = bool(selection_in(context.draft).places)
         offer = Playable(playable_cards(view), None if has_chosen else saving_play(view))
-    draw = partial(_picture, view, stage, plays)
+    draw = partial(_picture, view, context, plays)
     steps = [Step(f"{counted(len(view.hand), 'card')} to split into sets.", 0, partial(draw, 0))]
     for laid, play in enumerate(plays, start=1):
         steps.append(Step(_sentence(play), laid, partial(draw, laid)))
-    summary = _summary(view, stage, len(plays), offer)
+    summary = _summary(view, context, len(plays), offer)
     steps.append(Step(summary, len(plays), partial(draw, len(plays), offer)))
     return Breakdown(steps, total_name=_TOTAL, subject=view.seat)
 
 
-def _summary(view: View, stage: Stage, needed: int, offer: Playable | None) -> str:
-    if chosen := selection_in(stage.draft).cards(view):
+def _summary(view: View, context: SceneContext, needed: int, offer: Playable | None) -> str:
+    if chosen := selection_in(context.draft).cards(view):
         return f"Without {cards_in_words(chosen)}: {need_words(view.hand, chosen)}."
     if not needed:
         return "No cards are left."
@@ -74,7 +74,11 @@ def _sentence(play: Play) -> str:
 
 
 def _picture(
-    view: View, stage: Stage, plays: Sequence[Play], laid: int, offer: Playable | None = None
+    view: View,
+    context: SceneContext,
+    plays: Sequence[Play],
+    laid: int,
+    offer: Playable | None = None,
 ) -> Scene:
     """The first plays in their trays, and the rest in hand. At the end, what can go now."""
     assert view.seat is not None
@@ -83,7 +87,7 @@ def _picture(
     bottom = BREAKDOWN_HEIGHT - 64
     area = Rect(8, HEADING_HEIGHT + 2, BREAKDOWN_WIDTH - 16, bottom - HEADING_HEIGHT - 2)
     trays = flow([len(play.cards) for play in plays], area, 56, ASPECT)
-    shapes = headed_paper(stage, view.seat, "hand")
+    shapes = headed_paper(context, view.seat, "hand")
     if waiting:
         shapes.append(Rect(8, bottom + 4, BREAKDOWN_WIDTH - 16, 54, palette.SAND, radius=10))
     cards: list[Shape] = []
@@ -101,5 +105,5 @@ def _picture(
         x = BREAKDOWN_WIDTH / 2 + (place - (len(waiting) - 1) / 2) * pitch
         cards.append(Sprite(card_art(card), Pose(x, bottom + 31, pitch), card))
     sets = "; ".join(" ".join(play.cards) for play in plays[:laid]) or "none"
-    words = f"{stage.names[view.seat]}’s sets so far: {sets}."
+    words = f"{context.names[view.seat]}’s sets so far: {sets}."
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes + cards, words)

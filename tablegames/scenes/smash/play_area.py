@@ -9,7 +9,7 @@ from tablegames.core.words import capital, distinct_names, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.presenter import Stage
+from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import (
     portrait,
     review_badge,
@@ -31,31 +31,31 @@ _MIDDLE, _HAND_TOP = PLAY_WIDTH / 2, 334
 _CHALK = "#e4f3ea"
 
 
-def card_table_scene(view: View, stage: Stage) -> Scene:
+def card_table_scene(view: View, context: SceneContext) -> Scene:
     lit = (
         leaders(view.scores)
         if view.is_over
         else view.out[:1]
-        if stage.is_closing
+        if context.is_closing
         else [view.to_move]
     )
-    shapes, targets = scoreboard(stage, view.scores, lit), list[Target]()
+    shapes, targets = scoreboard(context, view.scores, lit), list[Target]()
     if view.is_over:
-        shapes += _standings(view, stage)
-        return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage))
-    chosen = selection_in(stage.draft)
-    shapes += [*_seats(view, stage), _FELT, *_gauges(view, stage), *_pile(view, stage)]
-    if stage.is_closing:
-        shapes += _places(view, stage)
+        shapes += _standings(view, context)
+        return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context))
+    chosen = selection_in(context.draft)
+    shapes += [*_seats(view, context), _FELT, *_gauges(view, context), *_pile(view, context)]
+    if context.is_closing:
+        shapes += _places(view, context)
     elif view.seat is None:
-        shapes += _curtain(view, stage)
+        shapes += _curtain(view, context)
         targets.append(
             Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", Command.SHOW_CARDS)
         )
     else:
-        _add_hand(view, stage, chosen, shapes, targets)
+        _add_hand(view, context, chosen, shapes, targets)
         _add_ranks(view, chosen, shapes, targets)
-    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, stage), targets)
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context), targets)
 
 
 def _status(view: View, seat: int) -> str:
@@ -64,15 +64,15 @@ def _status(view: View, seat: int) -> str:
     return "passed" if seat in view.passed else ""
 
 
-def _seats(view: View, stage: Stage) -> Iterator[Shape]:
+def _seats(view: View, context: SceneContext) -> Iterator[Shape]:
     """Under each player: how many cards they hold, and what they last did."""
     pitch = (PLAY_WIDTH - 6) / len(view.scores)
     last: dict[int, Cards | str] = {}
-    for played in stage.recent:
+    for played in context.recent:
         last[played.before.to_move] = played.move.cards if played.move.kind == "play" else ""
         if played.effects.skipped is not None:
             last[played.effects.skipped] = "skipped"
-        if played.effects.order and not stage.is_closing:
+        if played.effects.order and not context.is_closing:
             last = {}
     for seat, size in enumerate(view.hand_sizes):
         middle = 3 + (seat + 0.5) * pitch
@@ -92,9 +92,9 @@ def _seats(view: View, stage: Stage) -> Iterator[Shape]:
                 )
 
 
-def _gauges(view: View, stage: Stage) -> Iterator[Shape]:
+def _gauges(view: View, context: SceneContext) -> Iterator[Shape]:
     """The deal and the direction on the left; the streak towards four on the right."""
-    if stage.is_closing:
+    if context.is_closing:
         return
     yield Text(f"Deal {len(view.places) + 1} of {view.deals}", 74, 194, 17, _CHALK)
     tip = 30 * view.direction
@@ -114,13 +114,13 @@ def _asked_for(view: View) -> str:
     return "a new lead: 1 to 4 cards of one rank" if view.rank is None else demand(view)
 
 
-def _pile(view: View, stage: Stage) -> Iterator[Shape]:
+def _pile(view: View, context: SceneContext) -> Iterator[Shape]:
     """The last play, over the one before it. A play that cleared the table stays, small."""
-    latest = stage.recent[-1] if stage.recent else None
+    latest = context.recent[-1] if context.recent else None
     is_fresh = latest is not None and latest.move.kind == "play"
     if view.played:
         seat, top = view.played[-1]
-        is_cleared = view.rank is None and not stage.is_closing
+        is_cleared = view.rank is None and not context.is_closing
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
         if latest and is_fresh and latest.before.count == len(top.cards) and not is_cleared:
             # The cards that it lands on, which it hides once it has arrived.
@@ -129,17 +129,17 @@ def _pile(view: View, stage: Stage) -> Iterator[Shape]:
         for pose, card in _spread(top.cards, 52 if is_cleared else 70):
             faded = pose._replace(alpha=0.6) if is_cleared else pose
             yield Sprite(card_art(card), faded, None, (origin,) if is_fresh else ())
-        did = "cleared away" if is_cleared else f"laid by {stage.names[seat]}"
+        did = "cleared away" if is_cleared else f"laid by {context.names[seat]}"
         as_rank = f", as {top.rank}" if top.rank and str(top.rank) not in top.cards else ""
         yield Text(did + as_rank, _MIDDLE, 300, 17, _CHALK, bold=False)
     elif view.exchange:
         winner, loser, taken, given = astuple(view.exchange)
         for x, handed, who in ((_MIDDLE - 75, taken, winner), (_MIDDLE + 75, given, loser)):
             yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 230, 66))
-            yield Text(f"to {stage.names[who]}", x, 298, 17, _CHALK, room=140)
+            yield Text(f"to {context.names[who]}", x, 298, 17, _CHALK, room=140)
     heading = (
         f"Deal {len(view.places)} of {view.deals} is over"
-        if stage.is_closing
+        if context.is_closing
         else capital(_asked_for(view))
     )
     yield Text(heading, _MIDDLE, 161, 22, palette.WHITE)
@@ -150,23 +150,23 @@ def _spread(cards: Cards, size: float) -> list[tuple[Pose, str]]:
     return [(Pose(first + place * size, 229, size), card) for place, card in enumerate(cards)]
 
 
-def _places(view: View, stage: Stage) -> Iterator[Shape]:
+def _places(view: View, context: SceneContext) -> Iterator[Shape]:
     """When a deal has ended: everyone, from its winner down, with the points that it gave."""
-    players, names = len(view.out), distinct_names(stage.names, 11)
+    players, names = len(view.out), distinct_names(context.names, 11)
     pitch = min(130, (PLAY_WIDTH - 6) / players)
     for place, seat in enumerate(view.out):
         x = _MIDDLE + (place - (players - 1) / 2) * pitch
         fill = palette.PAPER if place else palette.GOLD
         yield Rect(x - pitch / 2 + 3, _HAND_TOP + 6, pitch - 6, 190, fill, radius=12)
         yield Text(PLACES[place], x, 366, 26)
-        yield Sprite(CAST[stage.looks[seat]], Pose(x, 424, 72))
+        yield Sprite(CAST[context.looks[seat]], Pose(x, 424, 72))
         yield Text(names[seat], x, 478, 18, room=pitch - 12)
         if points := players - 1 - place:
             yield Text(signed(points, plus=True), x, 508, 24)
 
 
 def _add_hand(
-    view: View, stage: Stage, chosen: Selection, shapes: list[Shape], targets: list[Target]
+    view: View, context: SceneContext, chosen: Selection, shapes: list[Shape], targets: list[Target]
 ) -> None:
     """Two rows at most. The winner of an exchange holds 21 for a moment."""
     count = len(view.hand)
@@ -175,7 +175,7 @@ def _add_hand(
     playable = playable_cards(view)
     reviewed = [
         (move, selection_for(view, move).places)
-        for move in (stage.regretted, stage.hinted)
+        for move in (context.regretted, context.hinted)
         if isinstance(move, Move)
     ]
     badges: list[Shape] = []
@@ -184,17 +184,17 @@ def _add_hand(
         x = _MIDDLE + (column - (min(per_row, count - row * per_row) - 1) / 2) * size
         y = _HAND_TOP + (56 + row * 101 if count > per_row else 104)
         is_chosen = place in chosen.places
-        is_dim = stage.is_live and card not in playable and not is_chosen
+        is_dim = context.is_live and card not in playable and not is_chosen
         pose = Pose(x, y - 10 if is_chosen else y, size - 4, 0.75 if is_dim else 1)
         if is_chosen:
-            colour = palette.HINT if stage.hinted else palette.GOLD
+            colour = palette.HINT if context.hinted else palette.GOLD
             shapes.append(Sprite(halo(colour), pose._replace(size=size + 3)))
         key = (view.seat, card, place - view.hand.index(card))
         shapes.append(Sprite(card_art(card), pose, key))
         for move, marked in reviewed:
             if place in marked:
                 badges += review_badge(
-                    stage, move, x, y + (size * 0.6 if move == stage.hinted else -size * 0.7)
+                    context, move, x, y + (size * 0.6 if move == context.hinted else -size * 0.7)
                 )
         label = f"{card}{', chosen' if is_chosen else ''}"
         targets.append(
@@ -217,19 +217,19 @@ def _add_ranks(view: View, chosen: Selection, shapes: list[Shape], targets: list
         targets.append(Target(x, 304, 49, 52, f"as {rank}", Select(chosen._replace(rank=rank))))
 
 
-def _curtain(view: View, stage: Stage) -> Iterator[Shape]:
+def _curtain(view: View, context: SceneContext) -> Iterator[Shape]:
     height = PLAY_HEIGHT - _HAND_TOP - 6
     yield Rect(6, _HAND_TOP, PLAY_WIDTH - 12, height, "#8e2532", radius=12)
     for fold in range(14):
         yield Rect(23 + fold * 41, _HAND_TOP, 18, height, "#7a1d29")
-    yield Sprite(CAST[stage.looks[view.to_move]], Pose(_MIDDLE, 412, 104))
-    words = f"{stage.names[view.to_move]}’s cards are hidden"
+    yield Sprite(CAST[context.looks[view.to_move]], Pose(_MIDDLE, 412, 104))
+    words = f"{context.names[view.to_move]}’s cards are hidden"
     yield Text(words, _MIDDLE, 494, 24, palette.WHITE, room=PLAY_WIDTH - 40)
 
 
-def _standings(view: View, stage: Stage) -> Iterator[Shape]:
+def _standings(view: View, context: SceneContext) -> Iterator[Shape]:
     """Each player's place in the latest deals, and their points."""
-    yield Text(verdict(stage.names, view.scores), _MIDDLE, 108, 28, palette.GOLD, room=570)
+    yield Text(verdict(context.names, view.scores), _MIDDLE, 108, 28, palette.GOLD, room=570)
     deals = list(enumerate(view.places, start=1))[-5:]
     columns = [(478 - 62 * back, deal) for back, deal in enumerate(reversed(deals))]
     yield from (Text(f"Deal {number}", x, 158, 15, palette.MIST) for x, (number, _) in columns)
@@ -239,32 +239,32 @@ def _standings(view: View, stage: Stage) -> Iterator[Shape]:
         yield Rect(
             14, y - 27, PLAY_WIDTH - 28, 54, palette.GOLD if has_won else palette.PAPER, radius=10
         )
-        yield Sprite(CAST[stage.looks[seat]], Pose(46, y, 46))
-        yield Text(stage.names[seat], 76, y, 20, align="left", room=columns[-1][0] - 106)
+        yield Sprite(CAST[context.looks[seat]], Pose(46, y, 46))
+        yield Text(context.names[seat], 76, y, 20, align="left", room=columns[-1][0] - 106)
         yield from (Text(PLACES[order.index(seat)], x, y, 19) for x, (_, order) in columns)
         yield Text(str(view.scores[seat]), 548, y, 28)
 
 
-def _in_words(view: View, stage: Stage) -> str:
-    scores = scores_in_words(stage.names, view.scores)
+def _in_words(view: View, context: SceneContext) -> str:
+    scores = scores_in_words(context.names, view.scores)
     if view.is_over:
-        return f"Smash Dice is over. {verdict(stage.names, view.scores)} {scores}"
+        return f"Smash Dice is over. {verdict(context.names, view.scores)} {scores}"
     seats = listed(
         f"{name} {size}{f' ({_status(view, seat)})' if _status(view, seat) else ''}"
-        for seat, (name, size) in enumerate(zip(stage.names, view.hand_sizes, strict=True))
+        for seat, (name, size) in enumerate(zip(context.names, view.hand_sizes, strict=True))
     )
-    if stage.is_closing:
+    if context.is_closing:
         order = listed(
-            f"{stage.names[seat]} {PLACES[place]}" for place, seat in enumerate(view.out)
+            f"{context.names[seat]} {PLACES[place]}" for place, seat in enumerate(view.out)
         )
         return f"Smash Dice, deal {len(view.places)} is over: {order}. {scores}"
     hand = f" Your hand: {' '.join(view.hand)}." if view.hand else ""
     if view.exchange and view.exchange.taken and not view.played:
         taken = cards_in_words((view.exchange.taken,))
-        hand += f" {stage.names[view.exchange.winner]} got {taken} in the exchange."
+        hand += f" {context.names[view.exchange.winner]} got {taken} in the exchange."
     return (
         f"Smash Dice, deal {len(view.places) + 1} of {view.deals}, "
-        f"{'clockwise' if view.direction == 1 else 'reversed'}. {stage.names[view.to_move]} is to "
-        f"move; {_asked_for(view)}. The streak is {view.streak}.{hand} Cards held: {seats}. "
+        f"{'clockwise' if view.direction == 1 else 'reversed'}. {context.names[view.to_move]} is "
+        f"to move; {_asked_for(view)}. The streak is {view.streak}.{hand} Cards held: {seats}. "
         f"{scores}"
     )

@@ -7,7 +7,7 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
-from tablegames.scenes.presenter import Presenter, Stage
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
 from tablegames.scenes.smash.play_area import card_table_scene
@@ -32,11 +32,11 @@ class SmashPresenter(Presenter[View]):
     has_secrets, has_gains = True, False
     nothing_to_review = "Review found no play to improve. It counts only the plays a hand needs."
 
-    def scene(self, view: View, stage: Stage) -> Scene:
-        return card_table_scene(view, stage)
+    def scene(self, view: View, context: SceneContext) -> Scene:
+        return card_table_scene(view, context)
 
-    def actions(self, view: View, stage: Stage) -> Sequence[Action]:
-        chosen = selection_in(stage.draft)
+    def actions(self, view: View, context: SceneContext) -> Sequence[Action]:
+        chosen = selection_in(context.draft)
         move, has_cards = chosen.move(view), bool(chosen.places)
         if view.is_giving:
             return [Action("Give", Make(move), is_enabled=has_cards)]
@@ -46,32 +46,34 @@ class SmashPresenter(Presenter[View]):
             Action("Play", Make(move), is_enabled=has_cards),
         ]
 
-    def prompt(self, view: View, stage: Stage) -> str:
-        chosen = selection_in(stage.draft)
+    def prompt(self, view: View, context: SceneContext) -> str:
+        chosen = selection_in(context.draft)
         has_room = len(chosen.places) < (view.count or CLEARING)
         if chosen.rank is None and chosen.ranks_to_name(view):
             return f"choose the joker’s rank{', or more cards' if has_room else ''}."
         if chosen.places:
             return f"you have chosen {play_in_words(chosen.move(view))}."
         if view.is_giving and view.exchange:
-            return f"choose a card to give {stage.names[view.exchange.loser]}."
+            return f"choose a card to give {context.names[view.exchange.loser]}."
         if view.legal_moves() == (PASS,):
             return "nothing can follow, so pass."
         if view.legal_moves() == (PLAY_STAR, PASS):
             return "lay a star, or pass."
         return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
 
-    def narrate(self, turn: Sequence[Played], stage: Stage) -> str:
-        return turn_in_words(turn, stage.names)
+    def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
+        return turn_in_words(turn, context.names)
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)
 
-    def breakdowns(self, view: View, stage: Stage) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(
+        self, view: View, context: SceneContext
+    ) -> Mapping[str, Callable[[], Breakdown]]:
         title = "The best sets in the hand"
         if view.seat is None:
             return {title: hidden_breakdown}
-        return {title: partial(hand_breakdown, view, stage)}
+        return {title: partial(hand_breakdown, view, context)}
 
     def rules(self, view: View) -> Sequence[str | Scene]:
         tactics = "In this game the tactical cards have no effects: they only stand in."
