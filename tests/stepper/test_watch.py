@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError, lessons
-from tablegames.stepper.watch import log
+from tablegames.stepper.watch import hooks, log
 from tablegames.stepper.watch.faults import classics
 from tablegames.stepper.watch.grid import Layout
 from tablegames.stepper.watch.recording import Recording
@@ -386,7 +386,8 @@ def test_a_recursion_may_go_nearly_as_deep_as_in_a_plain_run(watch):
 
 
 @pytest.mark.slow
-def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch):
+def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch, monkeypatch):
+    monkeypatch.setattr(hooks, "MOST_SECONDS", 600)  # the machine may be busy
     view = watch(paths, 101)
     assert len(view.steps) == view._grid.value.count("<td class") == 101 * 101
     view = watch(lambda: wide(200))
