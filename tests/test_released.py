@@ -93,6 +93,7 @@ COMMANDS = {
     "lab --no-solutions": {"no_solutions": True},
     "site out": {"folder": Path("out"), "pyodide": None, "solutions": False},
     "site out --pyodide here.tar --solutions": {"solutions": True},
+    "site out --notebooks mine": {"notebooks": Path("mine")},
     "mark here": {"folder": "here", "csv": None},
     "mark here --exercises a --feedback b": {"exercises": Path("a"), "feedback": Path("b")},
     "mark here --csv marks.csv": {"csv": "marks.csv"},

@@ -1,13 +1,16 @@
 """The notebooks that a class is given."""
 
+import shutil
 from pathlib import Path
 
+from tablegames.core.errors import UnreadableError
 from tablegames.matches.autosave import write_atomically
 
 _PACKAGED = Path(__file__).parents[1] / "notebooks"
 IS_A_CHECKOUT = not _PACKAGED.is_dir()
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks" if IS_A_CHECKOUT else _PACKAGED
 START = "00_start_here.ipynb"
+USUAL_FOLDER = "tablegames-notebooks"
 
 
 def copy_notebooks(target: Path, *, with_solutions: bool) -> None:
@@ -20,3 +23,34 @@ def copy_notebooks(target: Path, *, with_solutions: bool) -> None:
             copy = target / path.relative_to(NOTEBOOKS)
             if not copy.exists():
                 write_atomically(copy, path.read_bytes())
+
+
+def publish(own: Path | None, target: Path, *, with_solutions: bool, site_mark: str) -> list[str]:
+    """Copy what a site shows: the teacher's `own` folder, or our notebooks. Says what went in."""
+    if own is None:
+        copy_notebooks(target, with_solutions=with_solutions)
+        notes = [f"The notebooks are those that come with tablegames, from {NOTEBOOKS}."]
+        if Path(USUAL_FOLDER).is_dir():
+            notes.append(f"To publish your own, build again with --notebooks {USUAL_FOLDER}")
+        return notes
+    if not own.is_dir():
+        raise UnreadableError(f"{own} is not a folder. Name the folder that has your notebooks.")
+    private = {"saved_games"} if with_solutions else {"saved_games", "solutions"}
+    left_out: list[str] = []
+
+    def to_leave_out(folder: str, names: list[str]) -> list[str]:
+        hidden = [name for name in names if name.startswith(".") or name == "__pycache__"]
+        others = [n for n in names if n.lower() in private or Path(folder, n, site_mark).exists()]
+        left_out.extend(Path(folder, name).relative_to(own).as_posix() for name in others)
+        return hidden + others
+
+    shutil.copytree(own, target, ignore=to_leave_out)
+    names = sorted(p.relative_to(target).as_posix() for p in target.rglob("*") if p.is_file())
+    if not any(name.endswith(".ipynb") for name in names):
+        raise UnreadableError(f"{own} has no notebook to publish.")
+    if odd := [name for name in names if set(name) & set("%#?:")]:
+        raise UnreadableError(f"A site cannot open {odd[0]}. Rename it, without % # ? or :")
+    return [
+        "\n    ".join([f"These files from {own} are in the site, for anyone to read:", *names]),
+        f"Left out: {', '.join([*sorted(left_out), 'hidden files'])}.",
+    ]

@@ -1,5 +1,6 @@
 """Builds a static JupyterLite site, in which the notebooks run in each student's browser."""
 
+import hashlib
 import json
 import shutil
 import sys
@@ -9,8 +10,14 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from tablegames.classroom.handout import START, copy_notebooks
-from tablegames.classroom.site_python import add_packages, fetch_core, run_tool, unpack_core
+from tablegames.classroom import handout
+from tablegames.classroom.site_python import (
+    IN_BROWSER,
+    add_packages,
+    fetch_core,
+    run_tool,
+    unpack_core,
+)
 from tablegames.core.errors import UnreadableError
 
 _MARK = ".tablegames-site"  # tells a folder that may be built over
@@ -20,17 +27,33 @@ _EXTENSIONS = (
     "ipycanvas",
     "anywidget",
 )
-# A tab is closed without warning, so JupyterLab's two minutes between saves are too long.
-_SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3}}
-# JupyterLite opens the file that the address names, and the plain link names none.
-_OPEN_THE_START = (
-    f'<script>if (!location.search) history.replaceState(null, "", "?path={START}")</script>'
-)
+# JupyterLite would install these at every start, unless it is told that they are there.
+_IN_PLACE = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+_SETTINGS = {
+    # A tab is closed without warning, so JupyterLab's two minutes between saves are too long.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3},
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+}
+# A host may let browsers keep its files for a year. Those that the page fetches, such as its
+# settings and the notebooks, keep their names from build to build, so we ask for them afresh.
+_FETCH_AFRESH = """<script>{
+  const plain = fetch, isOurs = (to) => String(to).startsWith(new URL("..", location));
+  fetch = (to, how) => plain(to, isOurs(to) ? { ...how, cache: "no-cache" } : how);
+}</script>"""
 
 
-def build_site(folder: Path, pyodide: Path | None = None, *, with_solutions: bool = False) -> None:
-    """Build the site in `folder`. A failed build leaves the folder as it was."""
+def build_site(
+    folder: Path,
+    pyodide: Path | None = None,
+    *,
+    notebooks: Path | None = None,
+    with_solutions: bool = False,
+    precompile: bool = True,
+) -> str:
+    """Build the site in `folder`, and say what is in it. A failure leaves the folder as it was."""
     _refuse_to_build_over_other_files(folder)
+    if notebooks and notebooks.resolve().is_relative_to(folder.resolve()):
+        raise UnreadableError(f"{notebooks} is inside the site, which a build replaces. Move it.")
     if not find_spec("jupyterlite_pyodide_kernel"):
         raise UnreadableError(
             "Building a site needs the [site] extra. In the folder that you installed "
@@ -40,15 +63,24 @@ def build_site(folder: Path, pyodide: Path | None = None, *, with_solutions: boo
 
     with tempfile.TemporaryDirectory(prefix="tablegames-site-") as name:
         scratch = Path(name)
-        source, built = scratch / "source", scratch / "built"
-        python = source / "static" / "pyodide"  # where JupyterLite looks for it
-        unpack_core(pyodide or fetch_core(PYODIDE_VERSION, scratch), PYODIDE_VERSION, python)
-        _configure(source, add_packages(python))
-        copy_notebooks(source / "files", with_solutions=with_solutions)
+        source, files, built = scratch / "source", scratch / "files", scratch / "built"
+        notes = handout.publish(notebooks, files, with_solutions=with_solutions, site_mark=_MARK)
+        core = scratch / "core"
+        unpack_core(pyodide or fetch_core(PYODIDE_VERSION, scratch), PYODIDE_VERSION, core)
+        kernel_wheels = Path(_installed_extension(_EXTENSIONS[0]), "static", "pypi")
+        notes += add_packages(core, kernel_wheels, precompile=precompile)
+        for script in IN_BROWSER.glob("*.js"):
+            shutil.copyfile(script, core / script.name)
+        # Named after its content, so that a browser never keeps the one from an older build.
+        content = b"".join(path.read_bytes() for path in sorted(core.iterdir()))
+        ours = f"static/{hashlib.sha256(content).hexdigest()[:12]}"
+        _configure(source, files, ours)
         build = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={built}"]
         run_tool(build, source, "build the site")
+        shutil.copytree(core, built / ours)
         _finish(built)
         _move_into(folder, built)
+    return "\n\n".join(notes)
 
 
 def next_steps(folder: Path) -> str:
@@ -72,29 +104,38 @@ def _refuse_to_build_over_other_files(folder: Path) -> None:
             )
 
 
-def _configure(source: Path, packages: list[str]) -> None:
+def _configure(source: Path, files: Path, ours: str) -> None:
     kernel = {
         "disablePyPIFallback": True,  # the site asks no other host for anything
-        "loadPyodideOptions": {"packages": packages},
+        "pyodideUrl": f"./{ours}/python.js",
+        "loadPyodideOptions": {"packages": _IN_PLACE},
     }
     page = {
         "appName": "Table games",
-        "exposeAppInBrowser": True,  # as `jupyterapp`, for the browser test
+        "exposeAppInBrowser": True,  # as `jupyterapp`
+        "notebookStartsKernel": False,  # page.js starts them
+        "startNotebook": handout.START if (files / handout.START).exists() else None,
+        "federated_extensions": [
+            {"name": "tablegames", "extension": "page", "load": f"../../{ours}/page.js"}
+        ],
         "litePluginSettings": {f"{_EXTENSIONS[0]}:kernel": kernel},
     }
     build = {
         "apps": ["lab"],
+        "contents": [str(files)],
+        "ignore_contents": [],  # or it drops a folder named lib or build, in silence
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,  # leaves out any other extension that is installed here
         "federated_extensions": [_installed_extension(name) for name in _EXTENSIONS],
     }
-    files = {
+    settings = {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "overrides.json": _SETTINGS,
     }
-    for name, content in files.items():
+    source.mkdir()
+    for name, content in settings.items():
         (source / name).write_text(json.dumps(content), encoding="utf-8")
 
 
@@ -108,7 +149,7 @@ def _installed_extension(name: str) -> str:
 def _finish(built: Path) -> None:
     first_page = built / "lab" / "index.html"
     html = first_page.read_text(encoding="utf-8")
-    first_page.write_text(html.replace("<head>", f"<head>{_OPEN_THE_START}", 1), encoding="utf-8")
+    first_page.write_text(html.replace("<head>", f"<head>{_FETCH_AFRESH}", 1), encoding="utf-8")
     (built / ".nojekyll").touch()  # or GitHub Pages leaves out some of the files
     (built / _MARK).touch()
 

@@ -1,31 +1,43 @@
 """The Python that the site runs in a browser: Pyodide's core, and the packages that we need."""
 
-import hashlib
-import io
+import gzip
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import urllib.request
-import zipfile
 import zlib
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 from typing import Any
 
 from tablegames.core.errors import UnreadableError
 
+IN_BROWSER = Path(__file__).with_name("in_browser")
 _RELEASE = "https://github.com/pyodide/pyodide/releases/download/{0}/pyodide-core-{0}.tar.bz2"
 _LOCK = "pyodide-lock.json"
 _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK}
-_PACKAGE = Path(__file__).parents[1]
 _OURS = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")
-# They hold only the widgets' JavaScript, which the site has already.
-_NOT_NEEDED = ("jupyterlab_widgets", "widgetsnbextension")
-# ipycanvas imports Pillow, which has no wheel for a browser, for calls that we never make.
-_NO_PILLOW = 'def __getattr__(name):\n    raise AttributeError("This site has no Pillow.")\n'
+# Tests, programs, headers, types of packages that the site lacks, and JavaScript that it has.
+_NOT_NEEDED = (
+    *("bin", "etc", "share", "jupyterlab_widgets*", "widgetsnbextension*", "*/??bextension"),
+    *("numpy/**/tests", "numpy/**/include", "numpy/**/*.a", "numpy/f2py", "jedi/**/django-stubs"),
+    *("jedi/**/typeshed/third_party", "*.dist-info/RECORD", "*.dist-info/direct_url.json"),
+)
+# Imported but never called: Pillow has no wheel for a browser, and a terminal is slow to load.
+_STAND_INS = {
+    "PIL/Image.py": 'def __getattr__(name): raise AttributeError("This site has no Pillow.")',
+    "IPython/terminal/embed.py": 'def embed(**_): raise OSError("This site has no terminal.")',
+}
+_PRECOMPILE = """
+import { loadPyodide } from "./pyodide.mjs";
+const [packages, mounted, script] = process.argv.slice(1);
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/core", ".");
+pyodide.mountNodeFS(mounted, packages);
+pyodide.runPython((await import("node:fs")).readFileSync(script, "utf8"));
+"""
 
 
 def run_tool(command: list[str], folder: Path, purpose: str) -> None:
@@ -70,60 +82,61 @@ def unpack_core(archive: Path, wanted: str, target: Path) -> None:
         (target / name).write_bytes(content)
 
 
-def add_packages(target: Path) -> list[str]:
-    """Put the packages beside the core, and make its lock list just those. Returns their names."""
-    lock = json.loads((target / _LOCK).read_bytes())
-    _download_wheels(lock, target)
-    _write_zip(target, "tablegames", _library_files())
-    _write_zip(target, "pillow", {"PIL/__init__.py": b"", "PIL/Image.py": _NO_PILLOW.encode()})
-    lock["packages"] = {}
-    for path in sorted([*target.glob("*.whl"), *target.glob("*-*.zip")]):
-        name, release = path.stem.split("-")[:2]
-        if name in _NOT_NEEDED:
-            path.unlink()
-            continue
-        name = re.sub(r"[_.]", "-", name).lower()
-        lock["packages"][name] = {
-            "name": name,
-            "version": release,
-            "file_name": path.name,
-            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
-            "install_dir": "site",
-            "package_type": "package",
-            "imports": [],  # all are loaded as the kernel starts
-            "depends": [],
-        }
-    (target / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
-    return list(lock["packages"])
+def add_packages(core: Path, kernel_wheels: Path, *, precompile: bool = True) -> list[str]:
+    """Make Pyodide's core into what python.js loads. Returns what the teacher should be told."""
+    lock, packages = json.loads((core / _LOCK).read_bytes()), core.with_name("packages")
+    _install(lock, kernel_wheels, packages)
+    versions = {f"{each.name} {each.version}" for each in distributions(path=[str(packages)])}
+    python = lock["info"]["python"]
+    notes = [f"It has Python {python}, with {', '.join(sorted(versions, key=str.lower))}."]
+    mounted = f"/lib/python{python.rpartition('.')[0]}/site-packages"
+    try:
+        if precompile:
+            _precompile(core, packages, mounted)
+    except OSError as error:
+        notes.append(f"The site works, but Python will start more slowly in it. {error}")
+    _pack(packages, mounted, core / "packages.bin")
+    (core / _LOCK).write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
+    for module in list(core.glob("*.mjs")):  # a stock nginx has no type for .mjs
+        module.rename(module.with_suffix(".js"))
+    return notes
 
 
-def _download_wheels(lock: Any, target: Path) -> None:
+def _install(lock: Any, kernel_wheels: Path, target: Path) -> None:
     info, tested = lock["info"], lock["packages"]
-    pip = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--dest=."]
-    pip += [f"--python-version={info['python']}"]
+    pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
+    pip += [f"--target={target}", f"--python-version={info['python']}"]
     pip += [f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
     # The kernel's packages in the versions that Pyodide is tested with, and ours as installed here.
     kernel = [f"{name}=={tested[name]['version']}" for name in ("micropip", "ipython", "jedi")]
     ours = [f"{name}=={version(name)}" for name in _OURS]
-    run_tool([*pip, *kernel, *ours], target, "download the site's packages")
-    # NumPy's wheel for a browser may be a release candidate.
-    canvas = ["--no-deps", "--pre", "numpy", f"ipycanvas=={version('ipycanvas')}"]
-    run_tool([*pip, *canvas], target, "download the site's packages")
+    # pip takes a release candidate of NumPy only while no release has a wheel for this Python.
+    run_tool([*pip, *kernel, *ours, "numpy"], target.parent, "download the site's packages")
+    alone = [f"ipycanvas=={version('ipycanvas')}"]
+    alone += [str(wheel) for wheel in kernel_wheels.glob("*.whl") if "widgets" not in wheel.name]
+    run_tool([*pip, "--no-deps", *alone], target.parent, "download the site's packages")
+    for path in [path for pattern in _NOT_NEEDED for path in target.glob(pattern)]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)
+    for_a_computer = shutil.ignore_patterns("__*__", "__main__.py", "classroom", "cli", "notebooks")
+    shutil.copytree(Path(__file__).parents[1], target / "tablegames", ignore=for_a_computer)
+    for name, source in _STAND_INS.items():
+        (target / name).parent.mkdir(exist_ok=True)
+        (target / name).write_text(source, encoding="utf-8")
 
 
-def _library_files() -> dict[str, bytes]:
-    return {
-        path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(_PACKAGE.rglob("*"))
-        if path.suffix in (".py", ".css", ".js", ".json")
-    }
+def _precompile(core: Path, packages: Path, mounted: str) -> None:
+    if not (node := shutil.which("node")):
+        raise OSError("To compile it, install Node.js and build again.")
+    arguments = [str(packages), mounted, str(IN_BROWSER / "precompile.py")]
+    flags = ["--liftoff-only", "--input-type=module"]  # it runs once, so optimising does not pay
+    run_tool([node, *flags, "-e", _PRECOMPILE, *arguments], core, "compile it")
 
 
-def _write_zip(target: Path, name: str, files: dict[str, bytes]) -> None:
-    """Named after its content, so that a browser never keeps the one from an older build."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for path, data in files.items():
-            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
-    digest = hashlib.sha256(content.getvalue()).hexdigest()[:12]
-    (target / f"{name}-{digest}.zip").write_bytes(content.getvalue())
+def _pack(packages: Path, mounted: str, archive: Path) -> None:
+    paths = sorted(path for path in packages.rglob("*") if path.is_file())
+    files = {f"{mounted}/{p.relative_to(packages).as_posix()}": p.read_bytes() for p in paths}
+    sizes = json.dumps([(name, len(content)) for name, content in files.items()])
+    content = b"".join([f"{sizes}\n".encode(), *files.values()])
+    archive.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))

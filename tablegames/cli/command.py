@@ -49,6 +49,9 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument(
         "--pyodide", type=_path, metavar="ARCHIVE", help="Pyodide's core, in place of fetching it"
     )
+    site.add_argument(
+        "--notebooks", type=_path, metavar="MINE", help="publish this folder, in place of ours"
+    )
     site.add_argument("--solutions", action="store_true", help="publish the solutions too")
 
     play = command("play", "Serve just one game, filling the screen, for a tablet.")
@@ -132,8 +135,13 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         from tablegames.classroom.site import build_site, next_steps
 
         print("Building the site. This takes a minute or so.", flush=True)
-        build_site(options.folder, options.pyodide, with_solutions=options.solutions)
-        print(next_steps(options.folder))
+        notes = build_site(
+            options.folder,
+            options.pyodide,
+            notebooks=options.notebooks,
+            with_solutions=options.solutions,
+        )
+        print(notes, next_steps(options.folder), sep="\n\n")
     elif options.command == "mark":
         from tablegames.classroom.marking import mark
 

@@ -3,7 +3,13 @@
 import sys
 from pathlib import Path
 
-from tablegames.classroom.handout import IS_A_CHECKOUT, NOTEBOOKS, START, copy_notebooks
+from tablegames.classroom.handout import (
+    IS_A_CHECKOUT,
+    NOTEBOOKS,
+    START,
+    USUAL_FOLDER,
+    copy_notebooks,
+)
 
 # Past this size the server drops the connection, and Open could not say why a file is refused.
 SERVER_SETTINGS = {"websocket_max_message_size": 256 * 2**20}
@@ -13,7 +19,7 @@ def notebook_folder(folder: str | None, with_solutions: bool = True) -> Path:
     """A folder that has every notebook. A checkout is used in place unless a folder is named."""
     if folder is None and IS_A_CHECKOUT and with_solutions:
         return NOTEBOOKS
-    target = Path(folder or "tablegames-notebooks").expanduser().absolute()
+    target = Path(folder or USUAL_FOLDER).expanduser().absolute()
     copy_notebooks(target, with_solutions=with_solutions)
     if not with_solutions and (target / "solutions").exists():
         print(

@@ -26,7 +26,7 @@ if sys.platform == "emscripten":
 
     if _shell := get_ipython():
         keep_every_cell_shallow(_shell)
-        send_none_as_null(_shell)
+        send_none_as_null()
 else:
     from tablegames.execution.processes import ProcessRunner as new_runner
     from tablegames.execution.processes import most_runners

@@ -8,8 +8,9 @@ from importlib import import_module
 from typing import Any
 
 
-def send_none_as_null(shell: Any) -> None:
-    null, send = import_module("pyodide.ffi").jsnull, shell.send_comm
+def send_none_as_null() -> None:
+    null, comm = import_module("pyodide.ffi").jsnull, import_module("pyodide_kernel.comm").Comm
+    send = comm.publish_msg
 
     def with_nulls(value: Any) -> Any:
         if isinstance(value, dict):
@@ -18,4 +19,4 @@ def send_none_as_null(shell: Any) -> None:
             return [with_nulls(each) for each in value]
         return null if value is None else value
 
-    shell.send_comm = lambda kind, content, *rest: send(kind, with_nulls(content), *rest)
+    comm.publish_msg = lambda self, kind, data, **rest: send(self, kind, with_nulls(data), **rest)

@@ -1,7 +1,11 @@
 import os
+from pathlib import Path
 
 import pytest
 
+from tablegames.classroom.handout import copy_notebooks
+from tablegames.cli import main
+from tablegames.lessons import exercise
 from tests.browser.harness import CHROMIUM, Lab, chromium
 
 
@@ -18,3 +22,25 @@ def browser():
 def lab(browser, tmp_path_factory):
     with Lab(browser, tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="package")
+def teachers_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mine")
+    copy_notebooks(folder, with_solutions=True)
+    (folder / "lib").mkdir()  # a name that JupyterLite would leave out
+    (folder / "lib" / "uke 1 på nett.ipynb").write_bytes(next(folder.glob("04*")).read_bytes())
+    exercise("twice", lambda n: 2 * n, lambda rng, size: (size,)).save(folder / "lib/twice.json")
+    return folder
+
+
+@pytest.fixture(scope="package")
+def site(teachers_folder, tmp_path_factory):
+    """Built by the command, or taken from TABLEGAMES_TEST_SITE to save a minute."""
+    pytest.importorskip("jupyterlite_pyodide_kernel", reason="the site extra is not installed")
+    folder = Path(
+        os.environ.get("TABLEGAMES_TEST_SITE") or tmp_path_factory.mktemp("www") / "class"
+    )
+    if not folder.exists():
+        assert main(["site", str(folder), f"--notebooks={teachers_folder}", "--solutions"]) == 0
+    return folder

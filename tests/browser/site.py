@@ -15,7 +15,7 @@ _FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_RUN = """async code => {
+RUN = """async code => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel, said = [];
     const future = kernel.requestExecute({code});
     future.onIOPub = ({content}) => said.push(
@@ -26,7 +26,19 @@ _RUN = """async code => {
 }"""
 
 
+IS_DRAWN = """[...document.querySelectorAll(".jp-OutputArea canvas")].some(
+    canvas => canvas.getContext("2d").getImageData(200, 200, 1, 1).data[3] > 0)"""
+
+
+def address(link, notebook):
+    return f"{link}lab/index.html?path={notebook}"
+
+
 class _Files(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=31536000")  # the hardest host to update
+        super().end_headers()
+
     def log_request(self, code, size=None):
         if code == 200:
             self.server.sent.add(Path(self.translate_path(self.path)))
@@ -60,19 +72,29 @@ def student(browser_type):
 class Tab(Screen):
     def __init__(self, context, link):
         super().__init__(context.new_page())
+        self.page.set_default_timeout(120_000)
         self.page.goto(link)
+
+    def open(self, path):
+        self.page.evaluate(
+            "async path => void await jupyterapp.commands.execute('docmanager:open', {path})", path
+        )
         self.wait_for_the_kernel()
+
+    def files(self, method, *arguments):
+        """Do what the list of files does."""
+        call = "([method, rest]) => jupyterapp.serviceManager.contents[method](...rest)"
+        return self.page.evaluate(call, [method, arguments])
 
     def wait_for_the_kernel(self):
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel",
-            timeout=120_000,
+            "!!window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         )
         self.python("pass")  # the kernel says that it is idle before it is
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it prints."""
-        return self.page.evaluate(_RUN, code)
+        return self.page.evaluate(RUN, code)
 
     def run_cell(self, source):
         """Make `source` the notebook's only cell, and run it."""
@@ -85,4 +107,4 @@ class Tab(Screen):
             source,
         )
         self.run_all()
-        self.widget = self.page.locator(".tg").first
+        self.widget = self.page.locator(".tg:visible").first

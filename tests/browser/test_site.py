@@ -2,6 +2,8 @@
 
 import ast
 import json
+import re
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,10 +12,8 @@ from playwright.sync_api import expect
 
 from tablegames.cli import main
 from tests.browser.harness import wait_until
-from tests.browser.site import Tab, serving, student
+from tests.browser.site import IS_DRAWN, Tab, address, serving, student
 from tests.execution import contract
-
-pytest.importorskip("jupyterlite_pyodide_kernel", reason="the site extra is not installed")
 
 IMPORTS = "from tablegames import hamsters, lessons, mole, play, smash, tournament\n"
 GAMES = {
@@ -24,15 +24,10 @@ GAMES = {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www") / "class"
-    assert main(["site", str(folder), "--solutions"]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def server(site):
-    with serving(site) as started:
+def server(site, tmp_path_factory):
+    copy = shutil.copytree(site, tmp_path_factory.mktemp("host") / "class")  # to be built over
+    with serving(copy) as started:
+        started.folder = copy
         yield started
 
 
@@ -46,7 +41,17 @@ def context(browser, server):
 
 @pytest.fixture(scope="module")
 def tab(context, server):
-    return Tab(context, server.link)
+    opened = Tab(context, server.link)
+    opened.page.get_by_role("heading", name="Start here").wait_for()
+    return opened
+
+
+@pytest.fixture
+def scratch(tab):
+    """The tab, on a notebook that has one kernel for all the tests."""
+    tab.open("06_build_a_bot.ipynb")
+    tab.python(IMPORTS)
+    return tab
 
 
 def value_of(tab, expression):
@@ -54,6 +59,7 @@ def value_of(tab, expression):
 
 
 def sit_down(tab, game):
+    tab.files("delete", "saved_games")  # or the table would offer to resume
     tab.run_cell(
         f"{IMPORTS}from tablegames.core.state import past_of\ntable = play({GAMES[game]})\ntable"
     )
@@ -82,29 +88,129 @@ def play_a_turn(tab):
     wait_until(lambda: value_of(tab, "table.state.to_move") == 0)
 
 
-def test_it_opens_on_the_start_notebook_with_its_pictures(tab):
-    expect(tab.page.get_by_role("heading", name="Start here")).to_be_visible()
+def test_one_click_and_one_python_lead_from_the_link_to_a_table(tab):
+    expect(tab.page.get_by_text("Python is starting")).to_be_visible()
     picture = tab.page.locator(".jp-RenderedMarkdown img").first
     wait_until(lambda: picture.evaluate("image => image.naturalWidth"))
-    tab.run_all()
-    expect(tab.page.locator(".jp-OutputArea-output img[src^='data:image/svg']")).to_be_visible()
+    link = tab.page.get_by_role("link", name="Hamster Table", exact=True)
+    expect(link).to_be_in_viewport()
+    link.click()
+    tab.page.wait_for_function(IS_DRAWN)
+    expect(tab.canvas).to_be_in_viewport(ratio=0.9)
+    expect(tab.page.get_by_text("Python is starting")).to_be_hidden()
+    assert len(tab.page.workers) == 1
+
+
+def test_a_reload_comes_back_to_the_notebook_in_front(tab):
+    tab.open("lib/uke 1 på nett.ipynb")
+    tab.page.reload()
+    tab.page.wait_for_function(IS_DRAWN)
+    expect(tab.page.get_by_role("heading", name="Mole and Gardener")).to_be_attached()
+    assert value_of(tab, "__import__('os').getcwd()") == "/drive/lib"
+    assert len(tab.page.workers) == 1
+
+
+def test_the_start_notebook_runs_when_asked(tab):
+    tab.command("docmanager:open", {"path": "00_start_here.ipynb"})
+    tab.page.locator(".jp-CodeCell:visible .cm-content").click()
+    tab.page.keyboard.press("Shift+Enter")
+    drawing = tab.page.locator(".jp-OutputArea-output img[src^='data:image/svg']:visible")
+    drawing.wait_for()
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "def down(n): return down(n - 1)",
+        "@cache\ndef down(n): return down(n - 1)",
+        "@cache\ndef down(n): return max(down(n - step) for step in (1, 2))",
+        "@cache\ndef down(n): return sorted([n - 1], key=down)",
+        "class down:\n    def __init__(self, n): self.rest = down(n - 1)",
+    ],
+)
+def test_an_endless_recursion_ends_no_kernel_that_has_imported_nothing(tab, endless):
+    tab.open("03_scoring_exercises.ipynb")
+    assert "RecursionError" in tab.python(f"from functools import cache\n{endless}\ndown(0)")
+    assert tab.python("print(cache(len)('alive'))") == "5\n"
+
+
+def test_a_restart_ends_an_endless_loop(tab):
+    tab.open("03_scoring_exercises.ipynb")
+    tab.page.evaluate(
+        "void jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".requestExecute({code: 'while True: pass'})"
+    )
+    tab.page.get_by_role("menuitem", name="Kernel").click()
+    tab.page.get_by_role("menuitem", name="Restart Kernel…").click()
+    tab.page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(tab.page.get_by_text("Python is starting")).to_be_visible()
+    tab.page.get_by_text("Python is starting").wait_for(state="hidden")
+    assert value_of(tab, "6 * 7") == 42
+
+
+def test_compiled_modules_still_have_their_sources(scratch):
+    assert value_of(scratch, "__import__('os').path.exists(hamsters.__spec__.cached)")
+    assert value_of(scratch, "__import__('json').__spec__.origin").endswith(".pyc")
+    told = re.sub(r"\x1b\[[\d;]*m", "", scratch.python("import json; json.loads('{')"))
+    assert "raise JSONDecodeError" in told or "self.scan_once" in told
+    assert "def new_game" in scratch.python("import inspect; inspect.getsource(hamsters.new_game)")
+    complete = "get_ipython().kernel.complete('hamsters.new_g', 14)['matches']"
+    assert value_of(scratch, complete) == ["new_game"]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "open('bots/ada.py').read()",
+        "os.stat('bots/ada.py')",
+        "os.listdir('bots')",
+        "os.rename('bots/ada.py', 'bo.py')",
+        "open('bots/new.py', 'w')",
+        "held.close()",
+    ],
+)
+def test_a_file_that_has_gone_is_an_error_and_can_be_made_again(scratch, use):
+    make = "import os; os.mkdir('bots'); held = open('bots/ada.py', 'w'); held.write('1')"
+    assert "Error" not in scratch.python(make)
+    scratch.files("rename", "bots", "others")
+    assert "FileNotFoundError" in scratch.python(use)
+    scratch.files("delete", "others")
+
+
+def test_play_goes_on_and_is_saved_after_saved_games_is_deleted(scratch):
+    sit_down(scratch, "hamsters")
+    play_a_turn(scratch)
+    scratch.files("delete", "saved_games")
+    play_a_turn(scratch)
+    assert len(scratch.files("get", "saved_games", {"content": True})["content"]) == 1
+
+
+def test_a_full_store_is_an_error(scratch, server):
+    tools = scratch.page.context.new_cdp_session(scratch.page)
+    origin = {"origin": f"http://{urlsplit(server.link).netloc}"}
+    tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    try:
+        write = "import os\nwith open('big', 'wb') as file: file.write(os.urandom(10**6))"
+        wait_until(lambda: "No space left" in scratch.python(write))  # the old quota is cached
+    finally:
+        tools.send("Storage.overrideQuotaForOrigin", origin)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_turn_against_bots(tab, game):
-    sit_down(tab, game)
-    at_first = tab.mirror.text_content()
-    play_a_turn(tab)
-    expect(tab.mirror).not_to_have_text(at_first)
-    tab.settle()  # fails if the canvas stays blank
+def test_a_turn_against_bots(scratch, game):
+    sit_down(scratch, game)
+    at_first = scratch.mirror.text_content()
+    play_a_turn(scratch)
+    expect(scratch.mirror).not_to_have_text(at_first)
+    scratch.settle()  # fails if the canvas stays blank
 
 
-def test_the_solver_steps(tab):
-    tab.run_cell(f"{IMPORTS}lessons.solver('3 4 5 5 6 7')")
-    tab.click("Next")
-    expect(tab.widget.locator(".widget-readout")).to_have_text("1")
-    tab.click("Last")
-    expect(tab.widget.locator(".tg-step")).to_contain_text("lay 2 melds.")
+def test_the_solver_steps(scratch):
+    scratch.run_cell(f"{IMPORTS}lessons.solver('3 4 5 5 6 7')")
+    scratch.click("Next")
+    expect(scratch.widget.locator(".widget-readout")).to_have_text("1")
+    scratch.click("Last")
+    expect(scratch.widget.locator(".tg-step")).to_contain_text("lay 2 melds.")
 
 
 def test_a_table_is_watched_and_an_endless_recursion_is_shown_as_an_error(tab):
@@ -127,48 +233,63 @@ def test_a_table_is_watched_and_an_endless_recursion_is_shown_as_an_error(tab):
         ("while True: pass", "too slow, or endless, at while True: pass"),
     ],
 )
-def test_a_check_gives_its_verdict(tab, body, verdict):
-    tab.run_cell(f"{IMPORTS}def answer(plates):\n    {body}\nlessons.check('sets only', answer)")
-    expect(tab.page.locator(".jp-OutputArea")).to_contain_text(verdict, timeout=60_000)
+def test_a_check_gives_its_verdict(scratch, body, verdict):
+    scratch.run_cell(
+        f"{IMPORTS}def answer(plates):\n    {body}\nlessons.check('sets only', answer)"
+    )
+    expect(scratch.page.locator(".jp-OutputArea:visible")).to_contain_text(verdict, timeout=60_000)
 
 
-def test_an_endless_recursion_in_a_cell_does_not_end_the_kernel(tab):
-    tab.python(IMPORTS)
-    for decorator in ("", "@cache"):
-        cell = f"from functools import cache\n{decorator}\ndef down(n): return down(n - 1)\ndown(0)"
-        assert "RecursionError" in tab.python(cell)
+def test_exercise_files_are_found_the_teachers_and_our_own(scratch):
+    assert "Right!" in scratch.python("lessons.check('lib/twice.json', lambda n: n + n)")
+    assert "Not yet" in scratch.python("lessons.check('stairs', lambda top, broken: 0)")
 
 
-def test_a_tournament_gives_the_same_games_as_on_a_computer(tab):
+def test_a_tournament_gives_the_same_games_as_on_a_computer(scratch):
     games = "[g.moves for g in tournament.run(hamsters, ['random', 'greedy'], games=2).games]"
-    tab.python(IMPORTS)
+    scratch.python(IMPORTS)
     here = {}
     exec(f"{IMPORTS}games = {games}", here)
-    assert tab.python(f"games = {games}").count("Warning") == 0
-    assert value_of(tab, "games") == here["games"]
+    assert scratch.python(f"games = {games}").count("Warning") == 0
+    assert value_of(scratch, "games") == here["games"]
 
 
 @pytest.mark.parametrize("promise", contract.PROMISES)
-def test_the_pages_runner_keeps(tab, promise):
+def test_the_pages_runner_keeps(scratch, promise):
     source = Path(contract.__file__).read_text(encoding="utf-8")
     call = f"from tablegames.execution import new_runner\n{promise.__name__}(new_runner())"
-    assert tab.python(f"{source}\n{call}\nprint('kept')") == "kept\n"
+    assert scratch.python(f"{source}\n{call}\nprint('kept')") == "kept\n"
 
 
-def test_work_survives_a_closed_tab_and_a_newer_build(tab, context, server, site):
-    sit_down(tab, "hamsters")
-    play_a_turn(tab)
-    position = value_of(tab, "repr(table.state)")
-    wait_until(lambda: not tab.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty"))
-    tab.page.close()
+def test_work_moves_to_a_second_tab_and_survives_a_newer_build(
+    scratch, context, server, teachers_folder, monkeypatch, capsys
+):
+    sit_down(scratch, "hamsters")
+    play_a_turn(scratch)
+    position = value_of(scratch, "repr(table.state)")
 
-    assert (site / "files" / "solutions").is_dir()
-    assert main(["site", str(site)]) == 0
-    listed = json.loads((site / "api" / "contents" / "all.json").read_bytes())["content"]
+    assert (server.folder / "files" / "solutions").is_dir()
+    (teachers_folder / "news.txt").write_text("new")
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == "node" else which(name))
+    assert main(["site", str(server.folder), f"--notebooks={teachers_folder}"]) == 0
+    assert "Python will start more slowly" in capsys.readouterr().out
+    listed = json.loads((server.folder / "api" / "contents" / "all.json").read_bytes())["content"]
     assert "solutions" not in [entry["name"] for entry in listed]
-    assert not [*site.rglob("solutions")]
+    assert not [*server.folder.rglob("solutions")]
 
-    again = Tab(context, server.link)
+    again = Tab(context, address(server.link, "06_build_a_bot.ipynb"))
+    expect(again.page.get_by_text("open in another tab")).to_be_visible()
+    scratch.page.evaluate(
+        "jupyterapp.shell.currentWidget.content.model.sharedModel.cells[0].source += '  # unsaved'"
+    )
+    again.page.get_by_role("button", name="Work in this tab").click()
+    expect(scratch.page.get_by_text("open in another tab")).to_be_visible()
+    again.wait_for_the_kernel()
+    expect(again.page.locator(".cm-content:visible")).to_contain_text("# unsaved")
+    assert again.files("get", "news.txt", {"content": True})["content"] == "new"
+    assert value_of(again, "__import__('json').__spec__.origin").endswith(".py")  # the new Python
     again.run_all()  # the student's own cell, and not the newer build's notebook
+    again.widget = again.page.locator(".tg:visible").first
     again.click("Resume")
     wait_until(lambda: value_of(again, "repr(table.state)") == position)

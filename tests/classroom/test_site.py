@@ -1,4 +1,4 @@
-"""What `tablegames site` refuses. tests/browser/test_site.py builds a site and uses it."""
+"""What `tablegames site` takes and refuses. tests/browser/test_site.py uses a built site."""
 
 import io
 import tarfile
@@ -7,6 +7,7 @@ import pytest
 
 from tablegames import UnreadableError
 from tablegames.classroom import site
+from tablegames.classroom.handout import NOTEBOOKS, publish
 from tablegames.classroom.site_python import _CORE, unpack_core
 from tablegames.cli import main
 
@@ -48,3 +49,50 @@ def test_without_the_extra_the_command_says_how_to_get_it(tmp_path, capsys, monk
     monkeypatch.setattr(site, "find_spec", lambda name: None)
     assert main(["site", str(tmp_path / "new")]) == 2
     assert 'pip install ".[site]"' in capsys.readouterr().err and not (tmp_path / "new").exists()
+
+
+def folder_of(top, *names):
+    for name in names:
+        (top / name).parent.mkdir(parents=True, exist_ok=True)
+        (top / name).write_text("{}")
+    return top
+
+
+@pytest.mark.parametrize("with_solutions", [False, True])
+def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solutions):
+    public = ["hjemmelekse.ipynb", "week 2/exercises/stairs.json", "week 2/på tur.png"]
+    solutions = ["Solutions/a.ipynb", "week 2/solutions/b.ipynb"]
+    private = ["week 2/saved_games/a.json", ".git/config", "week 2/.ipynb_checkpoints/a.ipynb"]
+    mine = folder_of(tmp_path / "mine", *public, *solutions, *private, "www/.mark", "www/a.html")
+    out = tmp_path / "out"
+    went_in, left_out = publish(mine, out, with_solutions=with_solutions, site_mark=".mark")
+    wanted = sorted(public + solutions if with_solutions else public)
+    assert sorted(p.relative_to(out).as_posix() for p in out.rglob("*") if p.is_file()) == wanted
+    assert [line.strip() for line in went_in.splitlines()[1:]] == wanted
+    assert "week 2/saved_games" in left_out and ("Solutions" in left_out) != with_solutions
+
+
+@pytest.mark.parametrize(
+    ("names", "fault"),
+    [
+        ([], "is not a folder"),
+        (["notes.txt", "solutions/a.ipynb"], "has no notebook"),
+        (["100% right.ipynb"], "cannot open 100% right.ipynb"),
+    ],
+)
+def test_a_folder_that_cannot_be_published_is_refused(tmp_path, names, fault):
+    mine = folder_of(tmp_path / "mine", *names)
+    with pytest.raises(UnreadableError, match=fault):
+        publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
+
+
+def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
+    folder_of(tmp_path, ".tablegames-site", "files/a.ipynb")
+    assert main(["site", str(tmp_path), "--notebooks", str(tmp_path / "files")]) == 2
+    assert "inside the site" in capsys.readouterr().err
+
+
+def test_without_a_folder_it_says_whose_notebooks_went_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(folder_of(tmp_path, "tablegames-notebooks/mine.ipynb"))
+    notes = " ".join(publish(None, tmp_path / "out", with_solutions=False, site_mark=".mark"))
+    assert str(NOTEBOOKS) in notes and "--notebooks tablegames-notebooks" in notes

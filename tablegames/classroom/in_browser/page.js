@@ -1,0 +1,150 @@
+// What the site adds to JupyterLite's page. It is an extension that needs no build step.
+(() => {
+  const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const channel = new BroadcastChannel(config.baseUrl); // to other tabs, and from python.js
+  const first = new URLSearchParams(location.search).get("path") ?? config.startNotebook;
+  let packages;
+  const shared = async (name) => (await Object.values(packages[name])[0].get())();
+
+  (window._JUPYTERLAB ??= {}).tablegames = {
+    init: (scope) => (packages = scope),
+    // JupyterLite waits for this before it opens any file.
+    async get() {
+      await beTheOnlyTab();
+      navigator.storage?.persist?.();
+      answerFailures((await shared("@jupyterlite/services")).DriveContentsProcessor);
+      const { SessionContext } = await shared("@jupyterlab/apputils");
+      const { NotebookActions } = await shared("@jupyterlab/notebook");
+      const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
+      const activate = (app, storage) => {
+        keepThePlace(app);
+        startPythonEarly(app, storage, SessionContext);
+        runWhenInFront(app, NotebookActions, SessionContext);
+      };
+      return () => ({ id: "tablegames:site", autoStart: true, requires: [IServiceWorkerManager], activate });
+    },
+  };
+
+  const notice = document.body.appendChild(document.createElement("div"));
+  notice.role = "status";
+  notice.style = `position: fixed; z-index: 9999; top: 0; left: 50%; translate: -50%; padding: 6px 20px;
+    background: #ffe680; color: #2b2118; font: 16px Arial, sans-serif; border-radius: 0 0 10px 10px`;
+  function say(words) {
+    notice.textContent = words;
+    notice.hidden = !words;
+  }
+  say("");
+
+  // Two tabs would each save their own copy of a notebook over the other's.
+  async function beTheOnlyTab() {
+    const leave = () => location.reload();
+    const take = (options) =>
+      new Promise((done) => {
+        let isHeld = false;
+        const hold = (lock) => (lock ? new Promise(() => done((isHeld = true))) : done());
+        navigator.locks.request(config.baseUrl, options, hold).catch(() => (isHeld ? leave() : done()));
+      });
+    const free = { ifAvailable: true };
+    const pause = () => new Promise((done) => setTimeout(done, 1000)); // for a page being reloaded
+    if (navigator.locks && !(await take(free)) && !(await pause().then(() => take(free)))) {
+      const cover = document.body.appendChild(document.createElement("div"));
+      cover.style = `position: fixed; inset: 0; z-index: 9999; padding: 25vh 2em; text-align: center;
+        background: #fbf5e9; color: #2b2118; font: 20px Arial, sans-serif`;
+      cover.innerHTML = `<h1>Your work is open in another tab</h1>
+        <p>Go back to that tab, or move your work to this one.</p>
+        <button style="font: inherit; padding: 12px 24px">Work in this tab</button>`;
+      await new Promise((done) => (cover.querySelector("button").onclick = done));
+      cover.textContent = "The other tab is saving your work…";
+      channel.postMessage("hand over");
+      // A tab that the browser has put to sleep does not answer.
+      (await take({ signal: AbortSignal.timeout(10_000) })) || (await take({ steal: true }));
+      cover.remove();
+    }
+    channel.addEventListener("message", async ({ data }) => {
+      if (data !== "hand over") return;
+      document.body.inert = true;
+      const { commands } = window.jupyterapp ?? {};
+      if (commands?.hasCommand("docmanager:save-all")) await commands.execute("docmanager:save-all");
+      leave();
+    });
+  }
+
+  // JupyterLite gives Python no answer when a file operation fails, and Python waits for ever.
+  function answerFailures({ prototype }) {
+    const process = prototype.processDriveRequest;
+    prototype.processDriveRequest = function (request) {
+      return process.call(this, request).catch(async (error) => {
+        if (error?.name === "QuotaExceededError") return { errno: "ENOSPC" };
+        const isThere = await this.contentsManager.get(request.path).catch(() => false);
+        return { errno: isThere ? "EIO" : "ENOENT" };
+      });
+    };
+  }
+
+  // The address names the file in front, so that a reload comes back to it.
+  async function keepThePlace({ restored, commands, shell }) {
+    const name = (path) => history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
+    shell.currentPathChanged.connect((_, { newValue }) => name(newValue));
+    await restored;
+    name(first);
+    if (first) await commands.execute("docmanager:open", { path: first }).catch(console.warn);
+  }
+
+  // One Python starts with the page, and goes to the first notebook that needs it.
+  function startPythonEarly(app, storage, { prototype }) {
+    channel.addEventListener("message", ({ data }) => {
+      if (data === "starting") say("Python is starting. This takes a few seconds…");
+      if (data === "ready") say("");
+      if (data === "failed") say("Python could not start. Check your connection, and reload the page.");
+    });
+    const isAtTheTop = (path) => !path?.includes("/"); // which is that Python's folder
+    const canSave = navigator.serviceWorker ? storage.ready.catch(() => {}) : Promise.resolve();
+    async function start() {
+      await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
+      return app.serviceManager.kernels.startNew({ name: "python" }, { handleComms: false });
+    }
+    const spare = isAtTheTop(first) ? [canSave.then(start)] : [];
+    const startAnother = prototype.startKernel;
+    prototype.startKernel = async function () {
+      await canSave;
+      if (!spare.length || !isAtTheTop(this.path)) return startAnother.call(this);
+      await this.changeKernel({ id: (await spare.pop()).id });
+      return false; // there is no need to ask which kernel
+    };
+  }
+
+  // A notebook gets its Python when it comes to the front, and the start notebook, which is
+  // mostly read, when a cell is run.
+  async function runWhenInFront({ restored, shell }, actions, { prototype }) {
+    // ipywidgets gives up on a notebook that is ready and has no kernel.
+    const isOpen = Object.getOwnPropertyDescriptor(prototype, "ready").get;
+    Object.defineProperty(prototype, "ready", {
+      get() {
+        if (this.type !== "notebook" || this.session) return isOpen.call(this);
+        return new Promise((done) => this.kernelChanged.connect(() => this.session && done()));
+      },
+    });
+    const seen = new WeakSet();
+    async function run() {
+      const { content: notebook, sessionContext: session } = shell.currentWidget ?? {};
+      if (session?.type !== "notebook" || seen.has(session)) return;
+      seen.add(session);
+      await isOpen.call(session);
+      if (!session.hasNoKernel || session.path === config.startNotebook) return;
+      const [sources] = await Promise.all([cellsToRun(session.path), session.startKernel()]);
+      const cells = notebook.widgets.filter(({ model }) => sources.includes(model.sharedModel.source));
+      if (cells.length) await actions.runCells(notebook, cells, session);
+    }
+    await restored;
+    shell.currentChanged.connect(run);
+    run();
+  }
+
+  // Only code that the teacher published runs by itself: none that was changed or uploaded.
+  async function cellsToRun(path) {
+    const address = `${config.baseUrl}files/${path.split("/").map(encodeURIComponent).join("/")}`;
+    const { cells } = await fetch(address).then((file) => file.json()).catch(() => ({ cells: [] }));
+    const tagged = cells.filter(({ metadata }) => metadata.tags?.includes("run-on-open"));
+    return tagged.map(({ source }) => [source].flat().join(""));
+  }
+})();
