@@ -4,7 +4,19 @@ import tempfile
 import pytest
 from hypothesis import settings
 
-SLOW = ("tests/browser/",)  # besides the tests that are marked so
+# Besides the tests that are marked so: those that start browsers, or many processes or games.
+SLOW = (
+    "tests/browser/",
+    "tests/checks/test_checks.py",
+    "tests/checks/test_own_exercises.py",
+    "tests/cli/test_contest.py",
+    "tests/execution/",
+    "tests/mole/test_advice.py",
+    "tests/table/test_cells.py",
+    "tests/table/test_no_game_is_lost.py",
+    "tests/test_caches.py",
+    "tests/tournament/test_tournament.py",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

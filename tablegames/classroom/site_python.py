@@ -21,7 +21,7 @@ _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zi
 _OURS = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")
 # Tests, programs, headers, types of packages that the site lacks, and JavaScript that it has.
 _NOT_NEEDED = (
-    *("bin", "etc", "share", "jupyterlab_widgets*", "widgetsnbextension*", "*/??bextension"),
+    *("bin", "etc", "share", "jupyterlab_widgets*", "widgetsnbextension*", "*/*bextension"),
     *("numpy/**/tests", "numpy/**/include", "numpy/**/*.a", "numpy/f2py", "jedi/**/django-stubs"),
     *("jedi/**/typeshed/third_party", "*.dist-info/RECORD", "*.dist-info/direct_url.json"),
 )

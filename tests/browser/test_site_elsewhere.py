@@ -100,7 +100,7 @@ def test_a_table_a_tap_a_check_and_an_endless_recursion(link, launch):
         wait_until(lambda: browser.execute_script(f"return {IS_DRAWN}"), seconds=180)
 
         canvas = wait_until(lambda: browser.find_elements("css selector", "[data-wired] canvas"))[0]
-        field = Player(None, mole.new_game()).scene().targets[0]
+        field = next(each for each in Player(None, mole.new_game()).scene().targets if each.is_open)
         point = """const [canvas, x, y] = arguments;
             canvas.scrollIntoView({block: "center", behavior: "instant"});
             const frame = canvas.getBoundingClientRect(), zoom = frame.width / canvas.width * 2;
@@ -117,4 +117,4 @@ def test_a_table_a_tap_a_check_and_an_endless_recursion(link, launch):
         assert "Right!" in python(check.format("sum(p for p in plates if plates.count(p) > 1)"))
         endless = "from functools import cache\n@cache\ndef down(n): return down(n - 1)\ndown(0)"
         assert "RecursionError" in python(endless)
-        print(python("from tablegames.execution import depth; depth._calls_that_fit()"))
+        assert int(python("from tablegames.execution import depth; depth._calls_that_fit()")) > 150

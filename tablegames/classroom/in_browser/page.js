@@ -21,14 +21,15 @@
         startPythonEarly(app, storage, SessionContext);
         runWhenInFront(app, NotebookActions, SessionContext);
       };
-      return () => ({ id: "tablegames:site", autoStart: true, requires: [IServiceWorkerManager], activate });
+      const requires = [IServiceWorkerManager];
+      return () => ({ id: "tablegames:site", autoStart: true, requires, activate });
     },
   };
 
   const notice = document.body.appendChild(document.createElement("div"));
   notice.role = "status";
-  notice.style = `position: fixed; z-index: 9999; top: 0; left: 50%; translate: -50%; padding: 6px 20px;
-    background: #ffe680; color: #2b2118; font: 16px Arial, sans-serif; border-radius: 0 0 10px 10px`;
+  notice.style = `position: fixed; z-index: 9999; top: 0; left: 50%; translate: -50%;
+    background: #ffe680; color: #2b2118; font: 16px Arial, sans-serif; padding: 6px 20px`;
   function say(words) {
     notice.textContent = words;
     notice.hidden = !words;
@@ -42,14 +43,15 @@
       new Promise((done) => {
         let isHeld = false;
         const hold = (lock) => (lock ? new Promise(() => done((isHeld = true))) : done());
-        navigator.locks.request(config.baseUrl, options, hold).catch(() => (isHeld ? leave() : done()));
+        const lose = () => (isHeld ? leave() : done());
+        navigator.locks.request(config.baseUrl, options, hold).catch(lose);
       });
     const free = { ifAvailable: true };
     const pause = () => new Promise((done) => setTimeout(done, 1000)); // for a page being reloaded
     if (navigator.locks && !(await take(free)) && !(await pause().then(() => take(free)))) {
       const cover = document.body.appendChild(document.createElement("div"));
-      cover.style = `position: fixed; inset: 0; z-index: 9999; padding: 25vh 2em; text-align: center;
-        background: #fbf5e9; color: #2b2118; font: 20px Arial, sans-serif`;
+      cover.style = `position: fixed; inset: 0; z-index: 9999; padding: 25vh 2em;
+        text-align: center; background: #fbf5e9; color: #2b2118; font: 20px Arial, sans-serif`;
       cover.innerHTML = `<h1>Your work is open in another tab</h1>
         <p>Go back to that tab, or move your work to this one.</p>
         <button style="font: inherit; padding: 12px 24px">Work in this tab</button>`;
@@ -64,7 +66,8 @@
       if (data !== "hand over") return;
       document.body.inert = true;
       const { commands } = window.jupyterapp ?? {};
-      if (commands?.hasCommand("docmanager:save-all")) await commands.execute("docmanager:save-all");
+      const save = "docmanager:save-all";
+      if (commands?.hasCommand(save)) await commands.execute(save);
       leave();
     });
   }
@@ -83,7 +86,8 @@
 
   // The address names the file in front, so that a reload comes back to it.
   async function keepThePlace({ restored, commands, shell }) {
-    const name = (path) => history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
+    const name = (path) =>
+      history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
     shell.currentPathChanged.connect((_, { newValue }) => name(newValue));
     await restored;
     name(first);
@@ -95,7 +99,7 @@
     channel.addEventListener("message", ({ data }) => {
       if (data === "starting") say("Python is starting. This takes a few seconds…");
       if (data === "ready") say("");
-      if (data === "failed") say("Python could not start. Check your connection, and reload the page.");
+      if (data === "failed") say("Python could not start. Please reload the page.");
     });
     const isAtTheTop = (path) => !path?.includes("/"); // which is that Python's folder
     const canSave = navigator.serviceWorker ? storage.ready.catch(() => {}) : Promise.resolve();
@@ -132,7 +136,8 @@
       await isOpen.call(session);
       if (!session.hasNoKernel || session.path === config.startNotebook) return;
       const [sources] = await Promise.all([cellsToRun(session.path), session.startKernel()]);
-      const cells = notebook.widgets.filter(({ model }) => sources.includes(model.sharedModel.source));
+      const isToRun = ({ model }) => sources.includes(model.sharedModel.source);
+      const cells = notebook.widgets.filter(isToRun);
       if (cells.length) await actions.runCells(notebook, cells, session);
     }
     await restored;
