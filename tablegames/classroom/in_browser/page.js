@@ -102,7 +102,7 @@
       if (data === "failed") say("Python could not start. Please reload the page.");
     });
     const isAtTheTop = (path) => !path?.includes("/"); // which is that Python's folder
-    const canSave = navigator.serviceWorker ? storage.ready.catch(() => {}) : Promise.resolve();
+    const canSave = serviceWorkerInCharge(storage).catch(console.warn);
     async function start() {
       await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
       return app.serviceManager.kernels.startNew({ name: "python" }, { handleComms: false });
@@ -115,6 +115,19 @@
       await this.changeKernel({ id: (await spare.pop()).id });
       return false; // there is no need to ask which kernel
     };
+  }
+
+  // Python reaches the files through it. In WebKit, a Python that starts sooner never does.
+  async function serviceWorkerInCharge(storage) {
+    const { serviceWorker } = navigator;
+    if (!serviceWorker) return;
+    await storage.ready;
+    await serviceWorker.ready;
+    if (serviceWorker.controller) return;
+    await new Promise((done) => {
+      serviceWorker.addEventListener("controllerchange", done);
+      setTimeout(done, 5000); // after a forced reload it does not take charge of the page
+    });
   }
 
   // A notebook gets its Python when it comes to the front, and the start notebook, which is
