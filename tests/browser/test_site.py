@@ -107,6 +107,7 @@ def test_a_reload_comes_back_to_the_notebook_in_front(tab):
     tab.page.wait_for_function(IS_DRAWN)
     expect(tab.page.get_by_role("heading", name="Mole and Gardener")).to_be_attached()
     assert value_of(tab, "__import__('os').getcwd()") == "/drive/lib"
+    assert "?path=lib" in tab.page.url  # so that the next reload does too
     assert len(tab.page.workers) == 1
 
 

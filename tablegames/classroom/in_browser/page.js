@@ -89,8 +89,12 @@
     const name = (path) =>
       history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
     shell.currentPathChanged.connect((_, { newValue }) => name(newValue));
+    const push = history.pushState.bind(history);
+    history.pushState = (...entry) => {
+      push(...entry); // JupyterLite takes the path out when it has opened the file
+      if (!location.search) name(shell.currentPath || first);
+    };
     await restored;
-    name(first);
     if (first) await commands.execute("docmanager:open", { path: first }).catch(console.warn);
   }
 
