@@ -97,7 +97,7 @@ class _Run:
         self.passed, self.place, self.statement = set(task.passed), 0, 0
         self.begun = self.seconds_in_checks = 0.0
         self.checked: set[str] = set()  # in this cell
-        self.untold: dict[str, Verdict] = {}  # a loop may check thousands of answers
+        self.unreported: dict[str, Verdict] = {}  # a loop may check thousands of answers
         config = Config(HistoryManager={"enabled": False})
         self.shell = _Shell.instance(config=config, ast_node_interactivity="none")
         self.shell.run = self
@@ -151,7 +151,7 @@ class _Run:
         checkpoint(None, seconds=_SECONDS_A_CHECK)
         verdict = check(exercise, answer)
         if name not in self.passed:
-            self.untold[name] = self._as_an_attempt(name, answer, verdict)
+            self.unreported[name] = self._as_an_attempt(name, answer, verdict)
         if verdict.passed:
             self._tell_marks()
         if verdict.kind is Kind.RIGHT:
@@ -195,7 +195,7 @@ class _Run:
         return verdict
 
     def _tell_marks(self) -> None:
-        while self.untold:
-            name, verdict = self.untold.popitem()
+        while self.unreported:
+            name, verdict = self.unreported.popitem()
             kind, *details = as_mark(verdict, self.place)
             self.tell("mark", name, kind.name, *details)

@@ -93,15 +93,15 @@ def _reason_for_a_push(view: View, move: Move) -> str:
 
 def _in_words(view: View, moves: Sequence[Move]) -> str:
     """For instance "row 3 left wins the 6 that finishes the run 5 6 7 (+18)"."""
-    told = []
+    sentences = []
     for move in moves:
         catch, plate = view.catches[view.to_move], view.falls(move)
         name = f"{line_name(move)} {move.direction}" if move.kind == "push" else "a hop"
-        told.append(f"{name} wins {plate_and_its_use(catch, plate)}")
+        sentences.append(f"{name} wins {plate_and_its_use(catch, plate)}")
         if gain := gain_from(catch, plate):
-            told[-1] += f" ({signed(gain, plus=True)})"
+            sentences[-1] += f" ({signed(gain, plus=True)})"
         view = state_of(view).play(move).view(view.seat)
-    return ". Then ".join(told)
+    return ". Then ".join(sentences)
 
 
 def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:

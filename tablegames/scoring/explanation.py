@@ -29,19 +29,19 @@ def explain(hand: Hand) -> list[LayingStep]:
     plates = read_plates(hand)
     layout = arrange(list(plates))
     opening = f"{counted(len(plates), 'plate')} to lay out in sets and runs."
-    told = [(opening if plates else "No plates yet, so the score is 0.", 0)]
-    told += [(_meld_sentence(meld), meld.points) for meld in layout.melds]
+    sentences = [(opening if plates else "No plates yet, so the score is 0.", 0)]
+    sentences += [(_meld_sentence(meld), meld.points) for meld in layout.melds]
     if idle := [plate for plate in layout.leftover if plate != BROKEN]:
-        told.append((f"Left over, for no points: {plates_in_words(idle)}.", 0))
+        sentences.append((f"Left over, for no points: {plates_in_words(idle)}.", 0))
     if broken := plates.count(BROKEN):
         cost = BROKEN_COST * broken
-        told.append(
+        sentences.append(
             (f"{counted(broken, 'broken plate')} at −{BROKEN_COST}: that costs {cost}.", -cost)
         )
     if plates:
-        told.append((f"The score is {signed(layout.score)}. No other layout scores more.", 0))
+        sentences.append((f"The score is {signed(layout.score)}. No other layout scores more.", 0))
     steps, total = [], 0
-    for groups_laid, (text, points) in enumerate(told):
+    for groups_laid, (text, points) in enumerate(sentences):
         total += points
         steps.append(LayingStep(text, total, layout, groups_laid))
     return steps

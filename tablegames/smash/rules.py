@@ -338,7 +338,7 @@ class View:
         hands = [list(self.hand) if seat == self.seat else [] for seat in range(len(self.scores))]
         unseen = Counter(DECK)
         unseen.subtract([*self.hand, *(card for _, move in self.played for card in move.cards)])
-        partner, handed, too_high = self._told_by_the_exchange()
+        partner, handed, too_high = self._known_from_the_exchange()
         if handed and all(seat != partner or handed not in m.cards for seat, m in self.played):
             hands[partner].append(handed)
             unseen[handed] -= 1
@@ -351,7 +351,7 @@ class View:
             hand += [deck.pop() for _ in range(size - len(hand))]
         return tuple(map(in_order, hands))
 
-    def _told_by_the_exchange(self) -> tuple[int, str | None, Cards]:
+    def _known_from_the_exchange(self) -> tuple[int, str | None, Cards]:
         """The other party, the card they got from this seat, and cards they cannot hold."""
         exchange = self.exchange
         if not exchange or not exchange.taken:

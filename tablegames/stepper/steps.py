@@ -230,8 +230,8 @@ class Steps:
         if self._catch is not None:
             return f"{text} Where two ways tie, it takes the tidier one, with fewer melds."
         ways = [self._leader(column) for column in range(1, len(self.grid.rows))[:40]]
-        told = [way.offer.words or self._name(way.offer.after, way.column) for way in ways]
-        return f"{text} From the start: {shortened(' → '.join(told), 170)}" if told else text
+        words = [way.offer.words or self._name(way.offer.after, way.column) for way in ways]
+        return f"{text} From the start: {shortened(' → '.join(words), 170)}" if words else text
 
     def _layout(self) -> TableStep:
         layout = arrange(list(self._catch or ""))

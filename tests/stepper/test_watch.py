@@ -13,8 +13,8 @@ from tablegames import UnreadableError, lessons
 from tablegames.stepper.watch import hooks, log
 from tablegames.stepper.watch.faults import classics
 from tablegames.stepper.watch.grid import Layout
+from tablegames.stepper.watch.moments import Moments
 from tablegames.stepper.watch.recording import Recording
-from tablegames.stepper.watch.telling import Telling
 from tests.stepper import programmes
 from tests.stepper.programmes import FIBONACCIS, STYLES, common, edit_table
 
@@ -48,7 +48,7 @@ def drawn(view):
 
 
 def kinds(view):
-    return [classic.kind for classic in view._telling.classics]
+    return [classic.kind for classic in view._moments.classics]
 
 
 def flat(table, index=()):
@@ -82,10 +82,10 @@ def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
             assert all(read.value == before[read.cell] for read in step.reads)
     assert not classics(filling)
     layout = Layout(filling)
-    telling = Telling(recording, layout, None)
-    assert not telling.remarks()
-    for position in (0, 1, telling.last // 2, telling.last):
-        ElementTree.fromstring(layout.html(telling.told(position).shot, "table"))
+    moments = Moments(recording, layout, None)
+    assert not moments.remarks()
+    for position in (0, 1, moments.last // 2, moments.last):
+        ElementTree.fromstring(layout.html(moments.at(position).shot, "table"))
 
 
 @pytest.mark.parametrize("fibonacci", FIBONACCIS)

@@ -239,5 +239,5 @@ def _primer(top: float) -> tuple[list[Shape], str]:
 
 
 def _in_words(heaps: Sequence[Heap]) -> str:
-    told = [f"{heap.caption}: {' '.join(plate for plate, _ in heap.plates)}" for heap in heaps]
-    return "; ".join(told) or "nothing"
+    texts = [f"{heap.caption}: {' '.join(plate for plate, _ in heap.plates)}" for heap in heaps]
+    return "; ".join(texts) or "nothing"

@@ -88,9 +88,9 @@ class Filling:
 
     def has_unseen_changes(self) -> bool:
         """Whether something other than the steps has changed the table, as `sort` would."""
-        told = self.values_after(len(self.steps))
-        return told.keys() != self.cells.keys() or not all(
-            is_same(value, told[cell]) for cell, value in self.cells.items()
+        by_steps = self.values_after(len(self.steps))
+        return by_steps.keys() != self.cells.keys() or not all(
+            is_same(value, by_steps[cell]) for cell, value in self.cells.items()
         )
 
     def in_use(self) -> list[Cell]:

@@ -12,8 +12,8 @@ from tablegames.stepper.watch.faults import first_wrong, right_values
 from tablegames.stepper.watch.filling import Step, is_same
 from tablegames.stepper.watch.finding import Cell
 from tablegames.stepper.watch.grid import Layout
+from tablegames.stepper.watch.moments import Moment, Moments
 from tablegames.stepper.watch.recording import Recording
-from tablegames.stepper.watch.telling import Telling, Told
 from tablegames.widgets.controls import box, html, style_sheet
 
 _LINES_OF_CODE, _FEW_ROWS = 12, 6
@@ -24,7 +24,7 @@ class _Grid(anywidget.AnyWidget):
     value = traitlets.Unicode().tag(sync=True)
 
 
-class WatchView(Stepping[Told]):
+class WatchView(Stepping[Moment]):
     _title = "The table, cell by cell"
 
     def __init__(
@@ -34,9 +34,9 @@ class WatchView(Stepping[Told]):
         self._wrong = None
         if against:
             self._wrong = first_wrong(recording.filling, against.filling, not recording.error)
-        self._telling = Telling(recording, layout, self._wrong)
+        self._moments = Moments(recording, layout, self._wrong)
         self._writing_lines = {step.line for step in recording.filling.steps}
-        self._remarks = self._telling.remarks()
+        self._remarks = self._moments.remarks()
         super().__init__("Whole rows", coarse=False, predict=predict)
         self._grid, self._notes = _Grid(_dom_classes=["tg-grid"]), html("tg-notes")
         beside = box("tg-column", self._caption, self._quiz.widget, self._notes, self._code)
@@ -75,15 +75,15 @@ class WatchView(Stepping[Told]):
         return self._wrong.cell if self._wrong else None
 
     def _cut_again(self) -> None:
-        telling, position = self._telling, 0
-        telling.cut(by_rows=self._coarse.value)
+        moments, position = self._moments, 0
+        moments.cut(by_rows=self._coarse.value)
         notes = [("plain", remark) for remark in self._remarks]
-        notes[:0] = [("warning", telling.classic(classic)) for classic in telling.classics]
+        notes[:0] = [("warning", moments.classic(classic)) for classic in moments.classics]
         if self._wrong:
-            position = telling.position_of(self._wrong.step)
-            notes.insert(0, ("refusal", telling.wrong_cell(self._wrong)))
+            position = moments.position_of(self._wrong.step)
+            notes.insert(0, ("refusal", moments.wrong_cell(self._wrong)))
         elif self._recording.error:
-            position = telling.last
+            position = moments.last
         elif self._against:
             notes.insert(0, self._agreement(self._against))
         if self._recording.error and self._wrong:
@@ -92,7 +92,7 @@ class WatchView(Stepping[Told]):
             f'<p class="tg-{tone}">{with_code(text)}</p>' for tone, text in notes
         )
         self._room = max(4, self._lines - 2 * len(notes))
-        self._begin(telling.last, position)
+        self._begin(moments.last, position)
 
     def _agreement(self, against: Recording) -> tuple[str, str]:
         ours = self._recording
@@ -105,13 +105,13 @@ class WatchView(Stepping[Told]):
             return "refusal", f"{text} But {results}{quoted(ours.result)}."
         return "praise" if compared else "plain", f"{text} Both return the same."
 
-    def _step(self, position: int) -> Told:
-        return self._telling.told(position)
+    def _step(self, position: int) -> Moment:
+        return self._moments.at(position)
 
-    def _question(self, position: int) -> Told | None:
-        return self._telling.question(position)
+    def _question(self, position: int) -> Moment | None:
+        return self._moments.question(position)
 
-    def _show(self, step: Told, animate: bool = False) -> None:
+    def _show(self, step: Moment, animate: bool = False) -> None:
         self._grid.value = self._layout.html(step.shot, self._recording.filling.table.name)
         source, line = self._recording.source(step.site), step.site.line if step.site else None
         if not self._is_flat:  # in a narrow column, half the indentation is enough

@@ -19,14 +19,14 @@ from tablegames.stepper.watch.rewriting import GAP, Site
 _MOST_LISTED = 5
 
 
-class Told(NamedTuple):
+class Moment(NamedTuple):
     text: str
     shot: Shot
     site: Site | None = None
     answer: Any = None  # if the text is a question
 
 
-class Telling:
+class Moments:
     """Moment 0 is the table as it was made. Then come the steps, the walk back and the result."""
 
     def __init__(self, recording: Recording, layout: Layout, wrong: Wrong | None) -> None:
@@ -54,16 +54,16 @@ class Telling:
         spans = enumerate(self._spans, start=1)
         return next((position for position, span in spans if step in span), self.last)
 
-    def told(self, position: int) -> Told:
+    def at(self, position: int) -> Moment:
         if not position:
-            return Told(self._opening(), self._shot(0))
+            return Moment(self._opening(), self._shot(0))
         if position <= len(self._spans):
             return self._write(self._spans[position - 1])
         if position < self.last:
             return self._walk_back(position - len(self._spans) - 1)
         return self._ending()
 
-    def question(self, position: int) -> Told | None:
+    def question(self, position: int) -> Moment | None:
         """What Predict asks before it shows a step, or the last step of a row."""
         if not 0 < position <= len(self._spans):
             return None
@@ -75,7 +75,7 @@ class Telling:
         if step.reads:
             text += f" It reads {self._reads(step.reads)}."
         shot.marks, shot.focus = {"read": step.read, "asked": [step.cell]}, step.cell
-        return Told(text, shot, step.site, _plain(step.value))
+        return Moment(text, shot, step.site, _plain(step.value))
 
     def _shot(self, count: int) -> Shot:
         written = {step.cell for step in self._steps[:count]}
@@ -106,7 +106,7 @@ class Telling:
         others = [c.name for c in candidates if c.name not in self._table.names and c.promise()[0]]
         return f'{text} To watch “{others[0]}”, add table="{others[0]}".' if others else text
 
-    def _write(self, span: list[int]) -> Told:
+    def _write(self, span: list[int]) -> Moment:
         steps, shot = [self._steps[number] for number in span], self._shot(span[-1] + 1)
         step = steps[-1]
         text = f"`{self._name(step.cell)} = {_working(step)}.`"
@@ -123,28 +123,28 @@ class Telling:
         }
         if self._wrong and self._wrong.step in span:
             shot.marks["wrong"], shot.focus = [self._wrong.cell], self._wrong.cell
-        return Told(text, shot, step.site)
+        return Moment(text, shot, step.site)
 
-    def _walk_back(self, number: int) -> Told:
+    def _walk_back(self, number: int) -> Moment:
         stop, shot = self._walk[number], self._full()
         shot.path, shot.focus = [each.cell for each in self._walk[: number + 1]], stop.cell
         reads = [read.cell for read in stop.reads]
         shot.marks = {"walked": shot.path, "read": reads, "here": [stop.cell]}
         text = f"Walk back: it is at {self._name(stop.cell)}"
         text += f", and reads {self._reads(stop.reads)}." if stop.reads else "."
-        return Told(text, shot, stop.reads[-1].site if stop.reads else stop.site)
+        return Moment(text, shot, stop.reads[-1].site if stop.reads else stop.site)
 
     def _full(self) -> Shot:
         cells = self._filling.cells
         written = self._shot(len(self._steps)).written if self._filling.is_top_down else set(cells)
         return Shot(cells, written)
 
-    def _ending(self) -> Told:
+    def _ending(self) -> Moment:
         recording, filling, shot = self._recording, self._filling, self._full()
         if recording.error:
             shot = self._shot(len(self._steps))
             shot.focus = self._steps[-1].cell if self._steps else None
-            return Told(recording.error, shot, recording.error_site)
+            return Moment(recording.error, shot, recording.error_site)
         text, site = f"`{recording.name}` returns {quoted(_plain(recording.result))}.", None
         if filling.walk:
             shot.path = [stop.cell for stop in filling.walk]
@@ -159,7 +159,7 @@ class Telling:
             text += f" It wrote only {len(shot.written):,} of the {size:,} cells."
         if self._wrong:
             shot.marks["wrong"], shot.focus = [self._wrong.cell], self._wrong.cell
-        return Told(text, shot, site)
+        return Moment(text, shot, site)
 
     def wrong_cell(self, wrong: Wrong) -> str:
         name, value = self._name(wrong.cell), self._filling.cells[wrong.cell]
