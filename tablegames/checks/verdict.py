@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from html import escape
 
+from tablegames.core.words import with_code
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 
@@ -73,9 +74,3 @@ NOT_ATTEMPTED = Verdict(
     Kind.NOT_ATTEMPTED,
     "Not attempted yet, and no hurry. Replace the ... with your answer, and run this again.",
 )
-
-
-def with_code(line: str) -> str:
-    """Text as HTML, with what stands between two backticks set as code."""
-    parts = escape(line).split("`")
-    return "".join(f"<code>{part}</code>" if n % 2 else part for n, part in enumerate(parts))

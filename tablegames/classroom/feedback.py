@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from tablegames.checks.verdict import with_code
 from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
-from tablegames.core.words import capital, counted
+from tablegames.core.words import capital, counted, with_code
 from tablegames.drawing import palette
 from tablegames.matches.autosave import write_atomically
 

@@ -1,6 +1,8 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable, Sequence
+from html import escape
 
 _NUMBER_WORDS = (
     *("no", "one", "two", "three", "four", "five", "six"),
@@ -30,6 +32,11 @@ def capital(text: str) -> str:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def with_code(text: str) -> str:
+    """A sentence as HTML, with what stands between backticks set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def spelt(number: int) -> str:

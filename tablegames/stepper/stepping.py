@@ -1,9 +1,9 @@
 """What both steppers have: the controls, a sentence, the marked line, and Predict."""
 
-import re
 from html import escape
 from typing import Any, Generic, Protocol, TypeVar
 
+from tablegames.core.words import with_code
 from tablegames.stepper.quiz import Quiz
 from tablegames.widgets.component import Component
 from tablegames.widgets.controls import box, checkbox, html, show
@@ -80,11 +80,6 @@ class Stepping(Component, Generic[Step]):
     def _stop(self) -> None:
         self._transport.pause()
         self._quiz.stop()
-
-
-def with_code(text: str) -> str:
-    """A sentence as HTML, with what stands between backticks set as code."""
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def _marked(source: dict[int, str], current: int | None, room: int) -> str:

@@ -13,7 +13,7 @@ import psutil
 from tests.benchmarks.report import report
 from tests.tools.student_copy import SOLUTIONS, STUDENTS
 
-ROUNDS, NOTEBOOKS = 3, 5  # in each round
+NOTEBOOKS = 30
 PEER = """import sys, pathlib, nbclient, nbformat
 for path in pathlib.Path(sys.argv[1]).iterdir():
     nbclient.NotebookClient(nbformat.read(path, 4)).execute()"""
@@ -44,11 +44,8 @@ def seconds_of(*command):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         for number in range(NOTEBOOKS):
-            hand_in(Path(folder, f"{number}.ipynb"), solved=2 * number + 2)
-        rounds = [
-            (seconds_of("-m", "tablegames", "mark", folder), seconds_of("-c", PEER, folder))
-            for _ in range(ROUNDS)
-        ]
-    print("processor seconds a notebook: ours {:.1f}, nbclient {:.1f}".format(*rounds[-1]))
+            hand_in(Path(folder, f"{number}.ipynb"), solved=2 * (number % 5) + 2)
+        ours, peer = seconds_of("-m", "tablegames", "mark", folder), seconds_of("-c", PEER, folder)
+    print(f"processor seconds a notebook: ours {ours:.1f}, nbclient {peer:.1f}")
     # The target is what marking costs when each notebook has a Jupyter kernel of its own.
-    report("marking over running", [ours / peer for ours, peer in rounds], 1.38, False)
+    report("marking over running", [ours / peer], 1.38, False)

@@ -7,7 +7,8 @@ import anywidget
 import traitlets
 
 from tablegames.core.reading import quoted
-from tablegames.stepper.stepping import Stepping, with_code
+from tablegames.core.words import with_code
+from tablegames.stepper.stepping import Stepping
 from tablegames.stepper.watch.faults import first_wrong, right_values
 from tablegames.stepper.watch.filling import Step, is_same
 from tablegames.stepper.watch.finding import Cell
