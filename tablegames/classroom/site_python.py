@@ -107,6 +107,7 @@ def _install(lock: Any, kernel_wheels: Path, target: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
     pip += [f"--target={target}", f"--python-version={info['python']}"]
     pip += [f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
+    pip += ["--ignore-requires-python"]  # an old pip checks this Python, and not the site's
     # The kernel's packages in the versions that Pyodide is tested with, and ours as installed here.
     kernel = [f"{name}=={tested[name]['version']}" for name in ("micropip", "ipython", "jedi")]
     ours = [f"{name}=={version(name)}" for name in _OURS]
