@@ -67,7 +67,9 @@ def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]
             mark, pose._replace(size=pose.size * (1.1 if field == context.hinted else 0.9))
         )
     if draft:
-        yield garden.stick(draft, palette.HINT if draft == context.hinted else palette.GOLD)
+        held = garden.stick(draft, palette.HINT if draft == context.hinted else palette.GOLD)
+        above = held.pose._replace(size=held.pose.size * 1.15)  # so it drops when it is laid
+        yield held._replace(pose=above)
     if isinstance(context.regretted, Stick):
         yield garden.stick(context.regretted, palette.MIST)
     for move, gain in context.gains.items():
