@@ -1,3 +1,4 @@
+import gc
 import html
 import re
 import sys
@@ -368,6 +369,20 @@ def test_what_cannot_be_watched_gets_a_sentence(arguments, options, message, mon
     with pytest.raises(UnreadableError, match=message):
         lessons.watch(*arguments, **options)
     assert not capsys.readouterr().out
+
+
+def test_only_the_while_loop_that_never_ends_is_stopped(monkeypatch):
+    def count_up(n, stuck):
+        cells = [0] * n
+        for i in range(n):
+            while cells[i] < n or i == stuck:
+                cells[i] += 1
+
+    monkeypatch.setattr(log, "MOST_ROUNDS", 20)
+    assert len(Recording(count_up, (9, None), None).filling.steps) == 81
+    with pytest.raises(UnreadableError, match=r"at `while cells.*rounds of that loop"):
+        lessons.watch(count_up, 9, 8)
+    assert gc.isenabled()
 
 
 def test_a_recursion_may_go_nearly_as_deep_as_in_a_plain_run(watch):

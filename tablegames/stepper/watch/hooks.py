@@ -10,13 +10,14 @@ from tablegames.stepper.watch.rewriting import Site
 
 MOST_STEPS = MOST_CELLS = 100_000
 MOST_WORK, MOST_SECONDS = 500_000, 20
+MOST_ROUNDS = 25_000  # of one `while` loop, so that an endless one is soon stopped
 
 
 class TooMuch(BaseException):
     """Ends a run. It is no Exception, so that a student's `except Exception` lets it pass."""
 
     def __init__(self, of: str, site: Site) -> None:
-        self.of, self.site = of, site  # "work", "steps", "digits" or "cells"
+        self.of, self.site = of, site  # "work", "rounds", "steps", "digits" or "cells"
 
 
 def is_cache(value: object) -> bool:
@@ -64,10 +65,13 @@ class Counter:
         container += more
         return container
 
+    def done(self, number: int) -> None:
+        pass
+
     def known(self, function: Any) -> Any:
         return function
 
     def _unchanged(self, number: int, *values: Any) -> Any:
         return values[-1]
 
-    at = note = give = done = _unchanged
+    at = note = give = _unchanged

@@ -14,6 +14,7 @@ import numpy as np
 from tablegames.execution.frames import code_of
 from tablegames.stepper.watch.hooks import (
     MOST_CELLS,
+    MOST_ROUNDS,
     MOST_STEPS,
     MOST_WORK,
     Counter,
@@ -65,6 +66,7 @@ class Mark(NamedTuple):
 class _Call:
     site: Site | None  # of the function, and then of its `return`
     noted: dict[Site, Noted] = field(default_factory=dict)
+    rounds: dict[Site, int] = field(default_factory=dict)  # of each `while` loop that is running
     result: Any = None
 
 
@@ -80,10 +82,16 @@ class Log(Counter):
 
     def round(self, number: int) -> bool:
         self._mark("round", number)
+        site, rounds = self.sites[number], self._calls[-1].rounds
+        if site.is_while and self._is_running:
+            rounds[site] = rounds.get(site, 0) + 1
+            if rounds[site] > MOST_ROUNDS:
+                raise TooMuch("rounds", site)
         return True
 
-    def done(self, number: int, is_while: bool) -> None:
-        if is_while:  # its variables have moved on once more
+    def done(self, number: int) -> None:
+        self._calls[-1].rounds.pop(self.sites[number], None)
+        if self.sites[number].is_while:  # its variables have moved on once more
             self._mark("round", number)
         self.events.append(Mark("done", self.sites[number]))
         if not self.sites[number].loops:  # a table is one also if its loops had nothing to do

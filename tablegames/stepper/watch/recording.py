@@ -9,7 +9,7 @@ from tablegames.execution.frames import students_line
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, source_line, source_of
 from tablegames.stepper.watch.filling import Filling
 from tablegames.stepper.watch.finding import Candidate, candidates
-from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, MOST_WORK, TooMuch
+from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_ROUNDS, MOST_STEPS, MOST_WORK, TooMuch
 from tablegames.stepper.watch.log import Log
 from tablegames.stepper.watch.rewriting import Site
 from tablegames.stepper.watch.running import run
@@ -75,9 +75,10 @@ class Recording:
     def _refusal(self, much: TooMuch) -> str:
         if much.of == "cells":
             return f"The table has more than {MOST_CELLS:,} cells. Try a smaller input."
-        site = much.site.loops[-1] if much.site.loops else much.site
+        site = much.site.loops[-1] if much.site.loops and not much.site.is_while else much.site
         many = {
             "work": f"{MOST_WORK:,} small steps, or too much time",
+            "rounds": f"{MOST_ROUNDS:,} rounds of that loop",
             "steps": f"{MOST_STEPS:,} writes",
             "digits": "10,000 digits for one number",
         }[much.of]

@@ -27,6 +27,7 @@ class Site:
     loops: tuple["Site", ...]  # those around it, the outermost first
     name: str = ""  # of the list, dictionary or function
     is_write: bool = False
+    is_while: bool = False
     goes_round: bool = False  # as `dp[i % 2]` does, which uses its rows again
     goes_on: bool = False  # as `dp[i]` does in `dp[i][j]`
     counts_from_the_end: bool = False  # as `dp[-1]` does on purpose
@@ -127,11 +128,12 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_For(self, node: ast.For | ast.While) -> list[ast.stmt]:
+        self._site(node).is_while = isinstance(node, ast.While)
         self._loops += (self._site(node),)
         self.generic_visit(node)
         self._loops = self._loops[:-1]
         node.body.insert(0, ast.Expr(self._hook("round", node)))
-        return [node, ast.Expr(self._hook("done", node, ast.Constant(isinstance(node, ast.While))))]
+        return [node, ast.Expr(self._hook("done", node))]
 
     visit_While = visit_For
 

@@ -1,5 +1,6 @@
 """Runs a student's function with its code rewritten, and leaves their own things as they were."""
 
+import gc
 import io
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
@@ -35,6 +36,9 @@ def run(function: Callable[..., object], arguments: tuple[Any, ...], hooks: Coun
     copied: dict[int, Any] = {}
     copy, printed = partial(_copy, copied=copied), io.StringIO()
     with ExitStack() as afterwards, redirect_stdout(printed):
+        if gc.isenabled():  # searching a growing log for garbage would take a third of the time
+            gc.disable()
+            afterwards.callback(gc.enable)
         namespaces = {id(each.__globals__): (each.__globals__, set[str]()) for each in functions}
         for each in functions:
             namespaces[id(each.__globals__)][1].update(_outer_names(each))
