@@ -51,7 +51,7 @@ class Problem:
             require_function(may_stop, "may_stop")
         if best is not max and best is not min:
             raise StudentCodeError(
-                f"Write best=max or best=min, not {quoted(best)}. To count ways, add them up in a "
+                "Write best=max or best=min, and nothing else. To count ways, add them up in a "
                 "list, and see it fill with lessons.watch."
             )
         if not isinstance(stages, Iterable):

@@ -3,6 +3,7 @@ import html
 import re
 import sys
 from functools import cache, partial
+from itertools import product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -283,7 +284,7 @@ def paths(n, fault=""):
 @pytest.mark.parametrize(
     ("fault", "found", "cell", "note"),
     [
-        ("", [], None, "No cell is wrong: 9 were compared"),
+        ("", [], None, "are right: 9 were compared"),
         ("shared", ["shared rows"], (0, 1), "changes 3 rows"),
         ("wrap", ["wrapped"], None, "an index is −1. Python counts that from the end"),
         ("order", ["too early"], (1, 2), "ways[1][1] is read before its turn"),
@@ -296,6 +297,94 @@ def test_a_fault_is_pointed_at(watch, fault, found, cell, note):
     assert (kinds(view), view.first_wrong) == (found, cell) and note in words(view._notes)
     assert ("tg-wrong" in view._grid.value) == bool(cell)
     assert kinds(watch(paths, 3, fault)) == found
+
+
+def chain(sizes, order=reversed):
+    n = len(sizes)
+    cost = [[0] * n for _ in range(n)]
+    for i in order(range(1, n)):
+        for j in range(i + 1, n):
+            cost[i][j] = float("inf")
+            for k in range(i, j):
+                last = sizes[i - 1] * sizes[k] * sizes[j]
+                cost[i][j] = min(cost[i][j], cost[i][k] + cost[k + 1][j] + last)
+    return cost[1][-1]
+
+
+def palindromes(text, order=reversed):
+    same = [[False] * len(text) for _ in text]
+    for i in order(range(len(text))):
+        for j in range(i, len(text)):
+            if text[i] == text[j] and (j - i < 2 or same[i + 1][j - 1]):
+                same[i][j] = True
+    return same[0][-1]
+
+
+def one_row(things, order=reversed, spill=0):
+    best = [0] * 7
+    for size, worth in things:
+        for room in order(range(size, 7 + spill)):
+            best[room] = max(best[room], best[room - size] + worth)
+    return best[-1]
+
+
+@pytest.mark.parametrize(
+    ("programme", "given", "caption", "note"),
+    [
+        (chain, [30, 35, 15, 5, 10], "cost[1][3] = min(∞, ", "At step 4, cost[2][3] is read"),
+        (palindromes, "abba", "returns False", "Before step 2, same[1][2] is read"),
+        (one_row, [(2, 3), (4, 5)], "best[4] = max(0, 3 + 3) = 6", "ends as 6, but should be 5"),
+    ],
+)
+def test_a_loop_that_runs_the_wrong_way_is_shown_where_it_does_harm(
+    watch, programme, given, caption, note
+):
+    view = watch(partial(programme, order=iter), given, against=programme)
+    assert caption in words(view._caption) and note in words(view._notes)
+    assert not watch(programme, given)._notes.value
+
+
+def test_a_row_that_is_gone_over_again_and_again_has_no_turns(watch):
+    def sums(numbers):
+        can = [True] + [False] * 6
+        for number in numbers:
+            for total in range(6, number - 1, -1):
+                if can[total - number]:
+                    can[total] = True
+
+    assert not kinds(watch(sums, [2, 3, 1]))
+
+
+def test_a_cell_that_an_error_leaves_unfinished_is_not_wrong(watch):
+    view = watch(partial(one_row, order=iter, spill=1), [(4, 1), (1, 5)], against=one_row)
+    assert view.first_wrong is None and "IndexError" in words(view._caption)
+
+
+def test_another_table_with_the_same_result_may_be_right(watch):
+    def from_the_end(n):
+        ways = [[1] * n for _ in range(n)]
+        for i, j in product(reversed(range(n - 1)), repeat=2):
+            ways[i][j] = ways[i + 1][j] + ways[i][j + 1]
+        return ways[0][0]
+
+    assert "yours may be right" in words(watch(from_the_end, 4, against=paths)._notes)
+    assert "may be" not in words(watch(partial(paths, fault="base"), 4, against=paths)._notes)
+
+
+def test_both_cells_of_a_double_assignment_have_its_reads(watch):
+    def swap(cells):
+        cells[2], cells[3] = cells[1], cells[0]
+
+    assert [step.read for step in watch(swap, [1, 2, 0, 0]).steps] == [((1,), (0,))] * 2
+
+
+def test_a_memo_that_each_call_makes_anew_is_named(watch):
+    def forgets(n):
+        memo = {}
+        memo[n] = n if n < 2 else forgets(n - 1) + forgets(n - 2)
+        return memo[n]
+
+    assert "make it once" in words(watch(forgets, 4)._notes)
 
 
 def test_top_down_is_compared_with_bottom_up(watch):

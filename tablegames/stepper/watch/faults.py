@@ -1,5 +1,7 @@
 """Facts about what has gone wrong in a table: a beginner's classics, and the first wrong cell."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from tablegames.stepper.watch.filling import Filling, Read, is_same
@@ -16,38 +18,53 @@ class Classic(NamedTuple):
 
 class Wrong(NamedTuple):
     cell: Cell
-    step: int | None  # its last write, if it has one
+    step: int | None  # the write that gave it its value, if there is one
     right: dict[Cell, Any]  # what it should hold, and the cells that it read
 
 
 def classics(filling: Filling) -> list[Classic]:
     """The first case of each kind."""
     found: dict[str, Classic] = {}
-    last = {step.cell: step for step in filling.steps}
-    worked_out: set[Cell] = set()
-
-    def is_too_early(read: Read) -> bool:
-        """A cell that is improved from its own value, as in a knapsack's one row, has no turn."""
-        turn = last.get(read.cell)
-        if not turn or turn.site.goes_round or read.cell in worked_out or read.cell in turn.read:
-            return False
-        return not is_same(read.value, turn.value)
-
     for number, step in enumerate(filling.steps):
-        cases = [Classic("shared rows", number, step.cell)] if len(step.rows) > 1 else []
+        if len(step.rows) > 1:
+            found.setdefault("shared rows", Classic("shared rows", number, step.cell))
         for touch in (*step.reads, Read(step.cell, step.value, step.site, step.wrapped)):
             if touch.wrapped:
-                cases.append(Classic("wrapped", number, touch.cell, touch.wrapped))
-        if step is last[step.cell] and not cases and not filling.is_top_down:
-            early = filter(is_too_early, step.reads)
-            cases += [Classic("too early", number, read.cell) for read in early]
-        for case in cases:
-            found.setdefault(case.kind, case)
-        if step.reads or step is last[step.cell]:
-            worked_out.add(step.cell)
-    if "shared rows" in found:  # then every cell seems to be read too early
-        found.pop("too early", None)
+                found.setdefault("wrapped", Classic("wrapped", number, touch.cell, touch.wrapped))
+    # With shared rows, every cell seems to be read too early.
+    if "shared rows" not in found and not filling.is_top_down:
+        for number, read in _early_reads(filling):
+            if not any(each.wrapped for each in (read, *filling.steps[number].reads)):
+                found.setdefault("too early", Classic("too early", number, read.cell))
     return list(found.values())
+
+
+def _early_reads(filling: Filling) -> Iterator[tuple[int, Read]]:
+    """Reads of cells whose turn is still to come. A turn is a cell's last run of writes."""
+    steps, worked_out = filling.steps, set[Cell]()
+    turns = {cell: next(run) for cell, run in groupby(range(len(steps)), lambda n: steps[n].cell)}
+
+    def is_early(number: int, read: Read) -> bool:
+        """A cell that is improved from its own value, as in a knapsack's one row, has no turn."""
+        if turns.get(read.cell, -1) < number:
+            return False
+        turn = steps[turns[read.cell]]
+        if turn.site.goes_round or read.cell in turn.read:
+            return False
+        return not is_same(read.value, filling.cells.get(read.cell))
+
+    for number, step in enumerate(steps):
+        if number >= turns[step.cell]:
+            unready = (read for read in step.reads if read.cell not in worked_out)
+            yield from ((number, read) for read in unready if is_early(number, read))
+        if step.reads:
+            worked_out.add(step.cell)
+    # A read that leads to no write counts where the loops come to each cell of a grid just once.
+    for number, read in filling.first_reads.values():
+        if is_early(number, read):
+            loops = steps[turns[read.cell]].site.loops
+            if loops == read.site.loops and len(loops) == len(read.cell) > 1:
+                yield number, read
 
 
 def right_values(filling: Filling, against: Filling) -> dict[Cell, Any]:
@@ -59,13 +76,29 @@ def right_values(filling: Filling, against: Filling) -> dict[Cell, Any]:
 
 def first_wrong(filling: Filling, against: Filling, is_finished: bool) -> Wrong | None:
     right = right_values(filling, against)
-    last = {step.cell: number for number, step in enumerate(filling.steps)}
+    last = {step.cell: step for step in filling.steps}
     # A value that only holds a cell's place until its turn does not count for the order.
-    order = [s.cell for number, s in enumerate(filling.steps) if s.reads or last[s.cell] == number]
+    order = [step.cell for step in filling.steps if step.reads or step is last[step.cell]]
     if is_finished:  # a cell may also be wrong because it was never written
         order += [step.cell for step in against.steps]
         order += [cell for step in against.steps for cell in step.read]
+    else:  # a cell that holds its place, or is being improved, might still have come right
+        no_bases = {step.cell for step in against.steps if step.reads}
+        order = [cell for cell in order if last[cell].reads or cell not in no_bases]
+        order = [cell for cell in order if cell not in last[cell].read]
     for cell in order:
         if cell in right and not is_same(filling.cells[cell], right[cell]):
-            return Wrong(cell, last.get(cell), right)
+            return Wrong(cell, _deciding_step(filling, cell), right)
     return None
+
+
+def _deciding_step(filling: Filling, cell: Cell) -> int | None:
+    """The write that works out a cell's last value. Those after it only keep that value."""
+    steps = filling.steps
+    writes = [number for number, step in enumerate(steps) if step.cell == cell]
+    while len(writes) > 1:
+        before = steps[writes[-2]]
+        if not before.reads or not is_same(before.value, steps[writes[-1]].value):
+            break
+        writes.pop()
+    return writes[-1] if writes else None

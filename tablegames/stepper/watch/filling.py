@@ -67,6 +67,7 @@ class Filling:
     def __init__(self, table: Candidate) -> None:
         self.table, self.start = table, table.cells(is_before=True)
         self.steps: list[Step] = []
+        self.first_reads: dict[Cell, tuple[int, Read]] = {}  # each after so many steps
         self.is_top_down = table.is_cache
         self._now = dict(self.start)
         self._written: set[Cell] = set()
@@ -140,6 +141,7 @@ class Filling:
             self.start[cell] = self._now[cell] = touch.value
         value = self._now[cell] if self.table.is_cache else touch.value
         read = Read(cell, value, touch.site, touch.wrapped)
+        self.first_reads.setdefault(cell, (len(self.steps), read))
         self._frames[-1].reads.append(read)
         self._since.append(read)
         self._kept[touch.site.kept_as] = read
@@ -192,8 +194,10 @@ class Filling:
     def _reads_for(self, touch: Touch) -> tuple[Read, ...]:
         """Those of this round of the loop, and cells that variables in the formula stand for."""
         frame, site, cell = self._frames[-1], touch.site, cell_of(touch.path)
-        if self.steps and not self._since and self.steps[-1].site is site:
-            return self.steps[-1].reads  # one statement writes several cells
+        if self.steps and not self._since:
+            before = self.steps[-1]
+            if before.site is site or (before.line == site.line and not site.formula):
+                return before.reads  # one statement writes several cells
         reads = frame.reads[frame.rounds.get(site.loops[-1], 0) if site.loops else 0 :]
         frame.reads, frame.rounds = [], {}
         for part, values in (touch.noted or {}).items():

@@ -155,7 +155,7 @@ class Moments:
             shot.marks, shot.focus = {"read": [read.cell for read in reads]}, reads[-1].cell
             text, site = f"{text} Last it read {self._reads(reads)}.", reads[-1].site
         size = len(self._layout.rows.keys) * len(self._layout.columns.keys)
-        if filling.is_top_down and len(shot.written) < size:
+        if filling.is_top_down and len(filling.in_use()) < size:
             text += f" It wrote only {len(shot.written):,} of the {size:,} cells."
         if self._wrong:
             shot.marks["wrong"], shot.focus = [self._wrong.cell], self._wrong.cell
@@ -187,8 +187,10 @@ class Moments:
         if classic.kind == "wrapped":
             return (
                 f"{at} an index is {number_text(classic.wrapped)}. Python counts that from the "
-                f"end, so it uses {name}. Is a base case missing?"
+                f"end, so it uses {name}. Is a base case or an `if` missing?"
             )
+        if classic.cell not in self._steps[classic.step].read:
+            at = f"Before step {self.position_of(classic.step)},"
         return (
             f"{at} {name} is read before its turn: it gets its value only later. Look at the "
             "indexes, and at the order of the loops."
@@ -199,9 +201,12 @@ class Moments:
         table, remarks = self._table, list(self._layout.misfits)
         namesakes = sum(table.name in each.names for each in self._recording.candidates)
         if namesakes > 1:
+            advice = "If they are rows, keep them all in one list to see them all."
+            if self._filling.is_top_down:
+                advice = "A memo helps only if all calls share it: make it once, outside them."
             remarks.append(
                 f"{namesakes} different tables are called “{table.name}”, and this is just one. "
-                "If they are rows, keep them all in one list to see them all."
+                + advice
             )
         if self._recording.is_warm:
             remarks.append(

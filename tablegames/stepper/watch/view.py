@@ -82,7 +82,7 @@ class WatchView(Stepping[Moment]):
         notes[:0] = [("warning", moments.classic(classic)) for classic in moments.classics]
         if self._wrong:
             position = moments.position_of(self._wrong.step)
-            notes.insert(0, ("refusal", moments.wrong_cell(self._wrong)))
+            notes.insert(0, ("refusal", moments.wrong_cell(self._wrong) + self._doubt()))
         elif self._recording.error:
             position = moments.last
         elif self._against:
@@ -95,10 +95,20 @@ class WatchView(Stepping[Moment]):
         self._room = max(4, self._lines - 2 * len(notes))
         self._begin(moments.last, position)
 
+    def _doubt(self) -> str:
+        """Two right functions may keep different things in their cells."""
+        ours, against = self._recording, self._against
+        if not against or ours.error or not is_same(ours.result, against.result):
+            return ""
+        return (
+            f" Yet both return the same. If the cells of `{against.name}` mean something else, "
+            "yours may be right."
+        )
+
     def _agreement(self, against: Recording) -> tuple[str, str]:
         ours = self._recording
         compared = len(right_values(ours.filling, against.filling))
-        text = f"No cell is wrong: {compared:,} were compared with those of `{against.name}`."
+        text = f"The cells that `{against.name}` has too are right: {compared:,} were compared."
         if not compared:
             text = f"The table of `{against.name}` has other indexes, so no cell was compared."
         if not is_same(ours.result, against.result):
