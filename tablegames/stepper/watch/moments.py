@@ -187,7 +187,7 @@ class Moments:
         if classic.kind == "wrapped":
             return (
                 f"{at} an index is {number_text(classic.wrapped)}. Python counts that from the "
-                f"end, so it uses {name}. Is a base case or an `if` missing?"
+                f"end, so it uses {name}. Is a base case missing, or an “if”?"
             )
         if classic.cell not in self._steps[classic.step].read:
             at = f"Before step {self.position_of(classic.step)},"
