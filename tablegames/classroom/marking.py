@@ -13,7 +13,7 @@ from tablegames.classroom.marking_run import mark_notebooks
 from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
 from tablegames.classroom.sheets import check_place, make_folder, write_sheet
 from tablegames.classroom.syllabus import Syllabus
-from tablegames.core.words import counted
+from tablegames.core.words import counted, listed
 
 _HARDEST_SHOWN = 3
 _NOT_MARKED = "not marked: interrupted"
@@ -45,7 +45,16 @@ def mark(
         partial = f"PARTIAL: interrupted after {done} of {counted(len(rows), 'file')}"
         _report(rows, passed_over, sheet, feedback, partial)
         raise
+    _note_the_unchecked(rows, syllabus)
     _report(rows, passed_over, sheet, feedback)
+
+
+def _note_the_unchecked(rows: list[Marked], syllabus: Syllabus) -> None:
+    """Without the notebook as it was handed out, only the others show what a student left out."""
+    were_set = [name for name in syllabus.own if any(name in row.marks for row in rows)]
+    for row in rows:
+        if row.marks and (lacking := [name for name in were_set if name not in row.marks]):
+            row.remarks.append(f"no cell gives an answer to `check` for {listed(lacking)}")
 
 
 def _report(

@@ -120,8 +120,9 @@ class _Run:
         later = "\n".join(cell.source for cell in self.task.cells[place + 1 :])
         unchecked = set(self.task.exercises) - self.checked - {*self.syllabus.checked_in(later)}
         for name in self.syllabus.answered_in(source) if error is None else ():
-            if name in unchecked and ANSWER_NAMES.get(name) in names and self.begin_statement():
-                self.check(name, names[ANSWER_NAMES[name]])
+            answer = self.syllabus.answer_names.get(name, "")
+            if name in unchecked and answer in names and self.begin_statement():
+                self.check(self.syllabus.own.get(name, name), names[answer])
                 self.end_statement(None)
 
     def begin_statement(self) -> bool:

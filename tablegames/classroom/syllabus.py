@@ -12,7 +12,10 @@ from tablegames.classroom.hand_ins import read_cells
 from tablegames.classroom.handout import NOTEBOOKS
 from tablegames.core.errors import UnreadableError
 
-_CHECK = re.compile(r"""^[^#\n]*check\(\s*(?:exercise\s*=\s*)?r?["']([^"'\n]+)["']\s*,""", re.M)
+# What a call of `check` is given: the exercise, and the answer if that is a plain name.
+_CHECK = re.compile(
+    r"""^[^#\n]*check\(\s*(?:exercise\s*=\s*)?r?["']([^"'\n]+)["']\s*,(?:\s*(\w+)\s*\))?""", re.M
+)
 
 
 class Syllabus:
@@ -20,6 +23,7 @@ class Syllabus:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.own: dict[str, SavedExercise] = {}  # by the exercise's name
+        self.answer_names = dict(ANSWER_NAMES)  # what the handed-out cells call each answer
         self._by_file: dict[str, SavedExercise] = {}
         self._handed_out: set[str] = set()
         self._set_in_cells: set[str] = set()
@@ -30,6 +34,9 @@ class Syllabus:
         for cell in (cell for path in notebooks for cell in read_cells(path.read_bytes()) or ()):
             self._handed_out.add(_tidied(cell.source))
             self._set_in_cells.update(self.checked_in(cell.source))
+            for given, answer in _CHECK.findall(cell.source):
+                if answer and (exercise := self.teachers(given)):
+                    self.answer_names.setdefault(exercise.name, answer)
 
     def _read(self, folder: Path) -> None:
         if not folder.is_dir():
@@ -67,7 +74,7 @@ class Syllabus:
     def checked_in(self, cell: str) -> list[str]:
         """The exercises that a cell names in a call of `check`."""
         names = []
-        for given in _CHECK.findall(cell):
+        for given, _ in _CHECK.findall(cell):
             if exercise := self.teachers(given):
                 names.append(exercise.name)
             elif given in ANSWER_NAMES:
@@ -78,18 +85,21 @@ class Syllabus:
         """The exercises that a cell checks, or whose answer it defines under the usual name."""
         defined = [
             name
-            for name, answer in ANSWER_NAMES.items()
+            for name, answer in self.answer_names.items()
             if re.search(rf"^(def {answer}\(|{answer} *=)", cell, re.M)
         ]
         return list(dict.fromkeys([*self.checked_in(cell), *defined]))
 
     def exercises_in(self, cells: list[str]) -> list[str]:
         names = self.answered_in("\n".join(cells))
+        checked = self.checked_in("\n".join(cells))
+        own = [name for name in names if name in self.own]
+        if own and {*checked} <= {*own}:
+            return own  # in a teacher's own homework, `best` and `stairs` are names like any other
         # The lessons define some of the usual names too, and only older copies of 03 want `best`.
         by_chance = {"recursion"} if "few trays" in names else set()
         if set(names) - {"recursion", "wilds"} <= set(ANSWER_NAMES) - {*EXERCISES, BEAT_GREEDY}:
             by_chance = {"recursion", "wilds"}
-        checked = self.checked_in("\n".join(cells))
         return [name for name in names if name not in by_chance or name in checked]
 
 

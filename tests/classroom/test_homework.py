@@ -10,7 +10,7 @@ from tablegames import UnreadableError
 from tablegames.checks import examination
 from tablegames.checks.exercises.saved import read_exercise
 from tablegames.checks.verdict import Kind
-from tablegames.classroom import marking_run
+from tablegames.classroom import marking, marking_run
 from tablegames.classroom.feedback import write_feedback
 from tablegames.classroom.marks import Mark, Marked, Trouble
 from tablegames.classroom.syllabus import Syllabus
@@ -41,14 +41,15 @@ def test_the_page_from_top_to_bottom(tmp_path, monkeypatch):
         "ada.zip": zipped({"a.ipynb": notebook(right.replace('"coins', r'r"C:\ada\coins (1)'))}),
         "blank.ipynb": notebook(STARTER),
         "cheat.ipynb": notebook(showed_right(remembered)),
-        "other.ipynb": notebook(right.replace("coins.json", "week2.json")),
+        "other.ipynb": notebook(right.replace("coins", "week2")),
+        "unchecked.ipynb": notebook(right.replace("check(", "# check(")),
     }
-    put(tmp_path, {"handed-in.zip": zipped(files)})
+    put(tmp_path, {"handed-in.zip": zipped(files), "hidden/week1.ipynb": notebook(STARTER)})
 
     assert main(COMMAND.split()[1:]) == 0
 
     rows = rows_of(tmp_path / "marks.csv")
-    assert [row["coins"] for row in rows.values()] == ["1", "0", "0", ""]
+    assert [row["coins"] for row in rows.values()] == ["1", "0", "0", "", "1"]
     assert 'coins showed "Right!" in the notebook, but here: On' in rows["cheat.ipynb"]["note"]
     assert "week2.json was not marked" in rows["other.ipynb"]["note"]
     pages = [page.read_text("utf-8") for page in sorted(Path("feedback").iterdir())]
@@ -68,6 +69,21 @@ def test_a_fault_in_the_teachers_folder_is_refused(tmp_path, second, words):
     put(tmp_path, {"a.json": FILE.encode(), "b.json": second.encode(), "plan.pdf": b"%PDF"})
     with pytest.raises(UnreadableError, match=words):
         Syllabus(tmp_path)
+
+
+def test_a_teachers_own_homework_gets_no_built_in_exercise_by_a_name(tmp_path):
+    syllabus = Syllabus(put(tmp_path, {"coins.json": FILE.encode()}))
+    cells = ["best = 3", "def stairs(n): pass", STARTER]
+    assert syllabus.exercises_in(cells) == ["coins"]
+    assert "stairs" in syllabus.exercises_in([*cells, "check('sets only', f)"])
+
+
+def test_a_row_names_the_teachers_exercise_that_only_others_checked(tmp_path):
+    files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "abc"}
+    right = Mark(Kind.RIGHT, "")
+    rows = [Marked("all", {"a": right, "b": right}), Marked("half", {"a": right}), Marked("pdf")]
+    marking._note_the_unchecked(rows, Syllabus(put(tmp_path, files)))
+    assert [row.note() for row in rows] == ["", "no cell gives an answer to `check` for b", ""]
 
 
 def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path):
