@@ -63,6 +63,8 @@ def _those_that_can_play(
 
 def _files_in(folder: Path) -> tuple[dict[str, Path], dict[str, str]]:
     """The .py files by their places in the folder, and why each of the others is left out."""
+    if folder.is_file():
+        raise UnreadableError(f"{folder} is a file. Give a folder; a ZIP must be unpacked first.")
     if not folder.is_dir():
         raise UnreadableError(f"There is no folder {folder}.")
     paths, passed_over = files_in(folder)

@@ -6,12 +6,15 @@
 import builtins
 import os
 import sys
+import threading
 import warnings
 from builtins import delattr, isinstance, list, setattr, vars  # noqa: UP029 (they may be changed)
 from collections.abc import Callable, Hashable
 from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
+
+from tablegames.execution.guarded import give_up
 
 T = TypeVar("T")
 
@@ -44,11 +47,12 @@ class SharedModules:
 
     def call(self, owner: Hashable, function: Callable[..., T], *arguments: object) -> T:
         """Call with the changes that `owner` has made so far, and take them back afterwards."""
+        threads = threading.active_count()
         for part, value in self._changes.get(owner, ()):
             part.put(value)
         builtins.__import__ = self._import
         try:
-            return function(*arguments)
+            result = function(*arguments)
         finally:
             builtins.__import__ = self._plain_import
             changes = self._changes[owner] = []
@@ -61,6 +65,9 @@ class SharedModules:
                     pass
                 changes.append((part, value))
                 part.put(part.before)
+        if threading.active_count() > threads:  # it would take the others' time
+            give_up("left a thread running")
+        return result
 
     def _import(self, name: str, *details: Any, **more: Any) -> Any:
         builtins.__import__ = self._plain_import  # a module is watched only when it is complete

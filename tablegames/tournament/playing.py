@@ -102,8 +102,10 @@ def _play(start: State, packed: Sequence[bytes], seed: str) -> tuple[list[str], 
             move = shared.call(seat, bot_move, bots[seat], state, chances[seat])
             try:
                 state = state.play(move)
-            except (IllegalMoveError, UnreadableError) as error:
+            except IllegalMoveError as error:
                 return notes, f"chose {quoted(move)}: {error}".rstrip(".")
+            except UnreadableError:
+                return notes, f"chose {quoted(move)}, which is not one of `view.legal_moves()`"
             notes.append(json.dumps([seat, move, printed_since_checkpoint()]))
             checkpoint(notes[-1])
     return notes, ""

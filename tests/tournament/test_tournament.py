@@ -1,4 +1,5 @@
 import random
+import threading
 from collections import Counter
 from importlib import import_module
 
@@ -41,13 +42,24 @@ def test_a_failing_bot_forfeits_with_the_reason_and_the_position():
         while True:
             pass
 
+    def leaves_a_thread(view, rng):
+        threading.Timer(600, print).start()
+        return view.legal_moves()[0]
+
     bots = {
+        "thread": leaves_a_thread,
         "raises": raises,
         "hangs": hangs,
         "<i>cheats": lambda view, rng: "a1",
         "mute": lambda *_: None,
     }
-    reasons = ["raised IndexError", "was stopped after 1 s", "chose 'a1'", "`return` missing"]
+    reasons = [
+        "left a thread",
+        "raised IndexError",
+        "was stopped after 1 s",
+        "chose 'a1'",
+        "`return` missing?)', which is not one",
+    ]
     for (name, bot), reason in zip(bots.items(), reasons, strict=True):
         results = tournament.run(mole, {name: bot, "ok": "greedy"}, games=2, seconds_per_move=1)
         assert standings(results) == {"ok": (2, 2, 0), name: (2, 0, 2)}
