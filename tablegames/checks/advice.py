@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablegames.checks.verdict import Kind
+from tablegames.core.words import shortened
 from tablegames.execution import Failure
 
 REMEMBERS = (
@@ -74,6 +75,12 @@ def may_have_a_table(function: object) -> bool:
 
 def from_the_source(function: object, kind: Kind) -> str:
     definition = _definition(function)
+    if definition and kind in (Kind.RETURNED_NONE, Kind.RETURNED_BLANK, Kind.WRONG):
+        for line in definition.body[:-1]:
+            if isinstance(line, ast.Return):
+                is_blank = ast.unparse(line) in ("return", "return ...")
+                cure = " Delete it." if is_blank else ""
+                return f"{_ends(line)}, so the lines below it never run.{cure}"
     if kind is Kind.RETURNED_NONE:
         return (definition and _why_none(definition)) or _MISSING_RETURN
     if definition and kind is Kind.RETURNED_BLANK:
@@ -99,22 +106,26 @@ def _definition(function: Any) -> ast.FunctionDef | None:
     )
 
 
+def _ends(line: ast.stmt) -> str:
+    return f"Line {line.lineno}, `{shortened(ast.unparse(line), 40)}`, ends your function"
+
+
 def _where_the_blank_is(definition: ast.FunctionDef) -> str:
-    for line in definition.body:
-        if ast.unparse(line) != "return ...":
-            continue
-        ends = f"Line {line.lineno}, `return ...`, ends your function"
-        if line is definition.body[-1]:
-            return f"{ends}. Write your result in place of the `...`."
-        return f"{ends}, so the lines below it never run. Delete it."
+    if ast.unparse(last := definition.body[-1]) == "return ...":
+        return f"{_ends(last)}. Write your result in place of the `...`."
     blanks = [node for node in ast.walk(definition) if getattr(node, "value", None) is ...]
     lines = [node.lineno for node in blanks if isinstance(node, ast.Constant)]
     return f"{_BLANK_LEFT}, in line {min(lines)}." if lines else f"{_BLANK_LEFT}."
 
 
 def _why_none(definition: ast.FunctionDef) -> str:
-    """For a function whose very last line is a `return` that it does not always reach."""
+    """For a function whose very last line is a `return`."""
     *blocks, last = _last_lines(definition)
+    if not blocks and isinstance(last, ast.Return):
+        return (
+            "It reached a `return` whose value is None. A `return` with nothing after it gives "
+            "None, and so do `print(...)`, `.sort()` and `.append(...)`."
+        )
     if not blocks or not isinstance(last, ast.Return) or type(blocks[-1]) not in _BLOCKS:
         return ""
     block = blocks[-1]

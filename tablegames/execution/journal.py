@@ -4,9 +4,11 @@ import linecache
 import time
 from typing import Any
 
+from tablegames.core.words import shortened
 from tablegames.execution.runner import Cause, Failure, Outcome, StoppedError
 
 _SECONDS_TO_START = 60
+_LONGEST_LINE = 120
 
 
 class Journal:
@@ -38,6 +40,8 @@ class Journal:
 
     def stopped(self, failure: Failure) -> Outcome:
         if self._source and (line := linecache.getline(*self._source).strip()):
-            reason = f"{failure.reason}, at `{line}` (line {self._source[1]})"
+            reason = (
+                f"{failure.reason}, at `{shortened(line, _LONGEST_LINE)}` (line {self._source[1]})"
+            )
             failure = failure._replace(reason=reason)
         return Outcome(None, StoppedError(failure, self._notes, self._printed), self._printed)

@@ -121,6 +121,10 @@ _FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return co
     ("source", "words"),
     [
         (_FILLED_IN, "Line 2, `return ...`, ends your function, so the lines below it never run"),
+        (_FILLED_IN.replace(" ...", ""), "Line 2, `return`, ends your function, so the lines"),
+        (_FILLED_IN.replace("...", "0"), "Line 2, `return 0`, ends your function, so the lines"),
+        (f"{_LOOP}    return print(total)", "reached a `return` whose value is None"),
+        (f"{_LOOP}    return {dict.fromkeys(range(99), 0)}[-1]", "…` (line 5)"),
         (f"{_LOOP}    return ...", "Line 5, `return ...`, ends your function. Write your result"),
         (f"@cache\n{_LOOP}    return ...", "Line 6, `return ...`, ends"),
         ("def f(plates):\n    total = ...\n    return total", "waiting for your code, in line 2"),
