@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import warnings
 from collections.abc import Callable, Collection, Iterator
 from random import Random
 from typing import Any
@@ -54,6 +55,8 @@ def exercise(
     require_function(inputs, "inputs")
     try:
         drawn = _in_the_runner("`inputs`", _drawn, inputs, seeded(seed))
+        if seed != 0:
+            _warn_if_nothing_is_hidden(drawn, inputs)
         if heavy is not None:
             drawn.append(_written_arguments(heavy, "`heavy` is"))
         answers = _in_the_runner("The solution", _answers, solution, drawn)
@@ -64,6 +67,16 @@ def exercise(
     made = SavedExercise(name, _parameters(solution, drawn), examples, heavy_example)
     _require_a_fair_test(made, solution)
     return made
+
+
+def _warn_if_nothing_is_hidden(drawn: list[Any], inputs: Inputs) -> None:
+    usual = _in_the_runner("`inputs`", _drawn, inputs, seeded(0))
+    if all(arguments in usual for arguments in drawn):
+        warnings.warn(
+            "This seed gives no input that seed 0 does not, so remembered answers would pass. "
+            "For a hidden test, let `inputs` draw from more values with `rng`.",
+            stacklevel=3,
+        )
 
 
 def _in_the_runner(who: str, job: Callable[..., Any], *arguments: object) -> list[Any]:

@@ -53,6 +53,8 @@ def test_an_exercise_is_the_same_from_its_file_and_holds_no_code(tmp_path):
     assert check(made, written(SOLUTION)).passed
     assert check(made, written(PLAIN)).kind is Kind.TOO_MUCH_WORK
     assert exercise("coins", written(SOLUTION), inputs, seed=1).examples != made.examples
+    with pytest.warns(UserWarning, match="remembered answers would pass"):
+        exercise("size", written("f = lambda n: n"), counting, seed=1)
     (tmp_path / "mine.py").write_text(SOLUTION)
     with pytest.raises(UnreadableError, match="not overwritten"):
         made.save(tmp_path / "mine.py")
