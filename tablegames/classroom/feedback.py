@@ -7,11 +7,12 @@ from html import escape
 from pathlib import Path
 
 from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
-from tablegames.core.words import capital, counted, with_code
+from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
 from tablegames.matches.autosave import write_atomically
 
 _LONGEST_NAME = 150  # bytes
+_MOST_LINES, _LONGEST_LINE = 60, 200  # of a student's code
 _STYLE = f"""
 body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
   max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
@@ -24,6 +25,7 @@ section {{ border-left: 6px solid {palette.LINE}; padding: 0.1em 0.8em; margin: 
   break-inside: avoid }}
 .right {{ border-color: {palette.GREEN} }}
 .wrong {{ border-color: {palette.RED} }}
+@page {{ margin: 2cm }}
 @media print {{ body {{ font-size: 11pt; margin: 0 }} }}
 """
 
@@ -82,7 +84,18 @@ def _exercise(name: str, mark: Mark, showed_right: bool) -> Iterator[str]:
             f"The input {mark.hand}, with a right answer" if mark.hand else "The layouts"
         )
         yield f'<img alt="{words}" src="data:image/svg+xml;base64,{picture}">'
-    for heading, code in (("It printed:", mark.printed.rstrip()), ("Try it:", mark.call)):
+    for heading, code in (
+        ("Your code:", "" if mark.passed else _numbered(mark.code)),
+        ("It printed:", mark.printed.rstrip()),
+        ("Try it:", mark.call),
+    ):
         if code:
             yield f"<p>{heading}</p><pre>{escape(code)}</pre>"
     yield "</section>"
+
+
+def _numbered(code: str) -> str:
+    """A verdict names lines by their numbers."""
+    lines = [f"{number:2}  {line}" for number, line in enumerate(code.splitlines(), start=1)]
+    shown = [shortened(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
+    return "\n".join(shown if len(shown) == len(lines) else [*shown, "…"])

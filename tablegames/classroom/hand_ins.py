@@ -35,6 +35,7 @@ class Cell(NamedTuple):
     is_code: bool = True
     ran_as: int = 0  # the number in its margin, if the student ran it
     showed_right: bool = False
+    showed_error: str = ""  # its name
 
 
 @dataclass
@@ -85,10 +86,11 @@ def _cell(data: Any) -> Cell:
             each.get("data", {}).get("text/plain") or each.get("text") for each in data["outputs"]
         ]
         showed_right = any("".join(text or "").startswith(("Right!", "Right,")) for text in texts)
+        error = "".join(each.get("ename", "") for each in data["outputs"])
     except (LookupError, TypeError, AttributeError):
-        showed_right = False
+        showed_right, error = False, ""
     source, is_code = "".join(data.get("source", "")), data["cell_type"] == "code"
-    return Cell(source, is_code, count if isinstance(count, int) else 0, showed_right)
+    return Cell(source, is_code, count if isinstance(count, int) else 0, showed_right, error)
 
 
 def _opened(path: Path) -> IO[bytes]:
@@ -133,7 +135,8 @@ class _Search:
             elif (cells := read_cells(content)) is not None:
                 hand_in.cells = cells
             else:
-                hand_in.fault = "not a notebook"
+                is_damaged = place.suffix.lower() == ".ipynb"
+                hand_in.fault = "not a notebook" + (": cut off or damaged" if is_damaged else "")
                 if place.suffix.lower() in _USED_BY_CODE and len(content) < 2**20:
                     hand_in.content = content
         self.files.append(hand_in)

@@ -64,6 +64,7 @@ class _Marking:
         self.cells = [cell for cell in hand_in.cells if cell.is_code]
         self.exercises = syllabus.exercises_in([cell.source for cell in self.cells])
         self.row = Marked(shown(hand_in.place), was_tried_alone=earlier is not None)
+        self.row.showed_errors = {cell.showed_error for cell in self.cells}
         self.deadline = time.monotonic() + SECONDS_A_NOTEBOOK
         self.left_out: set[tuple[int, int]] = set()
         self.checked_in: dict[str, set[int]] = {}  # the cells, for each exercise

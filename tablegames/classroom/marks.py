@@ -29,6 +29,7 @@ class Mark(NamedTuple):
     printed: str = ""
     call: str = ""
     error: str = ""
+    code: str = ""  # the cell that defines the answer
 
     @property
     def passed(self) -> bool:
@@ -43,10 +44,10 @@ class Mark(NamedTuple):
         return printable(self.text.splitlines()[0].removeprefix("Not yet. "))
 
 
-def as_mark(verdict: Verdict, cell: int = -1) -> Mark:
+def as_mark(verdict: Verdict, cell: int = -1, code: str = "") -> Mark:
     svg = to_svg(verdict.scene) if verdict.scene else ""
     details = verdict.hand, svg, verdict.printed, verdict.call, verdict.error
-    return Mark(verdict.kind, verdict.text, cell, *details)
+    return Mark(verdict.kind, verdict.text, cell, *details, code)
 
 
 UNTOUCHED = as_mark(NOT_ATTEMPTED)
@@ -75,6 +76,7 @@ class Marked:
     troubles: list[Trouble] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # on the file as a whole
     showed_right: set[str] = field(default_factory=set)  # the exercises, in the student's notebook
+    showed_errors: set[str] = field(default_factory=set)  # their names, there too
     was_tried_alone: bool = False
     is_finished: bool = True
 
@@ -112,6 +114,7 @@ class Marked:
         raised = [name for name, mark in self.marks.items() if mark.error]
         errors = {each.failure.error for each in self.troubles}
         errors |= {mark.error for mark in self.marks.values()}
+        errors -= self.showed_errors
         is_likely = errors & _FROM_A_NEWER_PYTHON and (raised or not self.marks)
         return bool(is_likely or self.showed_right & {*raised}) and sys.version_info < _SITES_PYTHON
 

@@ -97,7 +97,9 @@ class _Run:
         self.passed, self.place, self.statement = set(task.passed), 0, 0
         self.begun = self.seconds_in_checks = 0.0
         self.checked: set[str] = set()  # in this cell
-        self.unreported: dict[str, Verdict] = {}  # a loop may check thousands of answers
+        self.unreported: dict[
+            str, tuple[Verdict, str]
+        ] = {}  # a loop may check thousands of answers
         config = Config(HistoryManager={"enabled": False})
         self.shell = _Shell.instance(config=config, ast_node_interactivity="none")
         self.shell.run = self
@@ -152,7 +154,8 @@ class _Run:
         checkpoint(None, seconds=_SECONDS_A_CHECK)
         verdict = check(exercise, answer)
         if name not in self.passed:
-            self.unreported[name] = self._as_an_attempt(name, answer, verdict)
+            cell = self._cell_that_defines(answer)
+            self.unreported[name] = self._as_an_attempt(name, cell, verdict), cell
         if verdict.passed:
             self._tell_marks()
         if verdict.kind is Kind.RIGHT:
@@ -184,11 +187,14 @@ class _Run:
         self.tell("remark", f"{file} was not marked: it is not built in, nor among --exercises")
         return None
 
-    def _as_an_attempt(self, name: str, answer: Any, verdict: Verdict) -> Verdict:
-        """Only a cell that is as it was handed out is not attempted. Some begin with a fault."""
+    def _cell_that_defines(self, answer: Any) -> str:
         cell = self.task.cells[self.place].source
         with suppress(TypeError):
             cell = "".join(linecache.getlines(inspect.getfile(inspect.unwrap(answer)))) or cell
+        return cell
+
+    def _as_an_attempt(self, name: str, cell: str, verdict: Verdict) -> Verdict:
+        """Only a cell that is as it was handed out is not attempted. Some begin with a fault."""
         if not verdict.passed and self.syllabus.is_handed_out(cell):
             return NOT_ATTEMPTED
         if verdict.kind is Kind.NOT_ATTEMPTED and self.syllabus.has_a_cell_for(name):
@@ -197,6 +203,6 @@ class _Run:
 
     def _tell_marks(self) -> None:
         while self.unreported:
-            name, verdict = self.unreported.popitem()
-            kind, *details = as_mark(verdict, self.place)
+            name, (verdict, cell) = self.unreported.popitem()
+            kind, *details = as_mark(verdict, self.place, cell)
             self.tell("mark", name, kind.name, *details)

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_code_cell, new_output
 
 from tablegames import UnreadableError
 from tablegames.checks import examination
@@ -12,6 +13,7 @@ from tablegames.checks.exercises.saved import read_exercise
 from tablegames.checks.verdict import Kind
 from tablegames.classroom import marking, marking_run
 from tablegames.classroom.feedback import write_feedback
+from tablegames.classroom.hand_ins import read_cells
 from tablegames.classroom.marks import Mark, Marked, Trouble
 from tablegames.classroom.syllabus import Syllabus
 from tablegames.cli import main
@@ -55,6 +57,7 @@ def test_the_page_from_top_to_bottom(tmp_path, monkeypatch):
     pages = [page.read_text("utf-8") for page in sorted(Path("feedback").iterdir())]
     assert "Coins: right" in pages[0] and "Coins: not attempted" in pages[1]
     assert "The right answer is" in pages[2] and "data:image/svg+xml" in pages[2]
+    assert " 4  def fewest_coins(" in pages[2] and "Your code" not in pages[0]
 
 
 def test_the_pages_file_is_one(tmp_path):
@@ -80,15 +83,23 @@ def test_a_teachers_own_homework_gets_no_built_in_exercise_by_a_name(tmp_path):
 
 def test_a_row_names_the_teachers_exercise_that_only_others_checked(tmp_path):
     files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "abc"}
-    right = Mark(Kind.RIGHT, "")
+    right = Mark(Kind.RIGHT, "Right!")
     rows = [Marked("all", {"a": right, "b": right}), Marked("half", {"a": right}), Marked("pdf")]
     marking._note_the_unchecked(rows, Syllabus(put(tmp_path, files)))
     assert [row.note() for row in rows] == ["", "no cell gives an answer to `check` for b", ""]
 
 
+def test_a_typo_that_the_student_saw_too_is_not_blamed_on_an_older_python():
+    typo = new_code_cell("def f(n)", outputs=[new_output("error", ename="SyntaxError")])
+    (cell,) = read_cells(notebook(typo))
+    troubles = [Trouble(0, Failure("raised", error="SyntaxError"))]
+    row = Marked("ada", troubles=troubles, showed_errors={cell.showed_error})
+    assert row.note() == "code cell 1 raised SyntaxError"
+
+
 def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path):
     odd = '"><script>x</script>'
-    mark = Mark(Kind.WRONG, f"{odd} `{odd}`", 0, odd, f"<svg>{odd}</svg>", odd, odd)
+    mark = Mark(Kind.WRONG, f"{odd} `{odd}`", 0, odd, f"<svg>{odd}</svg>", odd, odd, code=odd)
     names = [odd, "../../up", "a/03.ipynb", "A_03.ipynb", "ø" * 300, "ø" * 301, "", "con"]
     troubles = [Trouble(0, Failure(odd), odd)]
     write_feedback([Marked(name, {odd: mark}, troubles, [odd]) for name in names], tmp_path)

@@ -58,7 +58,7 @@ def test_a_class(tmp_path, capsys):
 
     assert [list(row.values()) for row in rows.values()] == [
         ["'=1+1.ipynb", "0", "1", "", "1"],
-        ["cut.ipynb", "", "", "not a notebook", "0"],
+        ["cut.ipynb", "", "", "not a notebook: cut off or damaged", "0"],
         ["other.ipynb", "", "", "no exercises in it", "0"],
         ["unchecked.ipynb", "0", "0", "code cell 2 raised IndentationError", "0"],
         ["Åse Ærø/03.ipynb", "1", "1", "", "2"],
