@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -27,6 +28,7 @@ class Syllabus:
         self._by_file: dict[str, SavedExercise] = {}
         self._handed_out: set[str] = set()
         self._set_in_cells: set[str] = set()
+        own_answers: dict[str, str] = {}
         notebooks = [*NOTEBOOKS.glob("0*.ipynb")]
         if folder:
             self._read(folder)
@@ -36,7 +38,9 @@ class Syllabus:
             self._set_in_cells.update(self.checked_in(cell.source))
             for given, answer in _CHECK.findall(cell.source):
                 if answer and (exercise := self.teachers(given)):
-                    self.answer_names.setdefault(exercise.name, answer)
+                    own_answers[exercise.name] = answer
+        uses = Counter(own_answers.values())  # a name that two exercises share tells neither
+        self.answer_names |= {name: each for name, each in own_answers.items() if uses[each] == 1}
 
     def _read(self, folder: Path) -> None:
         if not folder.is_dir():

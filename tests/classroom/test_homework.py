@@ -81,6 +81,13 @@ def test_a_teachers_own_homework_gets_no_built_in_exercise_by_a_name(tmp_path):
     assert "stairs" in syllabus.exercises_in([*cells, "check('sets only', f)"])
 
 
+def test_an_answer_is_known_by_its_handed_out_name_if_that_is_its_own(tmp_path):
+    files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "abc"}
+    cells = ["check('a.json', f)", "check('b.json', f)", "check('c.json', g)"]
+    syllabus = Syllabus(put(tmp_path, files | {"week1.ipynb": notebook(*cells)}))
+    assert syllabus.answered_in("def f(): pass\ndef g(): pass") == ["c"]
+
+
 def test_a_row_names_the_teachers_exercise_that_only_others_checked(tmp_path):
     files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "abc"}
     right = Mark(Kind.RIGHT, "Right!")
