@@ -6,7 +6,6 @@
 import builtins
 import os
 import sys
-import threading
 import warnings
 from builtins import delattr, isinstance, list, setattr, vars  # noqa: UP029 (they may be changed)
 from collections.abc import Callable, Hashable
@@ -15,6 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from tablegames.execution.guarded import give_up
+from tablegames.execution.threads import count_threads
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class SharedModules:
 
     def call(self, owner: Hashable, function: Callable[..., T], *arguments: object) -> T:
         """Call with the changes that `owner` has made so far, and take them back afterwards."""
-        threads = threading.active_count()
+        threads = count_threads()
         for part, value in self._changes.get(owner, ()):
             part.put(value)
         builtins.__import__ = self._import
@@ -65,7 +65,7 @@ class SharedModules:
                     pass
                 changes.append((part, value))
                 part.put(part.before)
-        if threading.active_count() > threads:  # it would take the others' time
+        if count_threads() > threads:  # it would take the others' time
             give_up("left a thread running")
         return result
 

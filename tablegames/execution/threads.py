@@ -14,6 +14,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LOCK = threading.RLock()
+_CLOCK = "tablegames clock"
 
 
 def call_now(callback: Callable[[], T]) -> T:
@@ -26,10 +27,15 @@ def call_later(seconds: float, callback: Callable[[], object]) -> None:
     _loop().call_soon_threadsafe(_loop().call_later, seconds, call_now, callback)
 
 
+def count_threads() -> int:
+    """All but our own, which a stray `play(...)` in a student's file starts."""
+    return sum(thread.name != _CLOCK for thread in threading.enumerate())
+
+
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "emscripten":
         return asyncio.get_event_loop()
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="tablegames clock", daemon=True).start()
+    threading.Thread(target=loop.run_forever, name=_CLOCK, daemon=True).start()
     return loop
