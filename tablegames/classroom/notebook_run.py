@@ -5,7 +5,6 @@ A statement that raises costs only itself, so an unused import does not take an 
 
 import __future__
 
-import inspect
 import json
 import linecache
 import os
@@ -30,7 +29,7 @@ from tablegames.classroom.marks import as_mark
 from tablegames.classroom.syllabus import Syllabus
 from tablegames.core.errors import UnreadableError
 from tablegames.execution import checkpoint
-from tablegames.execution.frames import students_line
+from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
 
 _SECONDS_A_CHECK = 90  # a check stops itself long before this
@@ -188,10 +187,11 @@ class _Run:
         return None
 
     def _cell_that_defines(self, answer: Any) -> str:
-        cell = self.task.cells[self.place].source
-        with suppress(TypeError):
-            cell = "".join(linecache.getlines(inspect.getfile(inspect.unwrap(answer)))) or cell
-        return cell
+        code = code_of(answer)
+        lines = (
+            linecache.getlines(code.co_filename) if code and is_students(code.co_filename) else []
+        )
+        return "".join(lines) or self.task.cells[self.place].source
 
     def _as_an_attempt(self, name: str, cell: str, verdict: Verdict) -> Verdict:
         """Only a cell that is as it was handed out is not attempted. Some begin with a fault."""
