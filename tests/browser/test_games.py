@@ -126,6 +126,7 @@ def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
             side.bounding_box()["y"] >= board.bounding_box()["y"] + board.bounding_box()["height"]
         )
         assert side.locator("canvas").bounding_box()["width"] >= 380
+        screen.board.click(position={"x": 20, "y": 150}, trial=True)  # nothing lies over it
         screen.click("Menu")
         screen.widget.get_by_label("Breakdown", exact=True).click()
         expect(side).to_be_hidden()
