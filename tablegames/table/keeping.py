@@ -13,7 +13,17 @@ class Keeping:
         """A table without an `autosave` only shows games."""
         self.autosave, self.saves_what_it_opens = autosave, saves_what_it_opens
         self.unsaved: list[Match] = []  # so that New game loses nothing on a full disk either
-        self.warning = ""
+        self.warning = ""  # one line beside the board, while saving fails
+        self._cause = ""
+
+    @property
+    def about(self) -> str:
+        """What the page of saved games says of saving."""
+        if not self.autosave:
+            return "This table does not save by itself."
+        return self._cause or (
+            "Every move is saved as it is made. To hand a game in, choose it and save it as a file."
+        )
 
     def save(self, match: Match) -> None:
         if not self.autosave:
@@ -22,12 +32,15 @@ class Keeping:
         try:
             self.autosave.save(match)
         except OSError as error:
-            cause = error.strerror or error
-            self.warning = f"This game cannot be saved here ({cause}). Use Menu, Saved games."
+            self.warning = "This game is not being saved. See Menu, Saved games."
+            self._cause = (
+                f"The folder {self.autosave.folder} cannot be written ({error.strerror or error}). "
+                "To keep a game, choose it and save it as a file."
+            )
         except UnreadableError as error:
-            self.warning = str(error)
+            self.warning = self._cause = str(error)
         else:
-            self.warning = ""
+            self.warning = self._cause = ""
         self.unsaved = [match, *others][:_MOST_UNSAVED] if self.warning else others
 
     def open(self, game: Saved | Match) -> Match:

@@ -23,17 +23,16 @@ class SavedGames:
     def __init__(self, live: LiveGame, messages: Messages, submit: Callable[[Open], None]) -> None:
         self._live, self._messages, self._submit = live, messages, submit
         self._listed: list[Saved | Match] = []
-        self._link = html("tg-link mathjax_ignore")
+        self._about, self._link = html("mathjax_ignore"), html("tg-link mathjax_ignore")
         self._list = ipywidgets.RadioButtons(description="Game").add_class("mathjax_ignore")
         messages.watch(self._list, self._drop_link)
-        self._upload = ipywidgets.FileUpload(description="Open a file", icon="", accept=".json")
-        messages.watch(self._upload, self._open_upload)
-        about = (
-            "Every move is saved as it is made. To hand a game in, choose it and save it as a file."
+        self._upload = ipywidgets.FileUpload(
+            description="Open a file", tooltip="Open a file", icon="", accept=".json"
         )
+        messages.watch(self._upload, self._open_upload)
         self.widget = box(
             "tg-column tg-form",
-            html("", about if live.keeping.autosave else "This table does not save by itself."),
+            self._about,
             self._list,
             box(
                 "tg-row",
@@ -47,6 +46,7 @@ class SavedGames:
     def look_again(self) -> None:
         """The game at the table comes first, unless it has not begun."""
         current, autosave = self._live.match, self._live.keeping.autosave
+        self._about.value = escape(self._live.keeping.about)
         games: list[tuple[str, Saved | Match]] = []
         for match in self._live.keeping.unsaved:
             if match is not current and match.moves:

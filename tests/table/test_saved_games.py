@@ -104,9 +104,11 @@ def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     saves.write_text("a file where the folder should be")
     me = sit(mole.new_game())
     me.move("c3", "a1-a2")
-    assert "cannot be saved" in me.words
+    assert "not being saved" in me.words
     me.click("Menu", "New game", "Start the game")
     assert listed(me)[0] == "Not saved, 2 moves: Smulen 0, Nøtta 0"
+    about = me.table._saved_games._about.value
+    assert f"{saves} cannot be written" in about and "Every move is saved" not in about
 
 
 @pytest.mark.parametrize("game", [hamsters, mole, smash])
