@@ -14,11 +14,11 @@ class Panel:
         self.display, self._look_closer = StepDisplay(messages), look_closer
         self._breakdown, self._step = Breakdown(()), 0
         # Neither is ever disabled: a button that goes dead drops the keyboard's focus.
-        back = messages.button("Step back", lambda: self._go(max(0, self._step - 1)))
+        self._back = messages.button("Step back", lambda: self._go(max(0, self._step - 1)))
         self._next = messages.button("Step by step", self._step_on, "tg-step-on")
         self._solver = messages.button("Open the solver", self._open_solver)
         show(self._solver, False)
-        steps = box("tg-row tg-steps", back, self._next, self._solver)
+        steps = box("tg-row tg-steps", self._back, self._next, self._solver)
         self.widget = box("tg-side", steps, self.display.surface.widget, self.display.sentence)
 
     @property
@@ -31,6 +31,8 @@ class Panel:
         step = min(self._step, last) if keeps_place and is_same and self.is_stepping else last
         self._breakdown = breakdown
         self._go(step, animate=is_same, is_asked_for=False)
+        show(self._back, last > 0)
+        show(self._next, last > 0)
         show(self._solver, breakdown.plates is not None)
 
     def _step_on(self) -> None:

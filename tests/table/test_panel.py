@@ -133,3 +133,10 @@ def test_without_a_coach_no_breakdown_reaches_the_page_until_the_end(sit):
     me.move("right 3")
     me.wait_for_the_panel("Smulen’s catch")
     assert me.find("Step back")
+
+
+def test_a_breakdown_of_one_step_has_no_buttons_to_step_with(sit):
+    me = sit(STARTS["hamsters"])
+    wait_until(lambda: not me.find("Step by step") and not me.find("Step back"))
+    me.move("right 1")
+    wait_until(lambda: me.find("Step by step") and me.find("Step back"))
