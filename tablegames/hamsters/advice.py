@@ -17,7 +17,7 @@ from tablegames.hamsters.rules import State, View, state_of
 from tablegames.scoring import arrange, score
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from, plate_and_its_use
-from tablegames.scoring.rules import BROKEN, STAR
+from tablegames.scoring.rules import STAR
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def hint(view: View) -> Hint[Move]:
     if SPEND not in view.legal_moves():
         return Hint(move, "End the turn: no push is left.")
     extra = state_of(view).play(SPEND).view(view.seat)
-    verb, when = ("End the turn", "later") if move == END else ("Spend the star", "now")
+    verb, when = ("Keep the star", "later") if move == END else ("Spend the star", "now")
     words = f"With one more push, at best {_in_words(extra, best_turn(extra).moves)}."
     return Hint(move, f"{verb}: the bot guesses that it is worth more {when}. {words}")
 
@@ -96,8 +96,12 @@ def _in_words(view: View, moves: Sequence[Move]) -> str:
     sentences = []
     for move in moves:
         catch, plate = view.catches[view.to_move], view.falls(move)
-        name = f"{line_name(move)} {move.direction}" if move.kind == "push" else "a hop"
-        sentences.append(f"{name} wins {plate_and_its_use(catch, plate)}")
+        if move == HOP:
+            sentences.append("you must hop off")
+        else:
+            sentences.append(
+                f"{line_name(move)} {move.direction} wins {plate_and_its_use(catch, plate)}"
+            )
         if gain := gain_from(catch, plate):
             sentences[-1] += f" ({signed(gain, plus=True)})"
         view = state_of(view).play(move).view(view.seat)
@@ -120,9 +124,15 @@ def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
         gain = max(gain, _gain(state, turn))
     if gain >= best.gain or not can_be_judged:
         return
-    cost = best.gain - gain
-    words = f"This cost you {counted(cost, 'point')}. Better: {_in_words(view, best.moves)}."
-    loose, plate = arrange([*view.catches[view.to_move], *won]).leftover, view.falls(moves[0])
-    if plate in loose and plate != BROKEN and not after.is_over:
-        words += f" But you won {plate_words(plate)}, which may score later."
-    yield Lapse(best.moves[0], cost, words)
+    cost, catch, plate = best.gain - gain, view.catches[view.to_move], view.falls(moves[0])
+    yours = f"You won {plate_words(plate) if plate else 'nothing'}"
+    if at_once := gain_from(catch, plate):
+        yours += f" ({signed(at_once, plus=True)})"
+    elif plate in arrange([*catch, *won]).leftover and not after.is_over:
+        yours += ", which may score later"
+    if gain != at_once:
+        yours += f". The rest of the turn was worth {signed(gain - at_once, plus=True)}"
+    better = _in_words(view, best.moves)
+    yield Lapse(
+        best.moves[0], cost, f"This cost you {counted(cost, 'point')}. {yours}. Better: {better}."
+    )

@@ -81,10 +81,11 @@ def stick_words(view: View, stick: Stick) -> str:
     """For instance "closes d5 and e5, and cuts the best trail from 20 to 18"."""
     if not view.ways(stick):
         return "shuts the mole in"
-    closes, cut = f"closes {listed(closed_by(view, stick)) or 'no way'}", cut_by(view, stick)
+    closed, cut = closed_by(view, stick), cut_by(view, stick)
+    effects = [f"closes {listed(closed)}"] if closed else []
     if cut and cut.after < cut.before:
-        return f"{closes}, and cuts the best trail from {cut.before} to {cut.after}"
-    return closes
+        effects.append(f"cuts the best trail from {cut.before} to {cut.after}")
+    return ", and ".join(effects) or "closes no way"
 
 
 def trap_words(sticks: int) -> str:
@@ -104,9 +105,11 @@ def hint(view: View) -> Hint[Move]:
     if isinstance(move, Stick):
         guess = f" {A_GUESS}" if view.ways(move) else ""
         return Hint(move, f"Lay {move}: it {stick_words(view, move)}.{guess}")
+    trap = sticks_to_trap(view, move)
     if len(view.ways()) == 1:
-        return Hint(move, f"Go to {move}: it is the only way.")
-    if (trap := sticks_to_trap(view, move)) is not None:
+        warning = "" if trap is None else f" There, {trap_words(trap)}."
+        return Hint(move, f"Go to {move}: it is the only way.{warning}")
+    if trap is not None:
         return Hint(move, f"Go to {move}. It is a risk: {trap_words(trap)}. {A_GUESS}")
     trail = proven_trail(view, move)
     leaves = f": it leaves a trail of {counted(trail.points, 'point')}" if trail else ""

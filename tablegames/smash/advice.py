@@ -20,11 +20,13 @@ from tablegames.smash.sets import plays_needed
 
 
 def need_words(hand: Cards, cards: Cards) -> str:
-    """For instance "the hand then needs 6 plays, not 7"."""
+    """For instance "needs 6 plays, not 7", of the hand without the cards."""
     before, after = plays_needed(hand), plays_needed(hand, without=cards)
+    if not after:
+        return "is empty"
     if after == before:
-        return f"the hand then still needs {counted(after, 'play')}"
-    return f"the hand then needs {counted(after, 'play')}, not {before}"
+        return f"still needs {counted(after, 'play')}"
+    return f"needs {counted(after, 'play')}, not {before}"
 
 
 def playable_cards(view: View) -> frozenset[str]:
@@ -59,15 +61,16 @@ def hint(view: View) -> Hint[Move]:
 
 def _reason(view: View, move: Move) -> str:
     if view.legal_moves() == (PASS,):
-        return f"Pass: you do not hold {demand(view)}."
+        return "Pass: nothing in your hand can follow."
     if move == PASS:
         return "Pass. You could follow, but the bot guesses that it is better to wait."
+    then = f"the hand then {need_words(view.hand, move.cards)}"
     if move.kind == "give":
-        return f"Give {cards_in_words(move.cards)}: {need_words(view.hand, move.cards)}. {A_GUESS}"
+        return f"Give {cards_in_words(move.cards)}: {then}. {A_GUESS}"
     if len(move.cards) == len(view.hand):
         return f"Lay {play_in_words(move)}: it empties your hand."
     lead = ". It clears the table, so you lead again" if clears(view, move) else ""
-    return f"Lay {play_in_words(move)}: {need_words(view.hand, move.cards)}{lead}. {A_GUESS}"
+    return f"Lay {play_in_words(move)}: {then}{lead}. {A_GUESS}"
 
 
 def demand(view: View) -> str:

@@ -152,8 +152,13 @@ def test_a_hints_figures_and_warnings_match_a_plain_search():
         assert str(hint.move) in hint.reason and figures in ([], [left], [plain_best(view), left])
         if isinstance(hint.move, mole.Stick):
             assert ("guess" in hint.reason) == bool(view.ways(hint.move))
-        elif len(view.ways()) > 1:
-            assert ("risk" in hint.reason) == (plain_trap(state, hint.move) is not None)
+        else:
+            assert ("the mole" in hint.reason) == (plain_trap(state, hint.move) is not None)
+
+
+def test_a_hint_warns_of_a_trap_on_the_only_way_too():
+    state = after(mole.new_game(), "b3", "b3-b4", "b2", "b1-b2", "a2", "a2-a3")
+    assert "only way. There, one stick can shut" in mole.hint(state.view(0)).reason
 
 
 def test_the_ways_that_each_stick_would_close():

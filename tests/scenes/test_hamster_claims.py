@@ -61,3 +61,9 @@ def test_the_story_has_the_plates_of_each_turn():
         won = [STATES[number].view(0).falls(MOVES[number]) for number in range(start, end)]
         assert {plates.get(p, p): counts[n] for n, p in named} == Counter(filter(None, won))
         assert ("spent" in story) == (SPEND in MOVES[start:end]) and len(story) <= 90
+
+
+def test_no_plate_is_said_to_help_once_the_game_is_over():
+    states, _ = random_game(hamsters.new_game(2, seed=1, short=True), 1)
+    before, at_the_end = (Screen(state).steps[-1].draw().description for state in states[-2:])
+    assert "would add" in before and "would add" not in at_the_end

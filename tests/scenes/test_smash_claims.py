@@ -126,5 +126,7 @@ def test_the_story_of_each_turn_has_its_last_cards_and_who_leads():
             assert re.findall(r"(\w+) leads", story) == ([NAMES[view.to_move]] if leads else [])
             winners = [NAMES[view.places[-1][0]]] if is_new_deal else []
             assert re.findall(r"(\w+) wins", story) == winners
+            has_run_out = len(moves[last].cards) == len(states[last].view(before.to_move).hand)
+            assert ("is out" in story) == has_run_out
             lengths.append(len(story))
     assert sum(length <= 45 for length in lengths) > 0.85 * len(lengths)

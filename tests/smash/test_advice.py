@@ -51,7 +51,7 @@ def test_a_hints_claims_hold_once_its_move_is_made():
         view = state.view(state.to_move)
         hint = smash.hint(view)
         then, left = state.play(hint.move), without(view.hand, hint.move.cards)
-        assert ("do not hold" in hint.reason) == (state.legal_moves() == (PASS,))
+        assert ("nothing in your hand" in hint.reason) == (state.legal_moves() == (PASS,))
         assert ("empties" in hint.reason) == (not left)
         if left and hint.move != PASS:
             assert f"needs {fewest_plays(left)} play" in hint.reason
@@ -65,7 +65,4 @@ def test_a_hint_gives_the_cards_and_the_figure_and_owns_up_to_its_guess():
         "Lay four 5s: the hand then needs 1 play, not 2. It clears"
     )
     assert "guess" in smash.hint(start.view(0)).reason
-    assert (
-        smash.hint(after(start, "9").view(1)).reason
-        == "Pass: you do not hold 1 card of rank 9 or higher."
-    )
+    assert smash.hint(after(start, "9").view(1)).reason == "Pass: nothing in your hand can follow."

@@ -145,12 +145,11 @@ def _figures(grid: _Grid, context: SceneContext) -> Iterator[Shape]:
         x, y, _, _ = grid.beyond(cells[0], direction, -1)
         if (gain := context.gains.get(move)) and not context.regretted:
             fill = palette.GREEN if gain > 0 else palette.RED
-            is_crowded = grid.pitch < _ARROW_BAND  # then there is room only between the tips
-            spot = (x + grid.pitch / 2, y + 21 * dy) if is_crowded else (x + 25, y - 16 * dy)
-            if dx:
-                spot = (x - 12 * dx, y + 21)
+            spot = (x - 12 * dx, y + 21) if dx else (x + 25, y - 16 * dy)
+            if grid.pitch < _ARROW_BAND:  # between two arrows, it could be either's
+                spot = (x + 26 * dx, y + 22 * dy)
             yield from badge(signed(gain, plus=True), *spot, fill, palette.WHITE)
-        yield from review_badge(context, move, x, y - 24 * (dy or 1))
+        yield from review_badge(context, move, x, y - 24)
 
 
 def push_label(move: Move, plate: str | None) -> str:

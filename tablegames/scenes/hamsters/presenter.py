@@ -1,6 +1,7 @@
 """Hamster Table at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tablegames.core.words import listed, spelt
@@ -66,6 +67,8 @@ class HamsterPresenter(Presenter[View]):
     def breakdowns(
         self, view: View, context: SceneContext
     ) -> Mapping[str, Callable[[], Breakdown]]:
+        if view.is_over:  # no more plates will come
+            context = replace(context, shows_gains=False)
         seats = {"Follow the game": context.focus}
         seats |= {f"{name}’s catch": seat for seat, name in enumerate(context.names)}
         return {
@@ -85,10 +88,10 @@ class HamsterPresenter(Presenter[View]):
             "ends when there are more holes than plates in the stack.",
             plate_gallery(),
             f"A set is {spelt(SMALLEST_SET)} or more plates of one number, and a run is "
-            f"{spelt(SHORTEST_RUN)} or more numbers in a row. Each scores its sum, and a plate is "
-            "used once. A wild stands for any number. Plates left over score nothing, and each "
-            f"broken plate costs {BROKEN_COST}. Your best layout counts, and the highest "
-            "score wins.",
+            f"{spelt(SHORTEST_RUN)} or more numbers in a row. Both are called melds. Each scores "
+            "its sum, and a plate is used once. A wild stands for any number. Plates left over "
+            f"score nothing, and each broken plate costs {BROKEN_COST}. Your best layout counts, "
+            "and the highest score wins.",
             layout_picture(arrange("2 3 ? 5 7 7 1 x")),
             hamster_gallery(),
         ]

@@ -82,17 +82,20 @@ def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]
             fill = palette.GOLD if gain.is_best else palette.WHITE
             yield from badge(str(gain.points), x, y + size / 3.2, fill)
     for move in (context.regretted, context.hinted):
-        if isinstance(move, Field | Stick):
+        if isinstance(move, Stick):
             yield from review_badge(context, move, *_beside(garden, view, move))
+        elif isinstance(move, Field):  # it hides neither a trap's sign nor the better way's figure
+            x, y, size, _ = garden.at(move)
+            yield from review_badge(
+                context, move, x, y + size / (-3 if move == context.hinted else 3)
+            )
 
 
-def _beside(garden: Garden, view: View, move: Field | Stick) -> tuple[float, float]:
-    """A place for a label that hides neither the move nor the mole."""
-    x, y, size, _ = garden.at(move)
-    if isinstance(move, Field):
-        return x, y - size / 3
+def _beside(garden: Garden, view: View, stick: Stick) -> tuple[float, float]:
+    """A place for a label that hides neither the stick nor the mole."""
+    x, y, _, _ = garden.at(stick)
     mole_x, mole_y, _, _ = garden.at(view.trail[-1])
-    if move.first.row == move.second.row:
+    if stick.first.row == stick.second.row:
         x += 50 if mole_x < x else -50
     else:
         y += 21 if mole_y < y else -21

@@ -45,7 +45,7 @@ def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
 
 def _summary(view: View, context: SceneContext, needed: int, offer: Playable | None) -> str:
     if chosen := selection_in(context.draft).cards(view):
-        return f"Without {cards_in_words(chosen)}: {need_words(view.hand, chosen)}."
+        return f"Without {cards_in_words(chosen)}, the hand {need_words(view.hand, chosen)}."
     if not needed:
         return "No cards are left."
     words = f"The hand needs {counted(needed, 'play')}."

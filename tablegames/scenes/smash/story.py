@@ -21,10 +21,10 @@ def turn_in_words(turn: Sequence[Played], names: Sequence[str]) -> str:
         did = f"{_clearings(earlier)}, then led {play_in_words(move)}"
     else:
         did = "passed" if move == PASS else f"laid {play_in_words(move)}"
-    if effects.order:
-        return f"{name} {did}. {names[effects.order[0]]} wins the deal."
     if effects.place is not None:
         did += f" and is out, {PLACES[effects.place]}"
+    if effects.order:
+        return f"{name} {did}. {names[effects.order[0]]} wins the deal."
     said = [f"{name} {did}."]
     if any(played.effects.is_reversed for played in turn):
         said.append("Play reverses.")
@@ -37,7 +37,9 @@ def turn_in_words(turn: Sequence[Played], names: Sequence[str]) -> str:
 
 def _clearings(earlier: Sequence[Played]) -> str:
     if len(earlier) > 1:
-        return f"cleared the table {spelt(len(earlier))} times"
+        return (
+            f"cleared the table {'twice' if len(earlier) == 2 else f'{spelt(len(earlier))} times'}"
+        )
     move, cleared_by = earlier[0].move, earlier[0].effects.cleared_by
     if cleared_by == "star":
         return "cleared with a star"
