@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
+from tablegames.checks.exercises import ANSWER_NAMES
 from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
 from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
@@ -75,6 +76,8 @@ def _exercise(name: str, mark: Mark, showed_right: bool) -> Iterator[str]:
     yield f'<section class="{look}"><h2>{title}: {result}</h2>'
     if showed_right and not mark.passed:
         yield "<p>Your notebook showed “Right!”, but this is what happened when it was marked.</p>"
+        if name not in ANSWER_NAMES:
+            yield "<p>Your teacher’s copy of the exercise may have other inputs than yours.</p>"
     text = mark.text.removeprefix("Not yet. ").removeprefix("Right! ")
     yield from (f"<p>{with_code(line)}</p>" for line in text.splitlines())
     if mark.svg:

@@ -7,6 +7,7 @@ that thread's event loop. A browser has no threads, and there the page's one loo
 import asyncio
 import sys
 import threading
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
@@ -39,3 +40,10 @@ def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name=_CLOCK, daemon=True).start()
     return loop
+
+
+def is_another_thread_busy() -> bool:
+    """One that only waits, as a progress bar's does, harms nobody."""
+    before = time.process_time() - time.thread_time()
+    time.sleep(0.2)
+    return time.process_time() - time.thread_time() - before > 0.005

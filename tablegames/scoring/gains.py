@@ -42,5 +42,5 @@ def plate_and_its_use(catch: Sequence[str], plate: str | None) -> str:
     made = new_melds(before, after)
     meld = next((each for each in made if plate in dict(plates_in(each))), made[0])
     verb = "makes" if new_melds(after, before) else "finishes"
-    others = " and changes another" if len(made) > 1 else ""
+    others = " and changes another meld" if len(made) > 1 else ""
     return f"the {'wild' if plate == WILD else plate} that {verb} {meld_words(meld)}{others}"

@@ -231,6 +231,6 @@ def _chart(standings: Sequence[Standing]) -> Scene:
             Rect(left, y - 13, span * each.rate, 26, "#7db4e8", radius=0),
             Path(" ".join(map(polyline, whiskers)), "", palette.INK, 2.5),
         ]
-    caption = "Games won, with 95% confidence intervals"
+    caption = "Win rates, with 95% confidence intervals"
     shapes.append(Text(caption, left + span / 2, bottom + 38, 14))
     return Scene(600, bottom + 56, shapes, caption)

@@ -65,7 +65,7 @@ def drawings():
         "garden": gallery_of(mole),
         "cards": gallery_of(smash),
         "solver_table": table.step(table.last - 1).scene,
-        "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1))._scene,
+        "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1)).scene,
         "tournament": _chart(contest.standings),
     }
 

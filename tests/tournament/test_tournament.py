@@ -2,6 +2,7 @@ import random
 import threading
 from collections import Counter
 from importlib import import_module
+from itertools import count
 
 import numpy
 import pytest
@@ -43,7 +44,7 @@ def test_a_failing_bot_forfeits_with_the_reason_and_the_position():
             pass
 
     def leaves_a_thread(view, rng):
-        threading.Timer(600, print).start()
+        threading.Thread(target=lambda: any(False for _ in count()), daemon=True).start()
         return view.legal_moves()[0]
 
     bots = {
@@ -216,3 +217,13 @@ def test_an_unusual_budget_is_shown_and_numpy_numbers_are_taken():
     assert standings(results).keys() == {"strong", "greedy"}
     assert "strong (budget 20) " in repr(results) and "greedy (" not in repr(results)
     assert results._repr_html_().count("strong (budget 20)") == 2  # the table and the chart
+
+
+def test_a_thread_that_only_waits_is_no_forfeit():
+    def waits(view, rng):
+        if threading.active_count() < 6:
+            threading.Timer(600, print).start()
+        return view.legal_moves()[0]
+
+    results = tournament.run("mole", [waits, "random"], games=2, workers=1)
+    assert [each.forfeits for each in results.standings] == [0, 0]
