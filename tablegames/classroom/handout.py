@@ -1,8 +1,10 @@
 """The notebooks that a class is given."""
 
+import json
 import shutil
 from pathlib import Path
 
+from tablegames.classroom.folders import is_clutter
 from tablegames.core.errors import UnreadableError
 from tablegames.matches.autosave import write_atomically
 
@@ -39,18 +41,33 @@ def publish(own: Path | None, target: Path, *, with_solutions: bool, site_mark: 
     left_out: list[str] = []
 
     def to_leave_out(folder: str, names: list[str]) -> list[str]:
-        hidden = [name for name in names if name.startswith(".") or name == "__pycache__"]
+        hidden = [n for n in names if is_clutter(n) or n.startswith("~$")]  # Word's lock files
         others = [n for n in names if n.lower() in private or Path(folder, n, site_mark).exists()]
         left_out.extend(Path(folder, name).relative_to(own).as_posix() for name in others)
         return hidden + others
 
-    shutil.copytree(own, target, ignore=to_leave_out)
+    try:
+        shutil.copytree(own, target, ignore=to_leave_out)
+    except shutil.Error as error:
+        path, _, reason = error.args[0][0]
+        raise UnreadableError(f"Could not copy {path}: {reason}") from None
     names = sorted(p.relative_to(target).as_posix() for p in target.rglob("*") if p.is_file())
     if not any(name.endswith(".ipynb") for name in names):
         raise UnreadableError(f"{own} has no notebook to publish.")
-    if odd := [name for name in names if set(name) & set("%#?:")]:
-        raise UnreadableError(f"A site cannot open {odd[0]}. Rename it, without % # ? or :")
+    if faults := [f"{name}: {fault}" for name in names if (fault := _fault_of(target, name))]:
+        raise UnreadableError("\n    ".join(["A site cannot open these files:", *faults]))
     return [
         "\n    ".join([f"These files from {own} are in the site, for anyone to read:", *names]),
         f"Left out: {', '.join([*sorted(left_out), 'hidden files'])}.",
     ]
+
+
+def _fault_of(folder: Path, name: str) -> str | None:
+    if set(name) & set("%#?:"):
+        return "rename it, without % # ? or :"
+    if name.endswith((".ipynb", ".json")):  # JupyterLite parses both as it fetches them
+        try:
+            json.loads((folder / name).read_text(encoding="utf-8-sig"))
+        except ValueError as error:
+            return f"it is damaged, so mend it or move it away ({error})"
+    return None

@@ -63,6 +63,7 @@ def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solut
     public = ["hjemmelekse.ipynb", "week 2/exercises/stairs.json", "week 2/på tur.png"]
     solutions = ["Solutions/a.ipynb", "week 2/solutions/b.ipynb"]
     private = ["week 2/saved_games/a.json", ".git/config", "week 2/.ipynb_checkpoints/a.ipynb"]
+    private += ["Thumbs.db", "~$plan.docx", "__pycache__/a.pyc"]
     mine = folder_of(tmp_path / "mine", *public, *solutions, *private, "www/.mark", "www/a.html")
     out = tmp_path / "out"
     went_in, left_out = publish(mine, out, with_solutions=with_solutions, site_mark=".mark")
@@ -77,13 +78,24 @@ def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solut
     [
         ([], "is not a folder"),
         (["notes.txt", "solutions/a.ipynb"], "has no notebook"),
-        (["100% right.ipynb"], "cannot open 100% right.ipynb"),
+        (["100% right.ipynb"], "100% right.ipynb: rename it"),
     ],
 )
 def test_a_folder_that_cannot_be_published_is_refused(tmp_path, names, fault):
     mine = folder_of(tmp_path / "mine", *names)
     with pytest.raises(UnreadableError, match=fault):
         publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
+
+
+def test_every_damaged_file_is_named_at_once(tmp_path):
+    mine = folder_of(tmp_path / "mine", "whole.ipynb")
+    (mine / "notepad.ipynb").write_text("{}", encoding="utf-8-sig")
+    for name, content in {"cut.json": b"{", "empty.ipynb": b"", "latin.ipynb": b'"\xe5"'}.items():
+        (mine / name).write_bytes(content)
+    with pytest.raises(UnreadableError) as refusal:
+        publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
+    named = [line.split(":")[0].strip() for line in str(refusal.value).splitlines()[1:]]
+    assert named == ["cut.json", "empty.ipynb", "latin.ipynb"]
 
 
 def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
