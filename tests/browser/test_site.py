@@ -141,6 +141,11 @@ def test_a_restart_ends_an_endless_loop(tab):
         "void jupyterapp.shell.currentWidget.sessionContext.session.kernel"
         ".requestExecute({code: 'while True: pass'})"
     )
+    tab.page.wait_for_function(
+        "jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === 'busy'"
+    )
+    tab.page.locator("[data-command='notebook:interrupt-kernel']:visible").click()
+    expect(tab.page.get_by_text("cannot stop a cell here")).to_be_visible()
     tab.page.get_by_role("menuitem", name="Kernel").click()
     tab.page.get_by_role("menuitem", name="Restart Kernel…").click()
     tab.page.get_by_role("button", name="Confirm Kernel Restart").click()

@@ -17,9 +17,10 @@
       const { NotebookActions } = await shared("@jupyterlab/notebook");
       const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
       const activate = (app, storage) => {
-        keepThePlace(app);
+        const opened = keepThePlace(app);
         startPythonEarly(app, storage, SessionContext);
-        runWhenInFront(app, NotebookActions, SessionContext);
+        runWhenInFront(app, opened, NotebookActions, SessionContext);
+        explainTheStopButton(app);
       };
       const requires = [IServiceWorkerManager];
       return () => ({ id: "tablegames:site", autoStart: true, requires, activate });
@@ -65,9 +66,10 @@
     channel.addEventListener("message", async ({ data }) => {
       if (data !== "hand over") return;
       document.body.inert = true;
-      const { commands } = window.jupyterapp ?? {};
-      const save = "docmanager:save-all";
-      if (commands?.hasCommand(save)) await commands.execute(save);
+      // Only what has changed: a saved copy hides that of the teacher's next build.
+      for (const { context } of window.jupyterapp?.shell.widgets("main") ?? []) {
+        if (context?.model.dirty) await context.save();
+      }
       leave();
     });
   }
@@ -84,7 +86,7 @@
     };
   }
 
-  // The address names the file in front, so that a reload comes back to it.
+  // The address names the file in front, so that a reload comes back to it. Opens that file.
   async function keepThePlace({ restored, commands, shell }) {
     const name = (path) =>
       history.replaceState(null, "", path ? `?path=${encodeURIComponent(path)}` : "?");
@@ -95,7 +97,7 @@
       if (!location.search) name(shell.currentPath || first);
     };
     await restored;
-    if (first) await commands.execute("docmanager:open", { path: first }).catch(console.warn);
+    if (first) return commands.execute("docmanager:open", { path: first }).catch(console.warn);
   }
 
   // One Python starts with the page, and goes to the first notebook that needs it.
@@ -136,7 +138,7 @@
 
   // A notebook gets its Python when it comes to the front, and the start notebook, which is
   // mostly read, when a cell is run.
-  async function runWhenInFront({ restored, shell }, actions, { prototype }) {
+  async function runWhenInFront({ shell }, opened, actions, { prototype }) {
     // ipywidgets gives up on a notebook that is ready and has no kernel.
     const isOpen = Object.getOwnPropertyDescriptor(prototype, "ready").get;
     Object.defineProperty(prototype, "ready", {
@@ -146,8 +148,8 @@
       },
     });
     const seen = new WeakSet();
-    async function run() {
-      const { content: notebook, sessionContext: session } = shell.currentWidget ?? {};
+    async function run(widget) {
+      const { content: notebook, sessionContext: session } = widget ?? {};
       if (session?.type !== "notebook" || seen.has(session)) return;
       seen.add(session);
       await isOpen.call(session);
@@ -157,9 +159,18 @@
       const cells = notebook.widgets.filter(isToRun);
       if (cells.length) await actions.runCells(notebook, cells, session);
     }
-    await restored;
-    shell.currentChanged.connect(run);
-    run();
+    // Until the link's file has opened, the notebook of the last visit is in front.
+    run((await opened) ?? shell.currentWidget);
+    shell.currentChanged.connect((_, { newValue }) => run(newValue));
+  }
+
+  function explainTheStopButton({ commands, shell }) {
+    const message = "■ cannot stop a cell here. If it never ends, choose Kernel ▸ Restart Kernel.";
+    commands.commandExecuted.connect((_, { id }) => {
+      if (!["notebook:interrupt-kernel", "kernelmenu:interrupt"].includes(id)) return;
+      if (shell.currentWidget?.sessionContext?.session?.kernel?.status !== "busy") return;
+      commands.execute("apputils:notify", { message, options: { autoClose: 15_000 } });
+    });
   }
 
   // Only code that the teacher published runs by itself: none that was changed or uploaded.
