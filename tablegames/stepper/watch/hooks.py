@@ -10,7 +10,7 @@ from tablegames.stepper.watch.rewriting import Site
 
 MOST_STEPS = MOST_CELLS = 100_000
 MOST_WORK, MOST_SECONDS = 500_000, 20
-MOST_ROUNDS = 25_000  # of one `while` loop, so that an endless one is soon stopped
+MOST_ROUNDS = 100_000  # of one `while` loop; a queue may take several for each cell
 
 
 class TooMuch(BaseException):
