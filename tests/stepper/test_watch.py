@@ -355,6 +355,17 @@ def test_a_row_that_is_gone_over_again_and_again_has_no_turns(watch):
     assert not kinds(watch(sums, [2, 3, 1]))
 
 
+def test_two_rows_that_are_used_again_have_no_turns(watch):
+    def in_turn(n):
+        ways = [[1] * n, [1] * n]
+        for i in range(1, n):
+            new = i % 2
+            for j in range(1, n):
+                ways[new][j] = ways[1 - new][j] + ways[new][j - 1]
+
+    assert not kinds(watch(in_turn, 4))
+
+
 def test_a_cell_that_an_error_leaves_unfinished_is_not_wrong(watch):
     view = watch(partial(one_row, order=iter, spill=1), [(4, 1), (1, 5)], against=one_row)
     assert view.first_wrong is None and "IndexError" in words(view._caption)

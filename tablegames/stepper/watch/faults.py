@@ -41,8 +41,10 @@ def classics(filling: Filling) -> list[Classic]:
 
 def _early_reads(filling: Filling) -> Iterator[tuple[int, Read]]:
     """Reads of cells whose turn is still to come. A turn is a cell's last run of writes."""
-    steps, worked_out = filling.steps, set[Cell]()
+    steps = filling.steps
     turns = {cell: next(run) for cell, run in groupby(range(len(steps)), lambda n: steps[n].cell)}
+    if any(step.reads and number < turns[step.cell] for number, step in enumerate(steps)):
+        return  # it goes over its cells again and again, so an old value may be just what it wants
 
     def is_early(number: int, read: Read) -> bool:
         """A cell that is improved from its own value, as in a knapsack's one row, has no turn."""
@@ -55,10 +57,7 @@ def _early_reads(filling: Filling) -> Iterator[tuple[int, Read]]:
 
     for number, step in enumerate(steps):
         if number >= turns[step.cell]:
-            unready = (read for read in step.reads if read.cell not in worked_out)
-            yield from ((number, read) for read in unready if is_early(number, read))
-        if step.reads:
-            worked_out.add(step.cell)
+            yield from ((number, read) for read in step.reads if is_early(number, read))
     # A read that leads to no write counts where the loops come to each cell of a grid just once.
     for number, read in filling.first_reads.values():
         if is_early(number, read):

@@ -192,8 +192,8 @@ class Moments:
         if classic.cell not in self._steps[classic.step].read:
             at = f"Before step {self.position_of(classic.step)},"
         return (
-            f"{at} {name} is read before its turn: it gets its value only later. Look at the "
-            "indexes, and at the order of the loops."
+            f"{at} {name} is read before its turn: it gets its value only later. If you need "
+            "that value, look at the indexes, and at the order of the loops."
         )
 
     def remarks(self) -> list[str]:
