@@ -371,6 +371,17 @@ def test_a_cell_that_an_error_leaves_unfinished_is_not_wrong(watch):
     assert view.first_wrong is None and "IndexError" in words(view._caption)
 
 
+def test_an_error_after_the_loops_hides_no_wrong_cell(watch):
+    def forwards(things):
+        best = [0] * 7
+        for size, worth in things:
+            for room in range(size, 7):
+                best[room] = max(best[room], best[room - size] + worth)
+        return best[7]
+
+    assert watch(forwards, [(2, 3), (4, 5)], against=one_row).first_wrong == (4,)
+
+
 def test_another_table_with_the_same_result_may_be_right(watch):
     def from_the_end(n):
         ways = [[1] * n for _ in range(n)]

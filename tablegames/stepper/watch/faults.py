@@ -84,7 +84,8 @@ def first_wrong(filling: Filling, against: Filling, is_finished: bool) -> Wrong 
     else:  # a cell that holds its place, or is being improved, might still have come right
         no_bases = {step.cell for step in against.steps if step.reads}
         order = [cell for cell in order if last[cell].reads or cell not in no_bases]
-        order = [cell for cell in order if cell not in last[cell].read]
+        if not filling.is_past_its_loops:
+            order = [cell for cell in order if cell not in last[cell].read]
     for cell in order:
         if cell in right and not is_same(filling.cells[cell], right[cell]):
             return Wrong(cell, _deciding_step(filling, cell), right)

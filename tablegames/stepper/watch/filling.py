@@ -69,6 +69,7 @@ class Filling:
         self.steps: list[Step] = []
         self.first_reads: dict[Cell, tuple[int, Read]] = {}  # each after so many steps
         self.is_top_down = table.is_cache
+        self.is_past_its_loops = False  # those around the last write have all ended
         self._now = dict(self.start)
         self._written: set[Cell] = set()
         self._frames, self._lap = [_Frame()], 0
@@ -118,6 +119,7 @@ class Filling:
                 self._lap += 1
         elif mark.kind == "done" and self.steps and site in self.steps[-1].site.loops:
             self._since.clear()  # what it read last was to see whether to write
+            self.is_past_its_loops = site is self.steps[-1].site.loops[0]
         elif mark.kind == "call" and site in self.table.log.recursive:
             self._frames.append(_Frame())
         elif mark.kind == "return" and site in self.table.log.recursive:
@@ -220,6 +222,7 @@ class Filling:
         )
         self._now[cell] = value
         self._written.add(cell)
+        self.is_past_its_loops = False
         self._frames[-1].written = Read(cell, value, touch.site)
         self._since.clear()
         self._check_size(touch.site)
