@@ -286,6 +286,7 @@ def paths(n, fault=""):
     [
         ("", [], None, "are right: 9 were compared"),
         ("shared", ["shared rows"], (0, 1), "changes 3 rows"),
+        ("shared", ["shared rows"], (0, 1), "gets 1 there, but changes later. It ends as 3"),
         ("wrap", ["wrapped"], None, "an index is −1. Python counts that from the end"),
         ("order", ["too early"], (1, 2), "ways[1][1] is read before its turn"),
         ("short", [], (2, 0), "never written: ways[2][0] ends as 0, but should be 1"),
@@ -390,7 +391,8 @@ def test_another_table_with_the_same_result_may_be_right(watch):
         return ways[0][0]
 
     assert "yours may be right" in words(watch(from_the_end, 4, against=paths)._notes)
-    assert "may be" not in words(watch(partial(paths, fault="base"), 4, against=paths)._notes)
+    for fault in ("base", "shared"):
+        assert "may be" not in words(watch(partial(paths, fault=fault), 4, against=paths)._notes)
 
 
 def test_both_cells_of_a_double_assignment_have_its_reads(watch):

@@ -163,10 +163,13 @@ class Moments:
 
     def wrong_cell(self, wrong: Wrong) -> str:
         name, value = self._name(wrong.cell), self._filling.cells[wrong.cell]
-        text = f"{name} ends as {_text(value)}, but should be {_text(wrong.right[wrong.cell])}."
+        text = f"ends as {_text(value)}, but should be {_text(wrong.right[wrong.cell])}."
         if wrong.step is None:
-            return f"The first wrong cell is never written: {text}"
-        for read in self._steps[wrong.step].reads:
+            return f"The first wrong cell is never written: {name} {text}"
+        deciding = self._steps[wrong.step]
+        if not is_same(deciding.value, value):  # as when the rows are one list
+            text = f"gets {_text(deciding.value)} there, but changes later. It {text}"
+        for read in deciding.reads:
             is_base = all(step.cell != read.cell for step in self._steps)
             if is_base and not is_same(read.value, wrong.right.get(read.cell, read.value)):
                 text += (
@@ -174,7 +177,7 @@ class Moments:
                     f"{_text(wrong.right[read.cell])}."
                 )
                 break
-        return f"Step {self.position_of(wrong.step)} has the first wrong cell: {text}"
+        return f"Step {self.position_of(wrong.step)} has the first wrong cell: {name} {text}"
 
     def classic(self, classic: Classic) -> str:
         at, name = f"At step {self.position_of(classic.step)},", self._name(classic.cell)

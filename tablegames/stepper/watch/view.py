@@ -100,6 +100,8 @@ class WatchView(Stepping[Moment]):
         ours, against = self._recording, self._against
         if not against or ours.error or not is_same(ours.result, against.result):
             return ""
+        if any(classic.kind == "shared rows" for classic in self._moments.classics):
+            return ""
         return (
             f" Yet both return the same. If the cells of `{against.name}` mean something else, "
             "yours may be right."
