@@ -249,4 +249,8 @@ def _filled_in(formula: str, step: Step) -> str:
         else:
             texts = [*map(_text, values[:8]), *(["…"] if len(values) > 8 else [])]
             pieces[place] = ", ".join(texts) or "…"
+        follows_a_sign = pieces[place - 1].rstrip().endswith(("+", "-", "*", "/", "%"))
+        is_raised = pieces[place + 1].startswith(" **")
+        if pieces[place].startswith(("−", "-")) and (follows_a_sign or is_raised):
+            pieces[place] = f"({pieces[place]})"
     return "".join(pieces)
