@@ -51,7 +51,7 @@ def is_as_handed_out(function: object, starter: str) -> bool:
     if starter and ast.unparse(definition) == ast.unparse(ast.parse(starter)):
         return True
     lines = definition.body[1:] if ast.get_docstring(definition) else definition.body
-    return all(ast.unparse(line) in ("...", "pass", "return", "return ...") for line in lines)
+    return all(map(_is_blank, lines))
 
 
 def is_used(parameter: str, function: object) -> bool:
@@ -76,11 +76,12 @@ def may_have_a_table(function: object) -> bool:
 def from_the_source(function: object, kind: Kind) -> str:
     definition = _definition(function)
     if definition and kind in (Kind.RETURNED_NONE, Kind.RETURNED_BLANK, Kind.WRONG):
-        for line in definition.body[:-1]:
+        for place, line in enumerate(definition.body):
             if isinstance(line, ast.Return):
-                is_blank = ast.unparse(line) in ("return", "return ...")
-                cure = " Delete it." if is_blank else ""
-                return f"{_ends(line)}, so the lines below it never run.{cure}"
+                if _cuts_off_the_answer(line, definition.body[place + 1 :]):
+                    cure = " Delete it." if _is_blank(line) else ""
+                    return f"{_ends(line)}, so the lines below it never run.{cure}"
+                del definition.body[place + 1 :]  # such as the starter's `return ...`
     if kind is Kind.RETURNED_NONE:
         return (definition and _why_none(definition)) or _MISSING_RETURN
     if definition and kind is Kind.RETURNED_BLANK:
@@ -106,6 +107,16 @@ def _definition(function: Any) -> ast.FunctionDef | None:
     )
 
 
+def _is_blank(line: ast.AST) -> bool:
+    return ast.unparse(line) in ("...", "pass", "return", "return ...")
+
+
+def _cuts_off_the_answer(line: ast.Return, below: list[ast.stmt]) -> bool:
+    if not _is_blank(line):
+        below = [node for each in below for node in ast.walk(each) if isinstance(node, ast.Return)]
+    return not all(map(_is_blank, below))
+
+
 def _ends(line: ast.stmt) -> str:
     return f"Line {line.lineno}, `{shortened(ast.unparse(line), 40)}`, ends your function"
 
@@ -120,12 +131,12 @@ def _where_the_blank_is(definition: ast.FunctionDef) -> str:
 
 def _why_none(definition: ast.FunctionDef) -> str:
     """For a function whose very last line is a `return`."""
-    *blocks, last = _last_lines(definition)
-    if not blocks and isinstance(last, ast.Return):
+    if _always_returns(definition.body):
         return (
             "It reached a `return` whose value is None. A `return` with nothing after it gives "
-            "None, and so do `print(...)`, `.sort()` and `.append(...)`."
+            "None, and so do `print(...)`, `.sort()` and a function that ends without a `return`."
         )
+    *blocks, last = _last_lines(definition)
     if not blocks or not isinstance(last, ast.Return) or type(blocks[-1]) not in _BLOCKS:
         return ""
     block = blocks[-1]
@@ -136,6 +147,12 @@ def _why_none(definition: ast.FunctionDef) -> str:
         f"It ended without reaching a `return`. The one in line {last.lineno} is inside the "
         f"`{_BLOCKS[type(block)]}` of line {block.lineno}: look at its indentation{other_cure}."
     )
+
+
+def _always_returns(lines: list[ast.stmt]) -> bool:
+    if lines and isinstance(last := lines[-1], ast.If):
+        return _always_returns(last.body) and _always_returns(last.orelse)
+    return any(isinstance(line, ast.Return) for line in lines)
 
 
 def _last_lines(statement: ast.stmt) -> Iterator[ast.stmt]:
