@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from tablegames.execution.guarded import give_up
-from tablegames.execution.threads import count_threads, is_another_thread_busy
+from tablegames.execution.threads import count_threads, is_a_new_thread_busy
 
 T = TypeVar("T")
 
@@ -65,7 +65,7 @@ class SharedModules:
                     pass
                 changes.append((part, value))
                 part.put(part.before)
-        if count_threads() > threads and is_another_thread_busy():
+        if is_a_new_thread_busy(threads):
             give_up("left a thread running")  # it would take the others' time
         return result
 

@@ -42,8 +42,14 @@ def _loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def is_another_thread_busy() -> bool:
-    """One that only waits, as a progress bar's does, harms nobody."""
-    before = time.process_time() - time.thread_time()
-    time.sleep(0.2)
-    return time.process_time() - time.thread_time() - before > 0.005
+def is_a_new_thread_busy(threads_before: int) -> bool:
+    """One that only waits, as a progress bar's does, or that is about to end, harms nobody."""
+    for _ in range(2):  # NumPy's own threads spin for a moment after their work
+        before = time.process_time() - time.thread_time()
+        for _ in range(20):
+            if count_threads() <= threads_before:
+                return False
+            time.sleep(0.01)
+        if time.process_time() - time.thread_time() - before < 0.005:
+            return False
+    return True
