@@ -51,9 +51,11 @@ def mark(
 
 def _note_the_unchecked(rows: list[Marked], syllabus: Syllabus) -> None:
     """Without the notebook as it was handed out, only the others show what a student left out."""
-    were_set = [name for name in syllabus.own if any(name in row.marks for row in rows)]
     for row in rows:
-        if row.marks and (lacking := [name for name in were_set if name not in row.marks]):
+        alike = [each.marks for each in rows if each is not row and each.marks.keys() & row.marks]
+        counts = Counter(name for marks in alike for name in marks)
+        were_set = {name for name, count in counts.items() if 2 * count >= len(alike)}
+        if were_set & syllabus.own.keys() and (lacking := sorted(were_set - row.marks.keys())):
             row.remarks.append(f"no cell gives an answer to `check` for {listed(lacking)}")
 
 

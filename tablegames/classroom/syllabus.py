@@ -28,17 +28,20 @@ class Syllabus:
         self._by_file: dict[str, SavedExercise] = {}
         self._handed_out: set[str] = set()
         self._set_in_cells: set[str] = set()
+        self._set_with: dict[str, set[str]] = {}  # all in the notebook of a teacher's exercise
         own_answers: dict[str, str] = {}
         notebooks = [*NOTEBOOKS.glob("0*.ipynb")]
         if folder:
             self._read(folder)
             notebooks += folder.glob("*.ipynb")
-        for cell in (cell for path in notebooks for cell in read_cells(path.read_bytes()) or ()):
-            self._handed_out.add(_tidied(cell.source))
-            self._set_in_cells.update(self.checked_in(cell.source))
-            for given, answer in _CHECK.findall(cell.source):
-                if answer and (exercise := self.teachers(given)):
-                    own_answers[exercise.name] = answer
+        for path in notebooks:
+            cells = [cell.source for cell in read_cells(path.read_bytes()) or ()]
+            checked = self.checked_in("\n".join(cells))
+            self._handed_out.update(map(_tidied, cells))
+            self._set_in_cells.update(checked)
+            for name, answer in self._own_answers_in("\n".join(cells)).items():
+                own_answers[name] = answer
+                self._set_with.setdefault(name, set()).update(checked)
         uses = Counter(own_answers.values())  # a name that two exercises share tells neither
         self.answer_names |= {name: each for name, each in own_answers.items() if uses[each] == 1}
 
@@ -85,6 +88,11 @@ class Syllabus:
                 names.append(given)
         return names
 
+    def _own_answers_in(self, cell: str) -> dict[str, str]:
+        """The name that `check` is given for each of the teacher's exercises."""
+        calls = [(self.teachers(given), answer) for given, answer in _CHECK.findall(cell)]
+        return {exercise.name: answer for exercise, answer in calls if exercise and answer}
+
     def answered_in(self, cell: str) -> list[str]:
         """The exercises that a cell checks, or whose answer it defines under the usual name."""
         defined = [
@@ -95,11 +103,20 @@ class Syllabus:
         return list(dict.fromkeys([*self.checked_in(cell), *defined]))
 
     def exercises_in(self, cells: list[str]) -> list[str]:
-        names = self.answered_in("\n".join(cells))
-        checked = self.checked_in("\n".join(cells))
+        code = "\n".join(cells)
+        checked, taken = {*self.checked_in(code)}, self._own_answers_in(code).values()
+        # A name tells nothing if it is another exercise's answer, or in another notebook.
+        elsewhere = {name for name, its in self._set_with.items() if checked and not checked & its}
+        names = [
+            name
+            for name in self.answered_in(code)
+            if name in checked or not (name in elsewhere or self.answer_names[name] in taken)
+        ]
         own = [name for name in names if name in self.own]
-        if own and {*checked} <= {*own}:
-            return own  # in a teacher's own homework, `best` and `stairs` are names like any other
+        if own and checked <= {*own}:
+            # In a teacher's own homework, `best` and `stairs` are names like any other.
+            were_set = {*own}.union(*(self._set_with.get(name, ()) for name in own))
+            return [name for name in names if name in were_set]
         # The lessons define some of the usual names too, and only older copies of 03 want `best`.
         by_chance = {"recursion"} if "few trays" in names else set()
         if set(names) - {"recursion", "wilds"} <= set(ANSWER_NAMES) - {*EXERCISES, BEAT_GREEDY}:

@@ -88,12 +88,23 @@ def test_an_answer_is_known_by_its_handed_out_name_if_that_is_its_own(tmp_path):
     assert syllabus.answered_in("def f(): pass\ndef g(): pass") == ["c"]
 
 
+def test_a_name_tells_an_exercise_only_in_the_notebook_that_set_it(tmp_path):
+    own, built_in = "def stairs(): pass\ncheck('coins.json', stairs)", "def best_run(): pass"
+    handed_out = notebook(own, f"{built_in}\ncheck('best run', best_run)")
+    syllabus = Syllabus(put(tmp_path, {"coins.json": FILE.encode(), "a.ipynb": handed_out}))
+    assert syllabus.exercises_in([own, built_in]) == ["coins", "best run"]
+    assert syllabus.exercises_in([own, "check('best run', f)"]) == ["coins", "best run"]
+    assert syllabus.exercises_in([own.replace("coins.json", "stairs")]) == ["stairs"]
+
+
 def test_a_row_names_the_teachers_exercise_that_only_others_checked(tmp_path):
     files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "abc"}
     right = Mark(Kind.RIGHT, "Right!")
     rows = [Marked("all", {"a": right, "b": right}), Marked("half", {"a": right}), Marked("pdf")]
-    marking._note_the_unchecked(rows, Syllabus(put(tmp_path, files)))
+    others = [Marked("03", {"wilds": right}), Marked("week 2", {"c": right})]
+    marking._note_the_unchecked([*rows, *others], Syllabus(put(tmp_path, files)))
     assert [row.note() for row in rows] == ["", "no cell gives an answer to `check` for b", ""]
+    assert [row.note() for row in others] == ["", ""]
 
 
 def test_a_typo_that_the_student_saw_too_is_not_blamed_on_an_older_python():
