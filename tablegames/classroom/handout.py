@@ -67,7 +67,12 @@ def _fault_of(folder: Path, name: str) -> str | None:
         return "rename it, without % # ? or :"
     if name.endswith((".ipynb", ".json")):  # JupyterLite parses both as it fetches them
         try:
-            json.loads((folder / name).read_text(encoding="utf-8-sig"))
+            json.loads((folder / name).read_text(encoding="utf-8-sig"), parse_constant=_refuse)
         except ValueError as error:
             return f"it is damaged, so mend it or move it away ({error})"
     return None
+
+
+def _refuse(constant: str) -> None:
+    """Python writes NaN and Infinity into JSON, and a browser cannot read them."""
+    raise ValueError(f"JSON does not allow {constant}")
