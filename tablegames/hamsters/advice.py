@@ -131,7 +131,11 @@ def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
     elif plate in arrange([*catch, *won]).leftover and not after.is_over:
         yours += ", which may score later"
     if gain != at_once:
-        yours += f". The rest of the turn was worth {signed(gain - at_once, plus=True)}"
+        rest = signed(gain - at_once, plus=True)
+        if SPEND in turn and gain == _gain(state, turn):
+            yours += f". The rest of the turn gave {rest}"
+        else:  # the next push may have missed it, and answers for that itself
+            yours += f". The rest of the turn could give {rest} at best"
     better = _in_words(view, best.moves)
     yield Lapse(
         best.moves[0], cost, f"This cost you {counted(cost, 'point')}. {yours}. Better: {better}."

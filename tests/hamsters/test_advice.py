@@ -45,6 +45,10 @@ def test_best_turn_matches_a_plain_search_and_so_does_each_lapse(seed):
             assert plain_best(state.play(lapse.better)) == plain_best(state)
             yours, better = lapse.reason.split("Better:")
             assert gain_in(better) == turn.gain == gain_in(yours) + lapse.cost
+            if "turn gave" in yours:
+                assert gain_in(yours) == states[end].scores()[seat] - now
+            elif "rest of the turn" in yours:
+                assert "at best" in yours
     assert lapses
 
 
