@@ -85,7 +85,7 @@ class Autosave:
         self._match, self.path = None if match.state.is_over else match, path
 
     def has_lost(self, match: Match) -> bool:
-        """Whether another table has taken this game over."""
+        """Whether its file is gone: another table took the game over, or someone moved it."""
         return match is self._match and self.path is not None and not os.path.exists(self.path)  # noqa: PTH110
 
     def take_over(self, saved: Saved) -> Match:

@@ -49,7 +49,8 @@ class Keeping:
         return self.autosave.take_over(game) if self.autosave else game.match
 
     def has_lost(self, match: Match) -> bool:
-        return self.autosave is not None and self.autosave.has_lost(match)
+        """Never while saving fails: no new file can be made then, so bots would wait for ever."""
+        return self.autosave is not None and not self.warning and self.autosave.has_lost(match)
 
 
 def match_words(match: Match) -> str:

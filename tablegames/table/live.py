@@ -215,7 +215,7 @@ class LiveGame:
         if printed := stopped.printed if stopped else outcome.printed:
             self.printed = (name, printed)
         if self.keeping.has_lost(self.match):
-            reason = "This game was resumed at another table. Play on makes a copy here."
+            reason = "This game’s file is gone, perhaps to another table. Play on saves a new one."
             self._enter(BotWaits(self.match, reason))
         elif stopped:
             self._enter(BotWaits(self.match, f"{name}’s bot {stopped.reason}."))

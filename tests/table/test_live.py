@@ -219,6 +219,25 @@ def test_the_bots_of_a_table_that_has_lost_its_game_stop(saves):
     assert len(list(saves.iterdir())) == 2
 
 
+def test_a_game_whose_file_is_deleted_says_so_and_is_saved_again(saves):
+    live = submit(live_game(mole.new_game(), ["person", "greedy"]), "c3")
+    live.keeping.autosave.path.unlink()
+    live.background.answer()
+    assert "file is gone" in live.phase.reason
+    let_the_bots_move(submit(live, Command.PLAY_ON))
+    assert list(kept(mole)) == [live.match.state]
+
+
+def test_the_bots_play_on_when_the_folder_goes_away_for_good(saves):
+    live = submit(live_game(mole.new_game(), ["person", "greedy"]), "c3")
+    saves.rename(saves.with_name("elsewhere"))
+    saves.write_text("a file in the way")
+    live.background.answer()
+    assert len(submit(live, Command.PLAY_ON).match.moves) == 1 and live.keeping.warning
+    live.background.answer()
+    assert len(live.match.moves) == 2
+
+
 def tablet(device, link="link", game="hamsters"):
     return begun(game_of_a_device(game, link, device))
 
