@@ -148,6 +148,12 @@ def test_the_breakdown_says_where_each_stand_in_goes():
     assert steps[2].text.startswith("Three 9s and a joker: this clears the table")
 
 
+def test_an_empty_hand_has_nothing_to_step_through():
+    view = deal("3|1|2").play("3").view(0)
+    steps = hand_breakdown(view, SceneContext("abc", range(3))).steps
+    assert [step.text for step in steps] == ["No cards are left."]
+
+
 def test_greedy_lays_its_lowest_plain_set_and_stars_last():
     def greedy(state):
         return str(smash.BOTS["greedy"](state.view(state.to_move), Random(0)))

@@ -40,7 +40,7 @@ def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
         steps.append(Step(_sentence(play), laid, partial(draw, laid)))
     summary = _summary(view, context, len(plays), offer)
     steps.append(Step(summary, len(plays), partial(draw, len(plays), offer)))
-    return Breakdown(steps, total_name=_TOTAL, subject=view.seat)
+    return Breakdown(steps if plays else steps[-1:], total_name=_TOTAL, subject=view.seat)
 
 
 def _summary(view: View, context: SceneContext, needed: int, offer: Playable | None) -> str:
