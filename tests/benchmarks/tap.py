@@ -33,23 +33,18 @@ TAPS, ROUNDS = 15, 3
 
 def first_frame_after_a_click(screen, x, y):
     screen.page.mouse.move(x, y)
-    screen.page.wait_for_timeout(900)
+    screen.page.wait_for_timeout(500)
     screen.page.mouse.click(x, y, delay=80)
     screen.page.wait_for_timeout(400)
     return screen.page.evaluate("frames_at[0]")
 
 
-def bare_time(lab):
-    with lab.notebook(BARE) as screen:
-        canvas = screen.page.locator("canvas.bare")
-        canvas.evaluate(STOPWATCH)
-        frame = canvas.bounding_box()
-        points = [(frame["x"] + 25 * n + 9, frame["y"] + 99) for n in range(TAPS)]
-        return median(first_frame_after_a_click(screen, *point) for point in points)
-
-
 class TimedPlayer(Player):
-    """Times the clicks that make something move: pushes, steps, sticks and cards."""
+    """Times the clicks that make something move, each after one on the bare canvas."""
+
+    def __init__(self, screen, start, bare):
+        super().__init__(screen, start)
+        self.bare, self.bare_times, self.times = bare, [], []
 
     def _use(self, choice):
         if not isinstance(choice.wish, Make) or str(choice.wish.move) in STILL:
@@ -59,30 +54,32 @@ class TimedPlayer(Player):
         else:
             frame = self.screen.button(choice.label).bounding_box()
             point = frame["x"] + 9, frame["y"] + 9
+        frame = self.bare.page.locator("canvas.bare").bounding_box()
+        on_bare = frame["x"] + 25 * len(self.times) + 9, frame["y"] + 99
+        self.bare_times.append(first_frame_after_a_click(self.bare, *on_bare))
         self.times.append(first_frame_after_a_click(self.screen, *point))
         self.live.submit(choice.wish)
         return self.expect_position()
 
 
-def table_time(lab, game):
-    with lab.notebook(people_at(game.GAME.name, f"**{GAMES[game]}")) as screen:
-        player, rng = TimedPlayer(screen, game.new_game(**GAMES[game])), Random(0)
-        player.times = []
+def times(lab, game):
+    """Ours and the peer's, taken in turns, since the machine's speed drifts."""
+    source, rng = people_at(game.GAME.name, f"**{GAMES[game]}"), Random(0)
+    with lab.notebook(BARE) as bare, lab.notebook(source) as screen:
+        player = TimedPlayer(screen, game.new_game(**GAMES[game]), bare)
         screen.settle()
         screen.canvas.evaluate(STOPWATCH)
+        bare.page.locator("canvas.bare").evaluate(STOPWATCH)
         while len(player.times) < TAPS:
             player.make(rng.choice(player.state.legal_moves()))
-        return median(player.times)
+        return median(player.times), median(player.bare_times)
 
 
 def main():
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:  # noqa: SIM117
         with Lab(browser, Path(folder)) as lab:
-            rounds = [
-                (bare_time(lab), {game: table_time(lab, game) for game in GAMES})
-                for _ in range(ROUNDS)
-            ]
-    print(f"last round: bare {rounds[-1][0]:.0f} ms")
+            rounds = [{game: times(lab, game) for game in GAMES} for _ in range(ROUNDS)]
     for game in GAMES:
-        ratios = [tables[game] / bare for bare, tables in rounds]
+        print("last round: ours {:.0f} ms, bare {:.0f} ms".format(*rounds[-1][game]))
+        ratios = [ours / bare for ours, bare in (each[game] for each in rounds)]
         report(f"{game.GAME.name}: the move's first frame over bare", ratios, 1.5, False)
