@@ -44,6 +44,8 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 def is_a_new_thread_busy(threads_before: int) -> bool:
     """One that only waits, as a progress bar's does, or that is about to end, harms nobody."""
+    if count_threads() <= threads_before:  # always so in a browser, which has no `thread_time`
+        return False
     for _ in range(2):  # NumPy's own threads spin for a moment after their work
         before = time.process_time() - time.thread_time()
         for _ in range(20):
