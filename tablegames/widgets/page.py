@@ -14,8 +14,9 @@ _SECONDS_TOO_LATE = 5
 _NOT_ANSWERING = (
     '<div role="alert"><b>This is not answering.</b> <span class="tg-in-a-notebook">The kernel is '
     "busy, has stopped, or cannot be reached. Wait for it, or run the cell again; if that fails, "
-    'reload the page.</span><span class="tg-on-a-tablet">The connection is lost. Reload the page.'
-    "</span> Taps are ignored meanwhile, and no saved move is lost.</div>"
+    'reload the page.</span><span class="tg-on-a-tablet">The connection is lost. Reload the page, '
+    "or open the new link if the game was started again.</span> Taps are ignored meanwhile, and no "
+    "saved move is lost.</div>"
 )
 # The style sheet shows this after a while, unless the script has come.
 _NOT_LOADED = (
