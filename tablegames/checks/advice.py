@@ -130,12 +130,14 @@ def _where_the_blank_is(definition: ast.FunctionDef) -> str:
 
 
 def _why_none(definition: ast.FunctionDef) -> str:
-    """For a function whose very last line is a `return`."""
     if _always_returns(definition.body):
         return (
             "It reached a `return` whose value is None. A `return` with nothing after it gives "
             "None, and so do `print(...)`, `.sort()` and a function that ends without a `return`."
         )
+    for line in _own_lines(definition):
+        if isinstance(line, ast.Return) and ast.unparse(line) in ("return", "return None"):
+            return f"{_ends(line)} with None. So does reaching its end without a `return`."
     *blocks, last = _last_lines(definition)
     if not blocks or not isinstance(last, ast.Return) or type(blocks[-1]) not in _BLOCKS:
         return ""
@@ -153,6 +155,14 @@ def _always_returns(lines: list[ast.stmt]) -> bool:
     if lines and isinstance(last := lines[-1], ast.If):
         return _always_returns(last.body) and _always_returns(last.orelse)
     return any(isinstance(line, ast.Return) for line in lines)
+
+
+def _own_lines(block: ast.AST) -> Iterator[ast.AST]:
+    """All that is in a block, but for the functions that it defines."""
+    for node in ast.iter_child_nodes(block):
+        if not isinstance(node, ast.FunctionDef):
+            yield node
+            yield from _own_lines(node)
 
 
 def _last_lines(statement: ast.stmt) -> Iterator[ast.stmt]:

@@ -35,6 +35,8 @@ def check(exercise: str | os.PathLike[str] | SavedExercise, answer: object) -> V
         path = Path(exercise)
         if path.suffix or os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a long name)
             return examine(read_exercise(path), answer)
+        if os.path.isfile(f"{path}.json"):  # noqa: PTH113
+            raise StudentCodeError(f"Give the file's name with its ending: {f'{path}.json'!r}.")
     names = ", ".join(map(repr, ANSWER_NAMES))
     raise StudentCodeError(
         f"There is no exercise {quoted(exercise)}. Give the name of an exercise's file, "

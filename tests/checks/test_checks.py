@@ -135,6 +135,9 @@ _FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return co
             f"{_LOOP}        return total",
             "line 5 is inside the `for` of line 3: look at its indent",
         ),
+        (f"{_LOOP}        if n: return\n        return total", "Line 5, `return`, ends your"),
+        (f"{_LOOP}    if not total:\n        return None", "Line 6, `return None`, ends your"),
+        (f"{_LOOP}        def g(): return\n        return total", "line 6 is inside the `for`"),
         (f"{_LOOP}    if total:\n        return total", "or add a `return` for the other case"),
         (
             f"{_LOOP}        return total\n    return 0",

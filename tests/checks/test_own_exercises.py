@@ -206,6 +206,12 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, change, words):
         check(tmp_path / "coins.json", abs)
 
 
+def test_a_file_without_its_ending_is_told_the_whole_name(monkeypatch):
+    monkeypatch.chdir(COINS.parent)
+    with pytest.raises(UnreadableError, match=f"with its ending: '{COINS.name}'"):
+        check(COINS.stem, abs)
+
+
 def test_a_missing_file_is_named_with_its_folder(tmp_path):
     with pytest.raises(UnreadableError, match=f"no file coins.json in .*{tmp_path.name}"):
         check(str(tmp_path / "coins.json"), abs)
