@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from tablegames.classroom.folders import is_clutter
+from tablegames.classroom.hand_ins import read_cells
 from tablegames.core.errors import UnreadableError
 from tablegames.matches.autosave import write_atomically
 
@@ -70,6 +71,8 @@ def _fault_of(folder: Path, name: str) -> str | None:
             json.loads((folder / name).read_text(encoding="utf-8-sig"), parse_constant=_refuse)
         except ValueError as error:
             return f"it is damaged, so mend it or move it away ({error})"
+    if name.endswith(".ipynb") and read_cells((folder / name).read_bytes()) is None:
+        return "it is no notebook, so rename it or move it away"
     return None
 
 

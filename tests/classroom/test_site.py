@@ -54,7 +54,7 @@ def test_without_the_extra_the_command_says_how_to_get_it(tmp_path, capsys, monk
 def folder_of(top, *names):
     for name in names:
         (top / name).parent.mkdir(parents=True, exist_ok=True)
-        (top / name).write_text("{}")
+        (top / name).write_text('{"cells": []}')
     return top
 
 
@@ -89,14 +89,15 @@ def test_a_folder_that_cannot_be_published_is_refused(tmp_path, names, fault):
 
 def test_every_damaged_file_is_named_at_once(tmp_path):
     mine = folder_of(tmp_path / "mine", "whole.ipynb")
-    (mine / "notepad.ipynb").write_text("{}", encoding="utf-8-sig")
+    (mine / "notepad.ipynb").write_text('{"cells": []}', encoding="utf-8-sig")
+    (mine / "other.ipynb").write_text("{}")
     (mine / "nan.json").write_text("[NaN]")
     for name, content in {"cut.json": b"{", "empty.ipynb": b"", "latin.ipynb": b'"\xe5"'}.items():
         (mine / name).write_bytes(content)
     with pytest.raises(UnreadableError) as refusal:
         publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
     named = [line.split(":")[0].strip() for line in str(refusal.value).splitlines()[1:]]
-    assert named == ["cut.json", "empty.ipynb", "latin.ipynb", "nan.json"]
+    assert named == ["cut.json", "empty.ipynb", "latin.ipynb", "nan.json", "other.ipynb"]
 
 
 def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
