@@ -17,6 +17,8 @@ from tablegames.hamsters.random_hands import numbered_hand, random_hand
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
+from tablegames.stepper.watch.filling import Filling
+from tablegames.stepper.watch.finding import Cell
 from tablegames.stepper.watch.grid import Layout, Place, value_text
 from tablegames.stepper.watch.recording import Recording
 
@@ -69,12 +71,14 @@ def worksheet(*, seed: Seed = None, key: bool = False) -> Worksheet:
 def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
     """A watched table. Its base cases, which are given, are the cells that need no other."""
     rows, columns, filling = layout.rows.keys, layout.columns.keys, recording.filling
+    if recording.error:
+        raise UnreadableError(f"There is no whole table for a sheet: {recording.error}")
     if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
         raise UnreadableError(
             f"A sheet has room for {_MOST_ROWS} rows and {_MOST_COLUMNS} columns, and this table "
             f"has {len(rows):,} and {len(columns):,}. Try a smaller input."
         )
-    to_find = {step.cell for step in filling.steps if step.reads}
+    to_find = _cells_to_find(filling)
     texts = {
         layout.place(cell): value_text(filling.cells[cell]) if is_key or cell not in to_find else ""
         for cell in filling.in_use()
@@ -85,6 +89,16 @@ def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
     sheet.grid(layout, texts, shortened(quoted(recording.result), 50))
     name = f"worksheet{'-key' if is_key else ''}.html"
     return Worksheet(Scene(_WIDTH, _HEIGHT, sheet.shapes, "\n".join(sheet.words)), name)
+
+
+def _cells_to_find(filling: Filling) -> set[Cell]:
+    worked_out = [step for step in filling.steps if step.reads]
+    to_find = {step.cell for step in worked_out}
+    if worked_out and not any(step.noted for step in worked_out):
+        # As in `if can[n - coin]: can[n] = True`, a cell that is left alone is an answer too.
+        used = {cell for step in filling.steps for cell in (step.cell, *step.read)}
+        to_find |= filling.cells.keys() - used
+    return to_find
 
 
 class _Sheet:

@@ -187,6 +187,11 @@ def test_a_negative_value_has_brackets_where_a_textbook_would_put_them(watch):
 
     assert "= (−2) ** 2 - (−2) + max(−2 + 1, -(−2), −2) = 8" in caption_at(watch(signs, [0], -2), 1)
 
+    def branches(cells, x):
+        cells[0] = (x if x < 0 else 1) ** 2 + (1 if x > 0 else -1)
+
+    assert "= (−2) ** 2 + (-1) = 3" in caption_at(watch(branches, [0], -2), 1)
+
 
 def test_a_memo_keeps_the_places_of_the_cells_that_it_never_needs(watch):
     view = watch(programmes.memo_in_a_helper, "abc", "abc")
@@ -371,7 +376,15 @@ def test_two_rows_that_are_used_again_have_no_turns(watch):
             for j in range(1, n):
                 ways[new][j] = ways[1 - new][j] + ways[new][j - 1]
 
-    assert not kinds(watch(in_turn, 4))
+    def copied_up(n):
+        ways = [[1] * n, [1] * n]
+        for _ in range(1, n):
+            for j in range(1, n):
+                ways[1][j] = ways[0][j] + ways[1][j - 1]
+            ways[0] = ways[1][:]
+
+    for programme, n in product((in_turn, copied_up), (2, 3, 4)):
+        assert not watch(programme, n)._notes.value
 
 
 def test_a_cell_that_an_error_leaves_unfinished_is_not_wrong(watch):
@@ -388,6 +401,59 @@ def test_an_error_after_the_loops_hides_no_wrong_cell(watch):
         return best[7]
 
     assert watch(forwards, [(2, 3), (4, 5)], against=one_row).first_wrong == (4,)
+
+
+def two_lines(things, fault=""):
+    best = [[0] * 6 for _ in range(len(things) + 1)]
+    for i, (size, worth) in enumerate(things, start=1):
+        for room in range(6):
+            best[i][room] = best[i - 1][room]
+            if room >= size:
+                gain = things[i][1] if fault == "next" else worth
+                gain //= fault != "raises"
+                best[i][room] = max(best[i][room], best[i - 1][room - size] + gain)
+
+
+@pytest.mark.parametrize(("fault", "cell"), [("next", (1, 1)), ("raises", None)])
+def test_an_error_gets_no_cell_blamed_that_only_copies_or_is_half_done(watch, fault, cell):
+    view = watch(partial(two_lines, fault=fault), [(1, 1), (3, 4), (4, 5)], against=two_lines)
+    assert view._recording.error and view.first_wrong == cell
+
+
+def test_an_error_between_two_passes_gets_no_cell_blamed(watch):
+    def ways(coins, raises=False):
+        def add(coin):
+            for total in range(coin, 5):
+                counts[total] += counts[total - coin]
+
+        counts = [1, 0, 0, 0, 0]
+        for coin in coins:
+            add(coin)
+            assert not raises
+
+    assert watch(partial(ways, raises=True), [1, 2], against=ways).first_wrong is None
+
+
+def test_in_one_row_a_wrong_cell_that_was_read_is_named_too(watch):
+    def without_max(things):
+        best = [0] * 7
+        for size, worth in things:
+            for room in range(6, size - 1, -1):
+                best[room] = best[room - size] + worth
+
+    view = watch(without_max, [(1, 6), (2, 4), (3, 5)], against=one_row)
+    assert view.first_wrong == (5,)
+    assert "reads best[2], which ends as 4, and should be 6" in words(view._notes)
+
+
+def test_a_cell_that_is_written_through_a_shared_row_is_no_missing_base_case(watch):
+    def sums(shared=False):
+        rows = [[0] * 2] * 2 if shared else [[0] * 2, [0] * 2]
+        for j in range(2):
+            rows[1][j] = rows[0][0] + 1
+
+    notes = words(watch(partial(sums, True), against=sums)._notes)
+    assert "ends as 2, but should be 1" in notes and "never written" not in notes
 
 
 def test_another_table_with_the_same_result_may_be_right(watch):
@@ -536,3 +602,16 @@ def test_the_worksheet_has_the_base_cases_and_its_key_has_all(watch):
     ElementTree.fromstring(f"<p>{view.worksheet()._repr_html_()}</p>")
     with pytest.raises(UnreadableError, match="room for"):
         watch(paths, 40).worksheet()
+    with pytest.raises(UnreadableError, match=r"no whole table.*IndexError"):
+        watch(paths, 3, "raises").worksheet(key=True)
+
+
+def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
+    def sums(numbers):
+        can = [True] + [False] * 5
+        for number in numbers:
+            for total in range(5, number - 1, -1):
+                if can[total - number]:
+                    can[total] = True
+
+    assert repr(watch(sums, [2, 3]).worksheet()).endswith("T _ _ _ _ _")

@@ -1,5 +1,6 @@
 """Facts about what has gone wrong in a table: a beginner's classics, and the first wrong cell."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -45,6 +46,7 @@ def _early_reads(filling: Filling) -> Iterator[tuple[int, Read]]:
     turns = {cell: next(run) for cell, run in groupby(range(len(steps)), lambda n: steps[n].cell)}
     if any(step.reads and number < turns[step.cell] for number, step in enumerate(steps)):
         return  # it goes over its cells again and again, so an old value may be just what it wants
+    has_two_rows = len({cell[:-1] for cell in filling.cells}) == 2
 
     def is_early(number: int, read: Read) -> bool:
         """A cell that is improved from its own value, as in a knapsack's one row, has no turn."""
@@ -52,6 +54,8 @@ def _early_reads(filling: Filling) -> Iterator[tuple[int, Read]]:
             return False
         turn = steps[turns[read.cell]]
         if turn.site.goes_round or read.cell in turn.read:
+            return False
+        if has_two_rows and read.cell[:-1] != steps[number].cell[:-1]:  # they take turns
             return False
         return not is_same(read.value, filling.cells.get(read.cell))
 
@@ -81,15 +85,29 @@ def first_wrong(filling: Filling, against: Filling, is_finished: bool) -> Wrong 
     if is_finished:  # a cell may also be wrong because it was never written
         order += [step.cell for step in against.steps]
         order += [cell for step in against.steps for cell in step.read]
-    else:  # a cell that holds its place, or is being improved, might still have come right
-        no_bases = {step.cell for step in against.steps if step.reads}
-        order = [cell for cell in order if last[cell].reads or cell not in no_bases]
-        if not filling.is_past_its_loops:
-            order = [cell for cell in order if cell not in last[cell].read]
+    else:  # a value that only holds a cell's place might still have been worked out
+        waiting = _turns_taken(against).keys() - _turns_taken(filling).keys()
+        order = [cell for cell in order if cell not in waiting]
     for cell in order:
         if cell in right and not is_same(filling.cells[cell], right[cell]):
-            return Wrong(cell, _deciding_step(filling, cell), right)
+            if is_finished or _is_done_with(cell, filling, against):
+                return Wrong(cell, _deciding_step(filling, cell), right)
+            break  # any later cell may differ only because this one does
     return None
+
+
+def _turns_taken(filling: Filling) -> Counter[Cell]:
+    """How often the code comes to each cell to work it out."""
+    return Counter(cell for cell, _ in groupby(step.cell for step in filling.steps if step.reads))
+
+
+def _is_done_with(cell: Cell, filling: Filling, against: Filling) -> bool:
+    """Whether a run that an error cut short would have left this cell as it is."""
+    if _turns_taken(filling)[cell] < _turns_taken(against)[cell]:
+        return False
+    first = next((step for step in filling.steps if step.cell == cell and step.reads), None)
+    is_being_improved = first is not None and cell in first.read
+    return filling.is_past_its_loops or not (is_being_improved or cell == filling.steps[-1].cell)
 
 
 def _deciding_step(filling: Filling, cell: Cell) -> int | None:

@@ -39,6 +39,11 @@ class Step:
         return tuple(read.cell for read in self.reads)
 
     @property
+    def changed(self) -> list[Cell]:
+        """The cell, in each row that is the same list."""
+        return [row + self.cell[len(row) :] for row in self.rows]
+
+    @property
     def line(self) -> int:
         return self.site.line
 

@@ -117,7 +117,7 @@ class Moments:
             text = f"{counted(len(steps), 'write')}, beginning with {first}. The last: {text}"
         shot.focus = step.cell
         shot.marks = {
-            "twin": [row + step.cell[len(row) :] for row in step.rows],
+            "twin": step.changed,
             "read": [cell for each in steps for cell in each.read],
             "written": [each.cell for each in steps],
         }
@@ -170,10 +170,12 @@ class Moments:
         if not is_same(deciding.value, value):  # as when the rows are one list
             text = f"gets {_text(deciding.value)} there, but changes later. It {text}"
         for read in deciding.reads:
-            is_base = all(step.cell != read.cell for step in self._steps)
-            if is_base and not is_same(read.value, wrong.right.get(read.cell, read.value)):
+            ending = self._filling.cells.get(read.cell)
+            if read.cell != wrong.cell and not is_same(ending, wrong.right.get(read.cell, ending)):
+                is_written = any(read.cell in step.changed for step in self._steps)
+                fault = f"ends as {_text(ending)}" if is_written else "is never written"
                 text += (
-                    f" It reads {self._name(read.cell)}, which is never written, and should be "
+                    f" It reads {self._name(read.cell)}, which {fault}, and should be "
                     f"{_text(wrong.right[read.cell])}."
                 )
                 break
@@ -202,7 +204,8 @@ class Moments:
     def remarks(self) -> list[str]:
         """What the picture leaves out."""
         table, remarks = self._table, list(self._layout.misfits)
-        namesakes = sum(table.name in each.names for each in self._recording.candidates)
+        alike = [each for each in self._recording.candidates if each.depth >= table.depth]
+        namesakes = sum(table.name in each.names for each in alike)  # not rows that it once had
         if namesakes > 1:
             advice = "If they are rows, keep them all in one list to see them all."
             if self._filling.is_top_down:
@@ -249,8 +252,9 @@ def _filled_in(formula: str, step: Step) -> str:
         else:
             texts = [*map(_text, values[:8]), *(["…"] if len(values) > 8 else [])]
             pieces[place] = ", ".join(texts) or "…"
-        follows_a_sign = pieces[place - 1].rstrip().endswith(("+", "-", "*", "/", "%"))
-        is_raised = pieces[place + 1].startswith(" **")
+    for place in range(1, len(pieces), 2):
+        follows_a_sign = "".join(pieces[:place]).rstrip().endswith(("+", "-", "*", "/", "%"))
+        is_raised = "".join(pieces[place + 1 :]).startswith(" **")
         if pieces[place].startswith(("−", "-")) and (follows_a_sign or is_raised):
             pieces[place] = f"({pieces[place]})"
     return "".join(pieces)
