@@ -17,12 +17,16 @@ _MISSING_RETURN = (
     "A function gives None when it ends without a `return`, so one is missing. "
     "Printing a value, or storing it, does not return it."
 )
+_EITHER_NONE = "It ended without a `return`, or at one whose value is None."
 _BLANK_LEFT = "A `...` is still waiting for your code"
 _BLOCKS = {ast.For: "for", ast.While: "while", ast.If: "if", ast.FunctionDef: "def"}
 _FOR_A_TUPLE = "A tuple cannot be changed. `list(...)` makes a copy that can."
 # Python says what kind of fault it is only in the words of its message.
 _BY_PYTHONS_WORDS = {
-    "NoneType": f"Something there is None. {_MISSING_RETURN}",
+    "NoneType": (
+        "Something there is None. It may be a value that was never filled in, or what `print` "
+        "gives, or a function that ends without a `return`."
+    ),
     "'ellipsis'": f"{_BLANK_LEFT}.",
     "unhashable type": (
         "`@cache` and a dictionary's keys cannot take a list. `tuple(...)` makes it a tuple."
@@ -83,7 +87,7 @@ def from_the_source(function: object, kind: Kind) -> str:
                     return f"{_ends(line)}, so the lines below it never run.{cure}"
                 del definition.body[place + 1 :]  # such as the starter's `return ...`
     if kind is Kind.RETURNED_NONE:
-        return (definition and _why_none(definition)) or _MISSING_RETURN
+        return _why_none(definition) if definition else _EITHER_NONE
     if definition and kind is Kind.RETURNED_BLANK:
         return _where_the_blank_is(definition)
     if definition and kind is Kind.WRONG:
@@ -135,19 +139,30 @@ def _why_none(definition: ast.FunctionDef) -> str:
             "It reached a `return` whose value is None. A `return` with nothing after it gives "
             "None, and so do `print(...)`, `.sort()` and a function that ends without a `return`."
         )
-    for line in _own_lines(definition):
-        if isinstance(line, ast.Return) and ast.unparse(line) in ("return", "return None"):
-            return f"{_ends(line)} with None. So does reaching its end without a `return`."
+    returns = [line for line in _own_lines(definition) if isinstance(line, ast.Return)]
+    if not returns:
+        return _misplaced_return(definition) or _MISSING_RETURN
+    # Which `return` it came to, if any, is not known.
+    bare = [line for line in returns if ast.unparse(line) in ("return", "return None")]
+    gives_none = f"The one in line {bare[0].lineno} gives None." if bare else ""
+    return " ".join(filter(None, [_EITHER_NONE, gives_none, _misplaced_return(definition)]))
+
+
+def _misplaced_return(definition: ast.FunctionDef) -> str:
+    """For a function whose very last line is a `return` within a block."""
     *blocks, last = _last_lines(definition)
     if not blocks or not isinstance(last, ast.Return) or type(blocks[-1]) not in _BLOCKS:
         return ""
-    block = blocks[-1]
-    if isinstance(block, ast.If) and block.orelse:
-        return ""
-    other_cure = ", or add a `return` for the other case" if isinstance(block, ast.If) else ""
+    block, other_cure = blocks[-1], ""
+    if isinstance(block, ast.If):
+        if block.orelse:
+            return ""
+        other_cure = ", or add a `return` for the other case"
+    if isinstance(block, ast.FunctionDef):
+        other_cure = f", or add a `return` below `{block.name}` for the outer function"
     return (
-        f"It ended without reaching a `return`. The one in line {last.lineno} is inside the "
-        f"`{_BLOCKS[type(block)]}` of line {block.lineno}: look at its indentation{other_cure}."
+        f"The `return` in line {last.lineno} is inside the `{_BLOCKS[type(block)]}` of line "
+        f"{block.lineno}: look at its indentation{other_cure}."
     )
 
 

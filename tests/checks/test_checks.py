@@ -99,9 +99,7 @@ def f(plates):
 )
 def test_a_missing_return(source):
     text = said(source)
-    assert (
-        "empty hand your function returned None" in text and "`return`, so one is missing" in text
-    )
+    assert "empty hand your function returned None" in text and "without a `return`" in text
 
 
 @pytest.mark.parametrize("body", ["return ...", "...", "pass", '"""Sets."""\n    return ...'])
@@ -135,8 +133,11 @@ _FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return co
             f"{_LOOP}        return total",
             "line 5 is inside the `for` of line 3: look at its indent",
         ),
-        (f"{_LOOP}        if n: return\n        return total", "Line 5, `return`, ends your"),
-        (f"{_LOOP}    if not total:\n        return None", "Line 6, `return None`, ends your"),
+        (f"{_LOOP}        if n: return\n        return total", "The one in line 5 gives None"),
+        (f"{_LOOP}    if not total:\n        return None", "The one in line 6 gives None"),
+        (f"{_LOOP}        if n > 99: return\n        return total", "6 is inside the `for`"),
+        (f"{_LOOP}    while True: return print(total)", "or at one whose value is None"),
+        (f"{_LOOP}    def g():\n        return total", "add a `return` below `g`"),
         (f"{_LOOP}        def g(): return\n        return total", "line 6 is inside the `for`"),
         (f"{_LOOP}    if total:\n        return total", "or add a `return` for the other case"),
         (
@@ -204,7 +205,7 @@ def test_an_answer_that_remembers_earlier_calls(source, words):
         ("[total]", "of the type list"),
         ("(n for n in [total])", "returned a generator"),
         ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
-        ("total + print(total)", "`return`, so one is missing"),
+        ("total + print(total)", "Something there is None"),
         ("f(plates)", "is there a case that ends it?"),
         ("plates.sort()", "A tuple cannot be changed"),
         ("{list(plates): total}", "cannot take a list"),
