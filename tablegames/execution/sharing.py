@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from tablegames.execution.guarded import give_up
-from tablegames.execution.threads import count_threads, is_a_new_thread_busy
+from tablegames.execution.threads import is_any_busy, live_threads
 
 T = TypeVar("T")
 
@@ -38,6 +38,8 @@ class SharedModules:
         self._changes: dict[Hashable, list[tuple[_Part, Any]]] = {}
         self._watched: dict[str, int] = {}  # each package, with the number of modules at the time
         self._plain_import = builtins.__import__
+        self._first_threads = live_threads()
+        self._thread_owners: dict[object, Hashable] = {}
         for package in ("builtins", "sys", "random", *library):
             self._watch(package)
         self._add("recursion limit", sys.getrecursionlimit, sys.setrecursionlimit)
@@ -47,7 +49,7 @@ class SharedModules:
 
     def call(self, owner: Hashable, function: Callable[..., T], *arguments: object) -> T:
         """Call with the changes that `owner` has made so far, and take them back afterwards."""
-        threads = count_threads()
+        threads = live_threads()
         for part, value in self._changes.get(owner, ()):
             part.put(value)
         builtins.__import__ = self._import
@@ -65,9 +67,16 @@ class SharedModules:
                     pass
                 changes.append((part, value))
                 part.put(part.before)
-        if is_a_new_thread_busy(threads):
-            give_up("left a thread running")  # it would take the others' time
+        if started := live_threads() - threads:
+            self._thread_owners |= dict.fromkeys(started, owner)
+            owners = {self._thread_owners.get(each) for each in self.threads_left()}
+            if owners == {owner} and is_any_busy(started):
+                give_up("left a thread running")  # it would take the others' time
         return result
+
+    def threads_left(self) -> set[Any]:
+        """Nothing can stop these but the end of the process."""
+        return live_threads() - self._first_threads
 
     def _import(self, name: str, *details: Any, **more: Any) -> Any:
         builtins.__import__ = self._plain_import  # a module is watched only when it is complete

@@ -15,7 +15,6 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LOCK = threading.RLock()
-_CLOCK = "tablegames clock"
 
 
 def call_now(callback: Callable[[], T]) -> T:
@@ -28,28 +27,30 @@ def call_later(seconds: float, callback: Callable[[], object]) -> None:
     _loop().call_soon_threadsafe(_loop().call_later, seconds, call_now, callback)
 
 
-def count_threads() -> int:
-    """All but our own, which a stray `play(...)` in a student's file starts."""
-    return sum(thread.name != _CLOCK for thread in threading.enumerate())
-
-
 @cache
 def _loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "emscripten":
         return asyncio.get_event_loop()
     loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name=_CLOCK, daemon=True).start()
+    threading.Thread(target=loop.run_forever, name="tablegames clock", daemon=True).start()
     return loop
 
 
-def is_a_new_thread_busy(threads_before: int) -> bool:
-    """One that only waits, as a progress bar's does, or that is about to end, harms nobody."""
-    if count_threads() <= threads_before:  # always so in a browser, which has no `thread_time`
+def live_threads() -> set[threading.Thread]:
+    return set(threading.enumerate())
+
+
+def is_any_busy(threads: set[threading.Thread]) -> bool:
+    """One that only waits, as a progress bar's does, or that is about to end, harms nobody.
+
+    Only all other threads together can be timed, so these must be all that could be at work.
+    """
+    if not threads:  # always so in a browser, which has no `thread_time`
         return False
     for _ in range(2):  # NumPy's own threads spin for a moment after their work
         before = time.process_time() - time.thread_time()
         for _ in range(20):
-            if count_threads() <= threads_before:
+            if not threads & live_threads():
                 return False
             time.sleep(0.01)
         if time.process_time() - time.thread_time() - before < 0.005:

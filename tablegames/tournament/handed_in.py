@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
+from unittest.mock import patch
 
 from tablegames.core.bots import Bot
 from tablegames.core.game import Game
@@ -78,7 +79,9 @@ def _possible_bots(path: Path) -> dict[str, Bot]:
     module = sys.modules["handed_in_bot"] = ModuleType("handed_in_bot")
     module.__file__ = str(path)
     names = vars(module)
-    exec(compile(path.read_bytes(), path, "exec"), names)
+    # A `play(...)` that is left in the file would go on playing, and save its game.
+    with patch("tablegames.play"):
+        exec(compile(path.read_bytes(), path, "exec"), names)
     if callable(names.get("bot")):
         return {"bot": names["bot"]}
     own = {

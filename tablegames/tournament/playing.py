@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import cycle
+from typing import NamedTuple
 
 from tqdm.auto import tqdm
 
@@ -56,6 +57,8 @@ def play_all(
                 number, start, seats = playing.pop(runner)
                 played[number] = _as_played(start, seats, outcome)
                 bar.update()
+                if outcome.stopped or outcome.result.has_left_threads:
+                    runner.close()  # the next game gets a new process
             if runner not in playing and waiting:
                 number, (deal, seats) = waiting.popleft()
                 start, seated = game.deal(len(seats), deal), [packed[name] for name in seats]
@@ -75,7 +78,7 @@ def _packed(name: str, bot: Bot) -> bytes:
 
 def _as_played(start: State, seats: tuple[str, ...], outcome: Outcome) -> PlayedGame:
     stopped = outcome.stopped
-    notes, fault = (stopped.notes, stopped.reason) if stopped else outcome.result
+    notes, fault = (stopped.notes, stopped.reason) if stopped else outcome.result[:2]
     moves, printed = [], [""] * len(seats)
     for seat, move, output in map(json.loads, notes):
         moves.append(move)
@@ -83,12 +86,15 @@ def _as_played(start: State, seats: tuple[str, ...], outcome: Outcome) -> Played
     return after_moves(start, seats, moves, fault, printed, outcome.printed)
 
 
-def _play(start: State, packed: Sequence[bytes], seed: str) -> tuple[list[str], str]:
-    """In the runner: a note for each move of one game, and what went wrong after them, if anything.
+class _Ending(NamedTuple):
+    notes: list[str]  # one for each move
+    fault: str  # what went wrong after them, if anything
+    has_left_threads: bool
 
-    Each bot is unpacked anew, so that nothing it stored in one game reaches the next.
-    """
-    state, notes, bots = start, list[str](), dict[int, Bot]()
+
+def _play(start: State, packed: Sequence[bytes], seed: str) -> _Ending:
+    """In the runner. Each bot is unpacked anew, so that nothing it stored reaches the next game."""
+    state, notes, bots, fault = start, list[str](), dict[int, Bot](), ""
     chances = [random.Random(f"{seed} {n}") for n in range(len(packed))]
     checkpoint(None, seconds=_SECONDS_TO_LOAD)
     with repeatable(seed):
@@ -103,9 +109,11 @@ def _play(start: State, packed: Sequence[bytes], seed: str) -> tuple[list[str], 
             try:
                 state = state.play(move)
             except IllegalMoveError as error:
-                return notes, f"chose {quoted(move)}: {error}".rstrip(".")
+                fault = f"chose {quoted(move)}: {error}".rstrip(".")
+                break
             except UnreadableError:
-                return notes, f"chose {quoted(move)}, which is not one of `view.legal_moves()`"
+                fault = f"chose {quoted(move)}, which is not one of `view.legal_moves()`"
+                break
             notes.append(json.dumps([seat, move, printed_since_checkpoint()]))
             checkpoint(notes[-1])
-    return notes, ""
+    return _Ending(notes, fault, bool(shared.threads_left()))

@@ -48,6 +48,16 @@ def test_a_class_tournament(tmp_path, monkeypatch, capsys):
     assert sorted((tmp_path / "bots").rglob("*")) == before
 
 
+def test_a_play_that_is_left_in_a_file_does_nothing(tmp_path, saves):
+    table = 'table = play(mole.new_game(), seats=[first, "random"])\ntable.close()\n'
+    source = (
+        f"from tablegames import mole, play\n{FIRST}{table}assert 'Table' not in str(type(table))"
+    )
+    (tmp_path / "ada.py").write_text(source)
+    assert main(f"tournament mole --games 2 --bots random --folder {tmp_path}".split()) == 0
+    assert not saves.exists()
+
+
 def test_an_interrupted_tournament_writes_what_it_has(tmp_path, monkeypatch, capsys):
     def interrupt_at_the_second(bar):
         bar.games = getattr(bar, "games", 0) + 1

@@ -219,6 +219,29 @@ def test_an_unusual_budget_is_shown_and_numpy_numbers_are_taken():
     assert results._repr_html_().count("strong (budget 20)") == 2  # the table and the chart
 
 
+def test_a_rivals_thread_is_no_forfeit_and_ends_with_its_game():
+    def ponders(view, rng):
+        if not any(each.name == "ponder" for each in threading.enumerate()):
+            go = threading.Event()
+            work = lambda: go.wait() and any(False for _ in count())  # noqa: E731
+            thread = threading.Thread(target=work, name="ponder", daemon=True)
+            thread.go = go
+            thread.start()
+            print("new", end="")
+        return view.legal_moves()[0]
+
+    def waits(view, rng):
+        for each in threading.enumerate():
+            if each.name == "ponder" and not each.go.is_set():
+                each.go.set()
+                threading.Timer(600, print).start()
+        return view.legal_moves()[0]
+
+    results = tournament.run("mole", [ponders, waits], games=2, workers=1)
+    assert [each.forfeits for each in results.standings] == [0, 0]
+    assert ["".join(game.printed) for game in results.games] == ["new", "new"]
+
+
 def test_a_thread_that_only_waits_is_no_forfeit():
     def waits(view, rng):
         if threading.active_count() < 6:
