@@ -88,7 +88,7 @@ def _exercise(name: str, mark: Mark, showed_right: bool) -> Iterator[str]:
         )
         yield f'<img alt="{words}" src="data:image/svg+xml;base64,{picture}">'
     for heading, code in (
-        ("Your code:", "" if mark.passed else _numbered(mark.code)),
+        ("Your code:", "" if mark.passed else "\n\n".join(map(_numbered, mark.code))),
         ("It printed:", mark.printed.rstrip()),
         ("Try it:", mark.call),
     ):

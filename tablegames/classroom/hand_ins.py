@@ -87,6 +87,7 @@ def _cell(data: Any) -> Cell:
         ]
         showed_right = any("".join(text or "").startswith(("Right!", "Right,")) for text in texts)
         error = "".join(each.get("ename", "") for each in data["outputs"])
+        error = error.removeprefix("<class '").removesuffix("'>")  # as the site stores it
     except (LookupError, TypeError, AttributeError):
         showed_right, error = False, ""
     source, is_code = "".join(data.get("source", "")), data["cell_type"] == "code"

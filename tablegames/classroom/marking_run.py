@@ -156,7 +156,7 @@ class _Marking:
                     self._account_for(name, place)
         for cell in self.hand_in.cells:
             if not cell.is_code and not syllabus.is_handed_out(cell.source):
-                for name in syllabus.exercises_in([cell.source]):
+                for name in syllabus.answered_in_text(cell.source, self.exercises):
                     kind = row.marks.get(name, UNTOUCHED).kind
                     if kind in (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK):
                         text = "It is answered in a text cell, which is never run."

@@ -1,7 +1,7 @@
 """What marking finds in a notebook, and the note that says so."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +14,10 @@ from tablegames.execution import Cause, Failure
 _SITES_PYTHON = (3, 14)
 _MOST_TROUBLES = 3  # in a note
 _FROM_A_NEWER_PYTHON = {"SyntaxError", "ImportError"}
+_FROM_A_NEWER_FUNCTION = {
+    *_FROM_A_NEWER_PYTHON,
+    *("AttributeError", "TypeError", "NameError", "ModuleNotFoundError"),
+}
 # These may come from what the student's computer had and this one lacks.
 _SOMETHING_IS_MISSING = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "NameError")
 
@@ -29,7 +33,7 @@ class Mark(NamedTuple):
     printed: str = ""
     call: str = ""
     error: str = ""
-    code: str = ""  # the cell that defines the answer
+    code: Sequence[str] = ()  # the cells that define the answer and its helpers
 
     @property
     def passed(self) -> bool:
@@ -44,7 +48,7 @@ class Mark(NamedTuple):
         return printable(self.text.splitlines()[0].removeprefix("Not yet. "))
 
 
-def as_mark(verdict: Verdict, cell: int = -1, code: str = "") -> Mark:
+def as_mark(verdict: Verdict, cell: int = -1, code: Sequence[str] = ()) -> Mark:
     svg = to_svg(verdict.scene) if verdict.scene else ""
     details = verdict.hand, svg, verdict.printed, verdict.call, verdict.error
     return Mark(verdict.kind, verdict.text, cell, *details, code)
@@ -116,7 +120,11 @@ class Marked:
         errors |= {mark.error for mark in self.marks.values()}
         errors -= self.showed_errors
         is_likely = errors & _FROM_A_NEWER_PYTHON and (raised or not self.marks)
-        return bool(is_likely or self.showed_right & {*raised}) and sys.version_info < _SITES_PYTHON
+        is_new = any(
+            name in self.showed_right and self.marks[name].error in _FROM_A_NEWER_FUNCTION
+            for name in raised
+        )
+        return bool(is_likely or is_new) and sys.version_info < _SITES_PYTHON
 
     def _reasons(self) -> Iterator[str]:
         """Why an answer has no mark, where the student may have seen it pass."""

@@ -8,6 +8,7 @@ import __future__
 import json
 import linecache
 import os
+import re
 import sys
 import tempfile
 import time
@@ -33,6 +34,7 @@ from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
 
 _SECONDS_A_CHECK = 90  # a check stops itself long before this
+_DEFINED, _CALLED = re.compile(r"^def (\w+)", re.M), re.compile(r"\b(\w+)\(")
 _STILL_BLANK = Verdict(Kind.RETURNED_BLANK, "The cell was changed, but its answer is still blank.")
 _PASSED_BEFORE = Verdict(Kind.RIGHT, "Right!")
 
@@ -96,9 +98,8 @@ class _Run:
         self.passed, self.place, self.statement = set(task.passed), 0, 0
         self.begun = self.seconds_in_checks = 0.0
         self.checked: set[str] = set()  # in this cell
-        self.unreported: dict[
-            str, tuple[Verdict, str]
-        ] = {}  # a loop may check thousands of answers
+        # A loop may check thousands of answers.
+        self.unreported: dict[str, tuple[Verdict, list[str]]] = {}
         config = Config(HistoryManager={"enabled": False})
         self.shell = _Shell.instance(config=config, ast_node_interactivity="none")
         self.shell.run = self
@@ -153,8 +154,8 @@ class _Run:
         checkpoint(None, seconds=_SECONDS_A_CHECK)
         verdict = check(exercise, answer)
         if name not in self.passed:
-            cell = self._cell_that_defines(answer)
-            self.unreported[name] = self._as_an_attempt(name, cell, verdict), cell
+            cells = self._with_helpers(self._cell_that_defines(answer))
+            self.unreported[name] = self._as_an_attempt(name, cells, verdict), cells
         if verdict.passed:
             self._tell_marks()
         if verdict.kind is Kind.RIGHT:
@@ -180,6 +181,8 @@ class _Run:
         if isinstance(exercise, str) and exercise in ANSWER_NAMES:
             return exercise
         file = PureWindowsPath(exercise).name
+        if teachers := self.syllabus.teachers(f"{file}.json"):
+            return teachers
         with suppress(UnreadableError):  # a copy under another name, which was handed in too
             if teachers := self.syllabus.teachers(read_exercise(Path(file))):
                 return teachers
@@ -193,9 +196,19 @@ class _Run:
         )
         return "".join(lines) or self.task.cells[self.place].source
 
-    def _as_an_attempt(self, name: str, cell: str, verdict: Verdict) -> Verdict:
-        """Only a cell that is as it was handed out is not attempted. Some begin with a fault."""
-        if not verdict.passed and self.syllabus.is_handed_out(cell):
+    def _with_helpers(self, cell: str) -> list[str]:
+        """A cell, after those above whose functions it calls. Other answers are no helpers."""
+        cells = [cell]
+        for above in reversed([each.source for each in self.task.cells[: self.place]]):
+            code = "\n".join(cells)
+            needed = {*_CALLED.findall(code)} - {*_DEFINED.findall(code)}
+            if needed & {*_DEFINED.findall(above)} and not self.syllabus.checked_in(above):
+                cells.insert(0, above)
+        return cells
+
+    def _as_an_attempt(self, name: str, cells: list[str], verdict: Verdict) -> Verdict:
+        """Only cells that are as they were handed out are no attempt. Some begin with a fault."""
+        if not verdict.passed and all(map(self.syllabus.is_handed_out, cells)):
             return NOT_ATTEMPTED
         if verdict.kind is Kind.NOT_ATTEMPTED and self.syllabus.has_a_cell_for(name):
             return _STILL_BLANK
@@ -203,6 +216,6 @@ class _Run:
 
     def _tell_marks(self) -> None:
         while self.unreported:
-            name, (verdict, cell) = self.unreported.popitem()
-            kind, *details = as_mark(verdict, self.place, cell)
+            name, (verdict, cells) = self.unreported.popitem()
+            kind, *details = as_mark(verdict, self.place, cells)
             self.tell("mark", name, kind.name, *details)

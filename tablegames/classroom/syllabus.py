@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -95,27 +96,34 @@ class Syllabus:
 
     def answered_in(self, cell: str) -> list[str]:
         """The exercises that a cell checks, or whose answer it defines under the usual name."""
-        defined = [
-            name
-            for name, answer in self.answer_names.items()
-            if re.search(rf"^(def {answer}\(|{answer} *=)", cell, re.M)
-        ]
-        return list(dict.fromkeys([*self.checked_in(cell), *defined]))
+        return list(dict.fromkeys([*self.checked_in(cell), *self._defined_in(cell)]))
+
+    def _defined_in(self, cell: str) -> Iterator[str]:
+        for name, answer in self.answer_names.items():
+            value = "" if name == BEAT_GREEDY else "lambda"  # `best = 3` is no function
+            if re.search(rf"^(def {answer}\(|{answer} *= *{value})", cell, re.M):
+                yield name
+
+    def answered_in_text(self, cell: str, exercises: list[str]) -> list[str]:
+        """A text may also just speak of an exercise, or quote a function of the same name."""
+        checked = self.checked_in(cell)
+        if checked and re.search(r"^def \w+\(", cell, re.M):
+            return checked
+        return [name for name in self._defined_in(cell) if name in (*exercises, *checked)]
 
     def exercises_in(self, cells: list[str]) -> list[str]:
         code = "\n".join(cells)
         checked, taken = {*self.checked_in(code)}, self._own_answers_in(code).values()
         # A name tells nothing if it is another exercise's answer, or in another notebook.
         elsewhere = {name for name, its in self._set_with.items() if checked and not checked & its}
+        elsewhere |= {name for name, each in ANSWER_NAMES.items() if each in taken}
         names = [
-            name
-            for name in self.answered_in(code)
-            if name in checked or not (name in elsewhere or self.answer_names[name] in taken)
+            name for name in self.answered_in(code) if name in checked or name not in elsewhere
         ]
         own = [name for name in names if name in self.own]
-        if own and checked <= {*own}:
+        if own and len(checked - {*own}) <= len(own):
             # In a teacher's own homework, `best` and `stairs` are names like any other.
-            were_set = {*own}.union(*(self._set_with.get(name, ()) for name in own))
+            were_set = checked.union(own, *(self._set_with.get(name, ()) for name in own))
             return [name for name in names if name in were_set]
         # The lessons define some of the usual names too, and only older copies of 03 want `best`.
         by_chance = {"recursion"} if "few trays" in names else set()

@@ -20,7 +20,7 @@ from tablegames.cli import main
 from tablegames.execution import Failure
 from tablegames.lessons import check
 from tests.checks.answers import run_cell
-from tests.classroom.handing_in import notebook, put, rows_of, showed_right, zipped
+from tests.classroom.handing_in import marked, notebook, put, rows_of, showed_right, zipped
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
@@ -78,7 +78,39 @@ def test_a_teachers_own_homework_gets_no_built_in_exercise_by_a_name(tmp_path):
     syllabus = Syllabus(put(tmp_path, {"coins.json": FILE.encode()}))
     cells = ["best = 3", "def stairs(n): pass", STARTER]
     assert syllabus.exercises_in(cells) == ["coins"]
-    assert "stairs" in syllabus.exercises_in([*cells, "check('sets only', f)"])
+    assert syllabus.exercises_in([*cells, "check('sets only', f)"]) == ["coins", "sets only"]
+    from_03 = "check('sets only', f)\ncheck('best run', g)"
+    assert "stairs" in syllabus.exercises_in([*cells, from_03])
+    assert "recursion" not in syllabus.exercises_in([*cells, from_03])
+
+
+@pytest.mark.parametrize(
+    ("text", "answered"),
+    [
+        (STARTER, ["coins"]),
+        ("def stairs(n):\nbest = the list so far", []),
+        ('Run `check("coins.json", fewest_coins)`. I could not do it.', []),
+        ("def sets_only(plates):", ["sets only"]),
+    ],
+)
+def test_a_text_cell_is_an_answer_only_to_what_was_set(tmp_path, text, answered):
+    syllabus = Syllabus(put(tmp_path, {"coins.json": FILE.encode()}))
+    assert syllabus.answered_in_text(text, ["coins", "sets only"]) == answered
+
+
+@pytest.mark.slow
+def test_work_in_a_helper_cell_is_an_attempt_and_is_shown(tmp_path):
+    helper = "def go(coins, amount):\n    return ..."
+    answer = "def f(coins, amount):\n    return go(coins, amount)\ncheck('coins.json', f)"
+    put(tmp_path / "own", {"coins.json": FILE.encode(), "a.ipynb": notebook(helper, answer)})
+    bodies = {"blank": "...", "typo": "1 +", "wrong": "coins[9]"}
+    files = {f"{n}.ipynb": notebook(helper.replace("...", b), answer) for n, b in bodies.items()}
+    files["ending.ipynb"] = notebook(helper, answer.replace(".json", ""))
+    pages = tmp_path / "pages"
+    rows = marked(put(tmp_path / "in", files), "--exercises", tmp_path / "own", "--feedback", pages)
+    assert not rows["ending.ipynb"]["note"]
+    blank, _, typo, wrong = (page.read_text("utf-8") for page in sorted(pages.iterdir()))
+    assert "not attempted" in blank and "not right" in typo and " 2      return coins[9]" in wrong
 
 
 def test_an_answer_is_known_by_its_handed_out_name_if_that_is_its_own(tmp_path):
@@ -107,8 +139,23 @@ def test_a_row_names_the_teachers_exercise_that_only_others_checked(tmp_path):
     assert [row.note() for row in others] == ["", ""]
 
 
-def test_a_typo_that_the_student_saw_too_is_not_blamed_on_an_older_python():
-    typo = new_code_cell("def f(n)", outputs=[new_output("error", ename="SyntaxError")])
+def test_an_answer_is_found_though_its_check_line_was_copied_from_another(tmp_path):
+    files = {f"{name}.json": FILE.replace("coins", name).encode() for name in "ab"}
+    handed_out = notebook("check('a.json', f)", "check('b.json', g)")
+    syllabus = Syllabus(put(tmp_path, files | {"week1.ipynb": handed_out}))
+    assert syllabus.exercises_in(["check('a.json', f)", "def g(): 1\ncheck('a.json', g)"]) == [
+        *"ab"
+    ]
+
+
+def test_a_table_that_lacks_a_hidden_input_is_not_blamed_on_an_older_python():
+    mark = Mark(Kind.RAISED, "It raised KeyError.", error="KeyError")
+    assert "Python" not in Marked("ada", {"coins": mark}, showed_right={"coins"}).note()
+
+
+@pytest.mark.parametrize("stored", ["SyntaxError", "<class 'SyntaxError'>"])
+def test_a_typo_that_the_student_saw_too_is_not_blamed_on_an_older_python(stored):
+    typo = new_code_cell("def f(n)", outputs=[new_output("error", ename=stored)])
     (cell,) = read_cells(notebook(typo))
     troubles = [Trouble(0, Failure("raised", error="SyntaxError"))]
     row = Marked("ada", troubles=troubles, showed_errors={cell.showed_error})
@@ -117,7 +164,7 @@ def test_a_typo_that_the_student_saw_too_is_not_blamed_on_an_older_python():
 
 def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path):
     odd = '"><script>x</script>'
-    mark = Mark(Kind.WRONG, f"{odd} `{odd}`", 0, odd, f"<svg>{odd}</svg>", odd, odd, code=odd)
+    mark = Mark(Kind.WRONG, f"{odd} `{odd}`", 0, odd, f"<svg>{odd}</svg>", odd, odd, code=[odd])
     names = [odd, "../../up", "a/03.ipynb", "A_03.ipynb", "ø" * 300, "ø" * 301, "", "con"]
     troubles = [Trouble(0, Failure(odd), odd)]
     write_feedback([Marked(name, {odd: mark}, troubles, [odd]) for name in names], tmp_path)
