@@ -80,6 +80,10 @@ class Autosave:
         write_atomically(path, write_record(match).encode())
         self._own(match, path)
 
+    def put_away(self, match: Match) -> None:
+        """Write a game that is no longer at the table."""
+        write_atomically(self._new_path(), write_record(match).encode())
+
     def _own(self, match: Match, path: Path) -> None:
         """A finished game's file is nobody's, so it is never written again."""
         self._match, self.path = None if match.state.is_over else match, path

@@ -26,22 +26,31 @@ class Keeping:
         )
 
     def save(self, match: Match) -> None:
+        if self.autosave:
+            others = [each for each in self.unsaved if each is not match and each.moves]
+            self.unsaved = [match, *others][:_MOST_UNSAVED]
+            self.catch_up(match)
+
+    def catch_up(self, at_the_table: Match) -> None:
+        """Write the games that are not saved. The oldest goes first, so that the newest resumes."""
         if not self.autosave:
             return
-        others = [each for each in self.unsaved if each is not match]
-        try:
-            self.autosave.save(match)
-        except OSError as error:
-            self.warning = "This game is not being saved. See Menu, Saved games."
-            self._cause = (
-                f"The folder {self.autosave.folder} cannot be written ({error.strerror or error}). "
-                "To keep a game, choose it and save it as a file."
-            )
-        except UnreadableError as error:
-            self.warning = self._cause = str(error)
-        else:
-            self.warning = self._cause = ""
-        self.unsaved = [match, *others][:_MOST_UNSAVED] if self.warning else others
+        self.warning = self._cause = ""
+        for match in self.unsaved[::-1]:
+            try:
+                (self.autosave.save if match is at_the_table else self.autosave.put_away)(match)
+            except OSError as error:
+                self.warning = "This game is not being saved. See Menu, Saved games."
+                self._cause = (
+                    f"The folder {self.autosave.folder} cannot be written "
+                    f"({error.strerror or error}). To keep a game, choose it and save it as a file."
+                )
+                return
+            except UnreadableError as error:
+                if match is at_the_table:
+                    self.warning = self._cause = str(error)
+            else:
+                self.unsaved = [each for each in self.unsaved if each is not match]
 
     def open(self, game: Saved | Match) -> Match:
         if isinstance(game, Match):

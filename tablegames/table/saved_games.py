@@ -46,6 +46,7 @@ class SavedGames:
     def look_again(self) -> None:
         """The game at the table comes first, unless it has not begun."""
         current, autosave = self._live.match, self._live.keeping.autosave
+        self._live.keeping.catch_up(current)
         self._about.value = escape(self._live.keeping.about)
         games: list[tuple[str, Saved | Match]] = []
         for match in self._live.keeping.unsaved:

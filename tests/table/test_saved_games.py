@@ -111,6 +111,22 @@ def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     assert f"{saves} cannot be written" in about and "Every move is saved" not in about
 
 
+@pytest.mark.parametrize("wish", ["a move", "the list"])
+def test_games_that_could_not_be_saved_are_as_soon_as_they_can(sit, saves, wish):
+    saves.write_text("a file where the folder should be")
+    me = sit(mole.new_game())
+    me.move("c3", "a1-a2")
+    me.click("Menu", "New game", "Start the game")
+    me.move("b2")
+    saves.unlink()
+    if wish == "a move":
+        me.move("h1-h2")
+    else:
+        assert not any("Not saved" in each for each in listed(me))
+    kept = [saved.record.moves[0] for saved in Autosave(mole.GAME).kept()]
+    assert sorted(kept) == ["b2", "c3"] and not me.table._live.keeping.warning
+
+
 @pytest.mark.parametrize("game", [hamsters, mole, smash])
 def test_a_game_begun_from_the_middle_is_saved_whole(sit, game):
     states, moves = random_game(game.new_game(), 1)
