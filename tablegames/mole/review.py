@@ -42,7 +42,11 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse
     elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
         words = trapped if is_shut_in else "could have cost you the rest of your round."
         why = f"After {way}, {trap_words(taken.trap)}. {better} was safer."
-        yield Lapse(better, 0, f"This {words} {why}", ends_the_round=is_shut_in)
+        if best.trap is not None:
+            words = "let the trap close sooner."
+            why = f"After {way}, {trap_words(taken.trap)}. {better} was a trap too, but slower."
+        is_the_cause = is_shut_in and best.trap is None
+        yield Lapse(better, 0, f"This {words} {why}", ends_the_round=is_the_cause)
     elif taken.points is not None and best.points is not None and not taken.is_best:
         cost = best.points - taken.points
         figures = f"It is {taken.points} by {way}, and {best.points} by {better}."

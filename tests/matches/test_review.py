@@ -63,6 +63,14 @@ def test_the_move_that_walked_into_the_trap_comes_first(seed):
     assert safe_way_left[0] and not any(safe_way_left[1:])
 
 
+def test_only_one_move_is_said_to_have_ended_a_round():
+    state, rng = mole.new_game(), Random(3)
+    while not state.is_over:
+        state = state.play(rng.choice(state.legal_moves()))
+    lapses = [finding.lapse for finding in findings(state, "greedy", "person")]
+    assert [lapse.ends_the_round for lapse in lapses] == [True, False, False]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", HARD_LAWNS)
 def test_the_coach_pauses_after_a_bounded_amount_of_work(name, monkeypatch):

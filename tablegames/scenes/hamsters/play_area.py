@@ -149,7 +149,7 @@ def _figures(grid: _Grid, context: SceneContext) -> Iterator[Shape]:
             if grid.pitch < _ARROW_BAND:  # between two arrows, it could be either's
                 spot = (x + 26 * dx, y + 22 * dy)
             yield from badge(signed(gain, plus=True), *spot, fill, palette.WHITE)
-        yield from review_badge(context, move, x, y - 24)
+        yield from review_badge(context, move, x, y - 29)
 
 
 def push_label(move: Move, plate: str | None) -> str:

@@ -77,29 +77,39 @@ def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]
         if isinstance(gain, Cut):
             if not context.regretted:
                 words = f"{gain.before} → {gain.after}"
-                yield from badge(words, *_beside(garden, view, move), palette.GOLD)
+                yield from badge(words, *_beside(garden, view, context, move), palette.GOLD)
         elif gain.points and len(ways) <= _MOST_FIGURES:
             fill = palette.GOLD if gain.is_best else palette.WHITE
             yield from badge(str(gain.points), x, y + size / 3.2, fill)
     for move in (context.regretted, context.hinted):
         if isinstance(move, Stick):
-            yield from review_badge(context, move, *_beside(garden, view, move))
+            yield from review_badge(context, move, *_beside(garden, view, context, move))
         elif isinstance(move, Field):  # it hides neither a trap's sign nor the better way's figure
             x, y, size, _ = garden.at(move)
+            lift = size / (3 if context.gains.get(move, Outlook(trap=None)).trap is None else 1.6)
             yield from review_badge(
-                context, move, x, y + size / (-3 if move == context.hinted else 3)
+                context, move, x, y - lift if move == context.hinted else y + size / 3
             )
 
 
-def _beside(garden: Garden, view: View, stick: Stick) -> tuple[float, float]:
-    """A place for a label that hides neither the stick nor the mole."""
+def _beside(garden: Garden, view: View, context: SceneContext, stick: Stick) -> tuple[float, float]:
+    """A place for a stick's label that hides least of the mole, the crosses and the other stick."""
     x, y, _, _ = garden.at(stick)
-    mole_x, mole_y, _, _ = garden.at(view.trail[-1])
-    if stick.first.row == stick.second.row:
-        x += 50 if mole_x < x else -50
-    else:
-        y += 21 if mole_y < y else -21
-    return min(max(x, 44), PLAY_WIDTH - 44), y
+    is_upright = stick.first.row == stick.second.row
+    dx, dy = (50, garden.pitch / 2 + 12) if is_upright else (garden.pitch / 2 + 36, 21)
+    sideways, up_or_down = [(x + dx, y), (x - dx, y)], [(x, y - dy), (x, y + dy)]
+    spots = sideways + up_or_down if is_upright else up_or_down + sideways
+    marked = [each for each in (context.regretted, context.draft) if isinstance(each, Stick)]
+    closed = {*view.ways()} - {*view.ways(context.draft)} if context.draft in marked else set()
+    things: list[Field | Stick] = [view.trail[-1], *closed, *marked]
+    in_view = [garden.at(each) for each in things if each != stick]
+
+    def harm(spot: tuple[float, float]) -> tuple[bool, int]:
+        is_on_the_lawn = 44 <= spot[0] <= PLAY_WIDTH - 44 and _LAWN.y < spot[1] < _FOOTER - 16
+        hidden = [abs(each.x - spot[0]) < 48 and abs(each.y - spot[1]) < 28 for each in in_view]
+        return not is_on_the_lawn, sum(hidden)
+
+    return min(spots, key=harm)
 
 
 def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
