@@ -66,12 +66,16 @@ def publish(own: Path | None, target: Path, *, with_solutions: bool, site_mark: 
 def _fault_of(folder: Path, name: str) -> str | None:
     if set(name) & set("%#?:"):
         return "rename it, without % # ? or :"
-    if name.endswith((".ipynb", ".json")):  # JupyterLite parses both as it fetches them
+    ending = Path(name).suffix
+    if ending.lower() == ".ipynb" and not ending.islower():
+        return "rename it, with .ipynb in small letters"
+    if ending == ".ipynb" or "json" in ending.lower():  # JupyterLite parses these as it fetches
         try:
             json.loads((folder / name).read_text(encoding="utf-8-sig"), parse_constant=_refuse)
         except ValueError as error:
-            return f"it is damaged, so mend it or move it away ({error})"
-    if name.endswith(".ipynb") and read_cells((folder / name).read_bytes()) is None:
+            cure = "move it away" if ending == ".ipynb" else "end its name with .txt"
+            return f"it is not one whole piece of JSON, so mend it or {cure} ({error})"
+    if ending == ".ipynb" and read_cells((folder / name).read_bytes()) is None:
         return "it is no notebook, so rename it or move it away"
     return None
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tablegames.cli import main
 from tests.browser.harness import wait_until
 from tests.browser.site import IS_DRAWN, Tab, address, serving, student
+from tests.classroom.handing_in import notebook
 from tests.execution import contract
 
 IMPORTS = "from tablegames import hamsters, lessons, mole, play, smash, tournament\n"
@@ -152,6 +153,27 @@ def test_a_restart_ends_an_endless_loop(tab):
     expect(tab.page.get_by_text("Python is starting")).to_be_visible()
     tab.page.get_by_text("Python is starting").wait_for(state="hidden")
     assert value_of(tab, "6 * 7") == 42
+
+
+def test_an_endless_loop_that_prints_is_stopped_and_a_long_one_is_shown_in_order(scratch):
+    scratch.run_cell("while True: print(0, flush=True)")
+    expect(scratch.page.locator(".jp-OutputArea:visible")).to_contain_text("Does a loop never end?")
+    said = scratch.python("for n in range(999): print(n)\ndisplay(1000)\nprint(1001)\n1002")
+    assert said == "".join(f"{n}\n" for n in range(999)) + "10001001\n1002"
+
+
+def test_an_upload_replaces_the_open_notebook_and_is_stored_as_one(scratch, tmp_path):
+    scratch.run_cell("'old'")
+    scratch.command("docmanager:save")
+    (tmp_path / "06_build_a_bot.ipynb").write_bytes(notebook("'brought back på nytt'"))
+    with scratch.page.expect_file_chooser() as choosing:
+        scratch.page.get_by_title("Upload Files").first.click()
+    choosing.value.set_files(tmp_path / "06_build_a_bot.ipynb")
+    scratch.page.get_by_role("button", name="Overwrite").click()
+    expect(scratch.page.locator(".cm-content:visible")).to_contain_text("brought back på nytt")
+    assert scratch.files("get", "06_build_a_bot.ipynb", {"content": True})["format"] == "json"
+    with pytest.raises(Error, match="cannot have %"):
+        scratch.files("rename", "06_build_a_bot.ipynb", "100%.ipynb")
 
 
 def test_compiled_modules_still_have_their_sources(scratch):

@@ -78,6 +78,7 @@ def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solut
     [
         ([], "is not a folder"),
         (["notes.txt", "solutions/a.ipynb"], "has no notebook"),
+        (["a.ipynb", "B.IPYNB"], "B.IPYNB: rename it"),
         (["100% right.ipynb"], "100% right.ipynb: rename it"),
     ],
 )
@@ -91,13 +92,21 @@ def test_every_damaged_file_is_named_at_once(tmp_path):
     mine = folder_of(tmp_path / "mine", "whole.ipynb")
     (mine / "notepad.ipynb").write_text('{"cells": []}', encoding="utf-8-sig")
     (mine / "other.ipynb").write_text("{}")
-    (mine / "nan.json").write_text("[NaN]")
+    (mine / "nan.JSON").write_text("[NaN]")
+    (mine / "lines.jsonl").write_text("1\n2\n")
     for name, content in {"cut.json": b"{", "empty.ipynb": b"", "latin.ipynb": b'"\xe5"'}.items():
         (mine / name).write_bytes(content)
     with pytest.raises(UnreadableError) as refusal:
         publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
     named = [line.split(":")[0].strip() for line in str(refusal.value).splitlines()[1:]]
-    assert named == ["cut.json", "empty.ipynb", "latin.ipynb", "nan.json", "other.ipynb"]
+    assert named == [
+        "cut.json",
+        "empty.ipynb",
+        "latin.ipynb",
+        "lines.jsonl",
+        "nan.JSON",
+        "other.ipynb",
+    ]
 
 
 def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):

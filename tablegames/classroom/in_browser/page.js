@@ -21,6 +21,7 @@
         startPythonEarly(app, storage, SessionContext);
         runWhenInFront(app, opened, NotebookActions, SessionContext);
         explainTheStopButton(app);
+        takeCareOfFiles(app);
       };
       const requires = [IServiceWorkerManager];
       return () => ({ id: "tablegames:site", autoStart: true, requires, activate });
@@ -83,6 +84,34 @@
         const isThere = await this.contentsManager.get(request.path).catch(() => false);
         return { errno: isThere ? "EIO" : "ENOENT" };
       });
+    };
+  }
+
+  function takeCareOfFiles({ serviceManager: { contents }, shell }) {
+    const save = contents.save.bind(contents), rename = contents.rename.bind(contents);
+    // JupyterLite would store the file, and never find it again.
+    function refuseOdd(path) {
+      if (path.includes("%")) throw new Error("A name cannot have % in it here.");
+    }
+    contents.rename = async (path, newPath) => {
+      refuseOdd(newPath);
+      return rename(path, newPath);
+    };
+    contents.save = async (path, given) => {
+      refuseOdd(path);
+      const saved = await save(path, given);
+      const isWholeUpload = given?.format === "base64" && (given.chunk ?? -1) === -1;
+      if (!isWholeUpload) return saved;
+      if (path.endsWith(".ipynb")) {
+        // Left as it was uploaded, it would be downloaded as one long text in base64.
+        const asNotebook = { content: true, type: "notebook", format: "json" };
+        await contents.get(path, asNotebook).then((file) => save(path, file)).catch(console.warn);
+      }
+      // An open copy would hide the upload, and then be saved over it.
+      for (const { context } of shell.widgets("main")) {
+        if (context?.path === path) await context.revert();
+      }
+      return saved;
     };
   }
 

@@ -12,6 +12,10 @@ export async function loadPyodide(options) {
     reportFailures(pyodide);
     // Before the student's files are mounted: each import would ask the page for them first.
     pyodide.runPython("import pyodide_kernel, piplite, tablegames.execution, anywidget, numpy");
+    pyodide.runPython(`
+      from tablegames.execution.printing import CellPrinting
+      CellPrinting(pyodide_kernel.ipython_shell)
+    `);
     page.postMessage("ready");
     return pyodide;
   } catch (error) {
