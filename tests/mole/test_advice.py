@@ -23,12 +23,12 @@ def assert_can_be_walked(view, trail):
     assert len(view.trail + trail.fields) <= 22
 
 
-def late_positions(diagonal, games):
+def late_positions(diagonal, games, dug=6):
     """On a small lawn, each with the moves that followed."""
     for seed in range(games):
         states, moves = random_game(mole.new_game(lawn=SMALL, diagonal=diagonal), seed)
         for number, state in enumerate(states[:-1]):
-            if len(state.view(0).trail) >= 6:
+            if len(state.view(0).trail) >= dug:
                 yield state, moves[number:]
 
 
@@ -57,7 +57,9 @@ def test_the_best_trail_and_each_lapse_of_the_gardener_match_a_plain_search(diag
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
 def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
     seen = set()
-    for state, moves in late_positions(diagonal, 7):
+    # On this lawn every later way is a trap, so the move that walks into one is early.
+    early = (each for each in late_positions(diagonal, 4, dug=3) if len(each[0].view(0).trail) == 3)
+    for state, moves in (*early, *late_positions(diagonal, 7)):
         view, way = state.view(0), moves[0]
         if view.to_move != view.mole:
             continue
@@ -72,13 +74,17 @@ def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
                 safe = [each for each in traps if plain_trap(state, each, most=4) is None]
                 assert lapse.better in (safe or [None])
                 continue
+            assert traps[lapse.better] is None
             seen.add("sprung")
+        elif lapse and None not in traps.values() and way not in points:
+            assert "sooner" in lapse.reason and traps[way] < traps[lapse.better]
+            seen.add("hastened")
         elif way in points:
             most = max(points.values())
             assert (lapse.cost if lapse else 0) == most - points[way]
             assert not lapse or numbers_in(lapse.reason) == [lapse.cost, points[way], most]
         assert not lapse or lapse.better in best
-    assert seen >= {0, 1, 2, "sprung"}
+    assert seen >= {0, 1, 2, "sprung", "hastened"}
 
 
 def test_traps_of_three_sticks_and_ways_that_have_none():
