@@ -159,7 +159,7 @@ class _Marking:
                 for name in syllabus.answered_in_text(cell.source, self.exercises):
                     kind = row.marks.get(name, UNTOUCHED).kind
                     if kind in (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK):
-                        text = "It is answered in a text cell, which is never run."
+                        text = "It has code in a text cell, which is never run."
                         row.marks[name] = Mark(Kind.STOPPED, text)
         for name, places in self.checked_in.items():
             if any(self.cells[place].showed_right for place in places):

@@ -22,7 +22,7 @@ from traitlets.config import Config
 from tablegames import lessons
 from tablegames.checks import checking
 from tablegames.checks.checking import check
-from tablegames.checks.exercises import ANSWER_NAMES
+from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY
 from tablegames.checks.exercises.saved import SavedExercise, read_exercise
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.classroom.hand_ins import Cell
@@ -34,7 +34,8 @@ from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
 
 _SECONDS_A_CHECK = 90  # a check stops itself long before this
-_DEFINED, _CALLED = re.compile(r"^def (\w+)", re.M), re.compile(r"\b(\w+)\(")
+_DEFINED = re.compile(r"^(?:def +|(?=\w+ *=))(\w+)", re.M)
+_CALLED = re.compile(r"\b(\w+)\(")
 _STILL_BLANK = Verdict(Kind.RETURNED_BLANK, "The cell was changed, but its answer is still blank.")
 _PASSED_BEFORE = Verdict(Kind.RIGHT, "Right!")
 
@@ -123,7 +124,8 @@ class _Run:
         unchecked = set(self.task.exercises) - self.checked - {*self.syllabus.checked_in(later)}
         for name in self.syllabus.answered_in(source) if error is None else ():
             answer = self.syllabus.answer_names.get(name, "")
-            if name in unchecked and answer in names and self.begin_statement():
+            is_given = callable(names.get(answer)) or (name == BEAT_GREEDY and answer in names)
+            if name in unchecked and is_given and self.begin_statement():
                 self.check(self.syllabus.own.get(name, name), names[answer])
                 self.end_statement(None)
 
@@ -208,7 +210,9 @@ class _Run:
 
     def _as_an_attempt(self, name: str, cells: list[str], verdict: Verdict) -> Verdict:
         """Only cells that are as they were handed out are no attempt. Some begin with a fault."""
-        if not verdict.passed and all(map(self.syllabus.is_handed_out, cells)):
+        is_untouched = all(map(self.syllabus.is_handed_out, cells))
+        lacks_a_helper = verdict.error == "NameError"  # so its cell was changed, or is gone
+        if is_untouched and not verdict.passed and not lacks_a_helper:
             return NOT_ATTEMPTED
         if verdict.kind is Kind.NOT_ATTEMPTED and self.syllabus.has_a_cell_for(name):
             return _STILL_BLANK

@@ -96,12 +96,14 @@ class Syllabus:
 
     def answered_in(self, cell: str) -> list[str]:
         """The exercises that a cell checks, or whose answer it defines under the usual name."""
-        return list(dict.fromkeys([*self.checked_in(cell), *self._defined_in(cell)]))
+        defined = self._defined_in(cell, function=r"[^\W\d]|\(", hand="")  # not `best = 3`
+        return list(dict.fromkeys([*self.checked_in(cell), *defined]))
 
-    def _defined_in(self, cell: str) -> Iterator[str]:
+    def _defined_in(self, cell: str, function: str, hand: str) -> Iterator[str]:
+        """By `def`, or by `=` and a value that begins as the pattern for its kind says."""
         for name, answer in self.answer_names.items():
-            value = "" if name == BEAT_GREEDY else "lambda"  # `best = 3` is no function
-            if re.search(rf"^(def {answer}\(|{answer} *= *{value})", cell, re.M):
+            value = hand if name == BEAT_GREEDY else function
+            if re.search(rf"^(def +{answer} *\(|{answer} *= *({value}))", cell, re.M):
                 yield name
 
     def answered_in_text(self, cell: str, exercises: list[str]) -> list[str]:
@@ -109,7 +111,8 @@ class Syllabus:
         checked = self.checked_in(cell)
         if checked and re.search(r"^def \w+\(", cell, re.M):
             return checked
-        return [name for name in self._defined_in(cell) if name in (*exercises, *checked)]
+        defined = self._defined_in(cell, function="lambda", hand=r"""[\[("']""")
+        return [name for name in defined if name in (*exercises, *checked)]
 
     def exercises_in(self, cells: list[str]) -> list[str]:
         code = "\n".join(cells)

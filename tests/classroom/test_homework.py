@@ -91,11 +91,13 @@ def test_a_teachers_own_homework_gets_no_built_in_exercise_by_a_name(tmp_path):
         ("def stairs(n):\nbest = the list so far", []),
         ('Run `check("coins.json", fewest_coins)`. I could not do it.', []),
         ("def sets_only(plates):", ["sets only"]),
+        ("sets_only = the pairs, added up\nmy_hand = the one I found", []),
+        ("my_hand = [3, 4]", ["beat greedy"]),
     ],
 )
 def test_a_text_cell_is_an_answer_only_to_what_was_set(tmp_path, text, answered):
     syllabus = Syllabus(put(tmp_path, {"coins.json": FILE.encode()}))
-    assert syllabus.answered_in_text(text, ["coins", "sets only"]) == answered
+    assert syllabus.answered_in_text(text, ["coins", "sets only", "beat greedy"]) == answered
 
 
 @pytest.mark.slow
@@ -106,11 +108,30 @@ def test_work_in_a_helper_cell_is_an_attempt_and_is_shown(tmp_path):
     bodies = {"blank": "...", "typo": "1 +", "wrong": "coins[9]"}
     files = {f"{n}.ipynb": notebook(helper.replace("...", b), answer) for n, b in bodies.items()}
     files["ending.ipynb"] = notebook(helper, answer.replace(".json", ""))
+    files["x_renamed.ipynb"] = notebook(helper.replace("go", "og"), answer)
+    files["y_lambda.ipynb"] = notebook("go = lambda coins, amount: 99", answer)
     pages = tmp_path / "pages"
     rows = marked(put(tmp_path / "in", files), "--exercises", tmp_path / "own", "--feedback", pages)
     assert not rows["ending.ipynb"]["note"]
-    blank, _, typo, wrong = (page.read_text("utf-8") for page in sorted(pages.iterdir()))
+    blank, _, typo, wrong, renamed, by_lambda = (
+        page.read_text("utf-8") for page in sorted(pages.iterdir())
+    )
+    assert "NameError" in renamed and "amount: 99" in by_lambda
     assert "not attempted" in blank and "not right" in typo and " 2      return coins[9]" in wrong
+
+
+@pytest.mark.slow
+def test_an_answer_with_no_check_line_may_be_given_its_name_by_an_assignment(tmp_path):
+    mine = "def mine(plates):\n    return sum(p for p in plates if plates.count(p) > 1)"
+    values = ["mine", "cache(mine)", "(lambda plates: mine(plates))"]
+    files = {
+        f"{n}.ipynb": notebook("from functools import cache", mine, f"sets_only = {value}")
+        for n, value in enumerate(values)
+    }
+    files["3.ipynb"] = notebook(mine, "check('sets only', mine)")
+    rows = marked(put(tmp_path, files))
+    assert [row["sets only"] for row in rows.values()] == [rows["3.ipynb"]["sets only"]] * 4
+    assert [row["passed"] for row in rows.values()] == ["1"] * 4
 
 
 def test_an_answer_is_known_by_its_handed_out_name_if_that_is_its_own(tmp_path):

@@ -121,7 +121,7 @@ def test_the_row_says_why_an_answer_has_no_mark(tmp_path, capsys):
     assert row["passed"] == "0"
     for reason in [
         'sets only showed "Right!" in the notebook, but here: On the hand 1 1 1',
-        "beat greedy: It is answered in a text cell",
+        "beat greedy: It has code in a text cell",
         "best run: On the empty hand your function raised ModuleNotFoundError: No module named",
         "code cell 5 raised SyntaxError",
     ]:
