@@ -17,7 +17,7 @@ from tablegames.hamsters.random_hands import numbered_hand, random_hand
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
-from tablegames.stepper.watch.filling import Filling
+from tablegames.stepper.watch.filling import Filling, is_same
 from tablegames.stepper.watch.finding import Cell
 from tablegames.stepper.watch.grid import Layout, Place, value_text
 from tablegames.stepper.watch.recording import Recording
@@ -92,13 +92,14 @@ def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
 
 
 def _cells_to_find(filling: Filling) -> set[Cell]:
-    worked_out = [step for step in filling.steps if step.reads]
-    to_find = {step.cell for step in worked_out}
-    if worked_out and not any(step.noted for step in worked_out):
-        # As in `if can[n - coin]: can[n] = True`, a cell that is left alone is an answer too.
-        used = {cell for step in filling.steps for cell in (step.cell, *step.read)}
-        to_find |= filling.cells.keys() - used
-    return to_find
+    set_up = min((count for count, _ in filling.first_reads.values()), default=len(filling.steps))
+    work = filling.steps[set_up:]
+    if not work or any(step.noted for step in work):
+        return {step.cell for step in work if step.reads}
+    # As in `if can[n - coin]: can[n] = True`, a cell that is left alone is an answer too.
+    start, written = filling.values_after(set_up), {step.cell for step in work}
+    given = {cell for cell, value in start.items() if is_same(value, work[-1].value)}
+    return filling.cells.keys() - (given - written)
 
 
 class _Sheet:

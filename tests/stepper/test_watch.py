@@ -615,3 +615,20 @@ def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
                     can[total] = True
 
     assert repr(watch(sums, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
+
+    def pushed(coins):
+        can = [False] * 6
+        can[0] = True
+        for total in range(3):
+            if can[total]:
+                for coin in coins:
+                    can[total + coin] = True
+
+    def nim(stones):
+        wins = [False] * (stones + 1)
+        for left in range(1, stones + 1):
+            if not wins[left - 1]:
+                wins[left] = True
+
+    assert repr(watch(pushed, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
+    assert repr(watch(nim, 4).worksheet()).endswith("\n_ _ _ _ _")
