@@ -36,7 +36,7 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse
         if safer := (yield from _safe_from_one_more(view)):
             words = f"This {trapped} After {way}, {unseen} {safer} was safer."
         else:
-            culprit = f"Your move to {view.trail[-1]}" if view.trail else "This"
+            culprit = f"Your move before, to {view.trail[-1]}," if view.trail else "This"
             words = f"{culprit} {trapped} On every way from here, {unseen}"
         yield Lapse(safer, 0, words, ends_the_round=True)
     elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
