@@ -77,6 +77,7 @@ class LiveGame:
 
     def close(self) -> None:
         self.hold()
+        self.keeping.catch_up(self.match)
         self.background.close()
 
     def submit(self, wish: Wish) -> None:
@@ -175,6 +176,8 @@ class LiveGame:
             self._stop_the_clocks()
             if saves:
                 self.keeping.save(phase.match)
+            else:
+                self.keeping.catch_up(phase.match)
         if self.keeping.warning != warning:
             self._tell(Change.OTHER)
         if not self._is_held:

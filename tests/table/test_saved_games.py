@@ -111,7 +111,7 @@ def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     assert f"{saves} cannot be written" in about and "Every move is saved" not in about
 
 
-@pytest.mark.parametrize("wish", ["a move", "the list"])
+@pytest.mark.parametrize("wish", ["a move", "the list", "another wish", "the end"])
 def test_games_that_could_not_be_saved_are_as_soon_as_they_can(sit, saves, wish):
     saves.write_text("a file where the folder should be")
     me = sit(mole.new_game())
@@ -121,6 +121,10 @@ def test_games_that_could_not_be_saved_are_as_soon_as_they_can(sit, saves, wish)
     saves.unlink()
     if wish == "a move":
         me.move("h1-h2")
+    elif wish == "another wish":
+        me.click("Menu", "Replay")
+    elif wish == "the end":
+        me.table.close()
     else:
         assert not any("Not saved" in each for each in listed(me))
     kept = [saved.record.moves[0] for saved in Autosave(mole.GAME).kept()]
