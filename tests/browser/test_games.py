@@ -132,6 +132,19 @@ def test_on_a_narrow_screen_the_halves_stack_and_the_breakdown_folds(lab):
         expect(side).to_be_hidden()
 
 
+def test_in_a_thin_window_the_list_of_moves_and_the_timeline_keep_their_room(lab):
+    with lab.notebook(short_game("hamsters")[0], viewport={"width": 700, "height": 650}) as screen:
+        screen.settle()
+        moves = screen.widget.get_by_label("Every legal move")
+        moves.focus()
+        assert moves.bounding_box()["width"] > 150
+        screen.click("Make this move")
+        screen.choose_from_the_menu("Replay")
+        track = screen.widget.locator(".tg-toolbar .widget-slider")
+        expect(track).to_be_visible()
+        assert track.bounding_box()["width"] > 100
+
+
 def test_the_newest_of_many_moves_is_in_view_on_a_laptop(lab):
     cell = (
         "from tablegames import hamsters, play\nstate = hamsters.new_game(6, seed=2)\n"
