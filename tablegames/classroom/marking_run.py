@@ -151,7 +151,7 @@ class _Marking:
     def _account_for_the_rest(self) -> None:
         row, syllabus = self.row, self.syllabus
         for place, cell in enumerate(self.cells):
-            for name in syllabus.answered_in(cell.source):
+            for name in syllabus.answered_in(cell.source, is_sure=True):
                 if name in self.exercises:
                     self._account_for(name, place)
         for cell in self.hand_in.cells:

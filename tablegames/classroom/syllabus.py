@@ -94,9 +94,10 @@ class Syllabus:
         calls = [(self.teachers(given), answer) for given, answer in _CHECK.findall(cell)]
         return {exercise.name: answer for exercise, answer in calls if exercise and answer}
 
-    def answered_in(self, cell: str) -> list[str]:
+    def answered_in(self, cell: str, *, is_sure: bool = False) -> list[str]:
         """The exercises that a cell checks, or whose answer it defines under the usual name."""
-        defined = self._defined_in(cell, function=r"[^\W\d]|\(", hand="")  # not `best = 3`
+        # Only running it shows whether `best = max(...)` or `best = cache(...)` is a function.
+        defined = self._defined_in(cell, function="lambda" if is_sure else r"[^\W\d]|\(", hand="")
         return list(dict.fromkeys([*self.checked_in(cell), *defined]))
 
     def _defined_in(self, cell: str, function: str, hand: str) -> Iterator[str]:

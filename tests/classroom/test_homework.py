@@ -128,9 +128,9 @@ def test_an_answer_with_no_check_line_may_be_given_its_name_by_an_assignment(tmp
         f"{n}.ipynb": notebook("from functools import cache", mine, f"sets_only = {value}")
         for n, value in enumerate(values)
     }
-    files["3.ipynb"] = notebook(mine, "check('sets only', mine)")
+    files["3.ipynb"] = notebook(mine, "check('sets only', mine)", "stairs = list(range(4))")
     rows = marked(put(tmp_path, files))
-    assert [row["sets only"] for row in rows.values()] == [rows["3.ipynb"]["sets only"]] * 4
+    assert "stairs" not in rows["3.ipynb"]
     assert [row["passed"] for row in rows.values()] == ["1"] * 4
 
 
