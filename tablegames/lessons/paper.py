@@ -94,11 +94,12 @@ def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
 def _cells_to_find(filling: Filling) -> set[Cell]:
     set_up = min((count for count, _ in filling.first_reads.values()), default=len(filling.steps))
     work = filling.steps[set_up:]
-    if not work or any(step.noted for step in work):
-        return {step.cell for step in work if step.reads}
+    is_one_constant = all(not step.noted and is_same(step.value, work[0].value) for step in work)
+    if not work or not is_one_constant or filling.is_top_down:
+        return {step.cell for step in filling.steps if step.reads}
     # As in `if can[n - coin]: can[n] = True`, a cell that is left alone is an answer too.
     start, written = filling.values_after(set_up), {step.cell for step in work}
-    given = {cell for cell, value in start.items() if is_same(value, work[-1].value)}
+    given = {cell for cell, value in start.items() if is_same(value, work[0].value)}
     return filling.cells.keys() - (given - written)
 
 

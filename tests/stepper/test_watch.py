@@ -632,3 +632,28 @@ def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
 
     assert repr(watch(pushed, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
     assert repr(watch(nim, 4).worksheet()).endswith("\n_ _ _ _ _")
+
+
+def test_a_worksheet_gives_the_base_cases_of_a_cache_of_whole_rows_and_of_two_constants(watch):
+    def cached(n):
+        @cache
+        def ways(i):
+            return 1 if i < 2 else ways(i - 1) + ways(i - 2)
+
+        return ways(n)
+
+    def rows(n):
+        table = [[1, 1]]
+        for r in range(n):
+            table.append([sum(table[r][: c + 1]) for c in range(2)])
+
+    def turns(n):
+        wins = {0: False}
+        for i in range(1, n):
+            if wins[i - 1]:
+                wins[i] = False
+            else:
+                wins[i] = True
+
+    for function, sheet in (cached, "1 1 _ _ _"), (rows, "1 1" + "\n_ _" * 4), (turns, "F _ _ _"):
+        assert repr(watch(function, 4).worksheet()).endswith(sheet)
