@@ -155,25 +155,94 @@ def test_a_restart_ends_an_endless_loop(tab):
     assert value_of(tab, "6 * 7") == 42
 
 
-def test_an_endless_loop_that_prints_is_stopped_and_a_long_one_is_shown_in_order(scratch):
-    scratch.run_cell("while True: print(0, flush=True)")
-    expect(scratch.page.locator(".jp-OutputArea:visible")).to_contain_text("Does a loop never end?")
-    said = scratch.python("for n in range(999): print(n)\ndisplay(1000)\nprint(1001)\n1002")
-    assert said == "".join(f"{n}\n" for n in range(999)) + "10001001\n1002"
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print(0, flush=True)",
+        "print('a'); print('b', file=sys.stderr)",
+        "with suppress(Exception): print('a' * 99)",
+    ],
+)
+def test_an_endless_loop_that_prints_is_stopped(scratch, body):
+    scratch.run_cell(f"import sys\nfrom contextlib import suppress\nwhile True:\n    {body}")
+    outputs = "jupyterapp.shell.currentWidget.content.model.cells.get(0).outputs"
+    scratch.page.wait_for_function(f"{outputs}.get({outputs}.length - 1)?.type === 'error'")
+    *printed, error = scratch.page.evaluate(f"{outputs}.toJSON()")
+    assert "Does a loop never end?" in error["evalue"]
+    assert len(printed) <= 1001
 
 
-def test_an_upload_replaces_the_open_notebook_and_is_stored_as_one(scratch, tmp_path):
+def test_prints_keep_their_place_among_other_outputs(scratch):
+    many, lines = "for n in range(999): print(n)\n", "".join(f"{n}\n" for n in range(999))
+    assert scratch.python(f"{many}display(1000)\nprint(1001)\n1002") == f"{lines}10001001\n1002"
+    assert scratch.python(f"{many}1 / 0").startswith(lines)
+
+
+def test_all_that_was_printed_is_shown_before_a_prompt_and_during_a_long_wait(scratch):
+    many = "for n in range(999): print(n)\n"
+    wait = "while not os.path.exists('seen'): time.sleep(0.1)"
+    scratch.run_cell("import os, time")
+    scratch.page.evaluate(
+        """source => {
+            jupyterapp.shell.currentWidget.content.model.sharedModel.cells[0].source = source;
+            jupyterapp.commands.execute("notebook:run-all-cells");
+        }""",
+        f"{many}print('Pick')\ninput('> ')\n{many}print('Wait')\n{wait}",
+    )
+    outputs = scratch.page.locator(".jp-OutputArea-output:visible")
+    outputs.locator("input").fill("1")
+    expect(outputs.first).to_contain_text("998\nPick")
+    scratch.page.keyboard.press("Enter")
+    expect(outputs.last).to_contain_text("998\nWait")
+    scratch.files("save", "seen", {"type": "file", "format": "text", "content": "yes"})
+
+
+@pytest.mark.parametrize("wait", [False, True])
+def test_clearing_leaves_only_the_last_print(scratch, wait):
+    loop = f"for n in range(150): clear_output({wait}); print('step', n)"
+    scratch.run_cell(f"from IPython.display import clear_output\n{loop}")
+    expect(scratch.page.locator(".jp-OutputArea:visible")).to_have_text("step 149")
+
+
+def upload_over(tab, name, content):
+    with tab.page.expect_file_chooser() as choosing:
+        tab.page.get_by_title("Upload Files").first.click()
+    choosing.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    tab.page.get_by_role("button", name="Overwrite").click()
+
+
+def dismiss(tab, words):
+    expect(tab.page.locator(".jp-Dialog")).to_contain_text(words)
+    tab.page.locator(".jp-Dialog-footer button").click()
+    expect(tab.page.locator(".jp-Dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("padding", [0, 2_500_000])  # over a megabyte, it comes in chunks
+def test_an_upload_replaces_the_open_notebook_unless_it_is_damaged(scratch, padding):
+    name, whole = "06_build_a_bot.ipynb", b" " * padding + notebook("'brought back på nytt'")
     scratch.run_cell("'old'")
     scratch.command("docmanager:save")
-    (tmp_path / "06_build_a_bot.ipynb").write_bytes(notebook("'brought back på nytt'"))
-    with scratch.page.expect_file_chooser() as choosing:
-        scratch.page.get_by_title("Upload Files").first.click()
-    choosing.value.set_files(tmp_path / "06_build_a_bot.ipynb")
-    scratch.page.get_by_role("button", name="Overwrite").click()
+    for damaged in whole[:-9], b" " * padding + b"{}":
+        upload_over(scratch, name, damaged)
+        dismiss(scratch, f"{name} is damaged or cut short")
+        assert "'old'" in str(scratch.files("get", name, {"content": True})["content"]["cells"])
+    upload_over(scratch, name, whole)
     expect(scratch.page.locator(".cm-content:visible")).to_contain_text("brought back på nytt")
-    assert scratch.files("get", "06_build_a_bot.ipynb", {"content": True})["format"] == "json"
+    assert scratch.files("get", name, {"content": True})["format"] == "json"
+
+
+def test_a_notebook_that_python_copies_is_stored_as_one(scratch):
+    scratch.python("import shutil; shutil.copy('00_start_here.ipynb', 'copy.ipynb')")
+    assert scratch.files("get", "copy.ipynb", {"content": True})["format"] == "json"
+
+
+def test_a_name_with_a_percent_sign_is_refused(scratch):
     with pytest.raises(Error, match="cannot have %"):
         scratch.files("rename", "06_build_a_bot.ipynb", "100%.ipynb")
+    scratch.page.evaluate("void jupyterapp.commands.execute('docmanager:save-as')")
+    scratch.page.locator("input.jp-Dialog-body").fill("100% done.ipynb")
+    scratch.page.keyboard.press("Enter")
+    dismiss(scratch, "cannot have %")
 
 
 def test_compiled_modules_still_have_their_sources(scratch):

@@ -12,8 +12,10 @@
     async get() {
       await beTheOnlyTab();
       navigator.storage?.persist?.();
-      answerFailures((await shared("@jupyterlite/services")).DriveContentsProcessor);
-      const { SessionContext } = await shared("@jupyterlab/apputils");
+      const services = await shared("@jupyterlite/services");
+      answerFailures(services.DriveContentsProcessor);
+      bundlePrints(services.BaseKernel, services.LiteKernelClient);
+      const { SessionContext, showErrorMessage } = await shared("@jupyterlab/apputils");
       const { NotebookActions } = await shared("@jupyterlab/notebook");
       const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
       const activate = (app, storage) => {
@@ -21,7 +23,7 @@
         startPythonEarly(app, storage, SessionContext);
         runWhenInFront(app, opened, NotebookActions, SessionContext);
         explainTheStopButton(app);
-        takeCareOfFiles(app);
+        takeCareOfFiles(app, showErrorMessage);
       };
       const requires = [IServiceWorkerManager];
       return () => ({ id: "tablegames:site", autoStart: true, requires, activate });
@@ -87,29 +89,76 @@
     };
   }
 
-  function takeCareOfFiles({ serviceManager: { contents }, shell }) {
-    const save = contents.save.bind(contents), rename = contents.rename.bind(contents);
+  // Each write is a message, and the page can draw only so many. They are joined here, because a
+  // busy Python has no timer to send the last ones by.
+  function bundlePrints({ prototype: kernels }, { prototype: client }) {
+    const { stream } = kernels, { handleStdin } = client;
+    kernels.stream = function (...first) {
+      const send = this._sendMessage;
+      let held;
+      const flush = () => {
+        if (held && !this.isDisposed) send(held);
+        held = null;
+      };
+      this._sendMessage = (message) => {
+        const { header, content } = message;
+        if (header.msg_type !== "stream" || content.name !== held?.content.name) flush();
+        if (header.msg_type !== "stream") return send(message);
+        if (held) return void (held.content.text += content.text);
+        held = message;
+        setTimeout(flush, 50);
+      };
+      (this.stream = stream).apply(this, first);
+    };
+    // The prompt of input() comes by another road, and must not overtake what was printed.
+    client.handleStdin = async function (request) {
+      await new Promise((done) => setTimeout(done, 100));
+      return handleStdin.call(this, request);
+    };
+  }
+
+  function takeCareOfFiles({ serviceManager: { contents }, shell }, showErrorMessage) {
+    const [get, save, rename] = ["get", "save", "rename"].map((it) => contents[it].bind(contents));
     // JupyterLite would store the file, and never find it again.
     function refuseOdd(path) {
-      if (path.includes("%")) throw new Error("A name cannot have % in it here.");
+      if (!path.includes("%")) return;
+      // Save As asks first whether the name is taken, and gives up in silence on all but a 404.
+      throw Object.assign(Error("A name cannot have % in it here."), { response: { status: 404 } });
     }
+    contents.get = async (path, options) => {
+      if (options?.content === false) refuseOdd(path);
+      return get(path, options);
+    };
     contents.rename = async (path, newPath) => {
       refuseOdd(newPath);
       return rename(path, newPath);
     };
+    const arrived = {}; // of each notebook that is on its way: a large one comes in chunks
     contents.save = async (path, given) => {
       refuseOdd(path);
-      const saved = await save(path, given);
-      const isWholeUpload = given?.format === "base64" && (given.chunk ?? -1) === -1;
-      if (!isWholeUpload) return saved;
+      if (given?.format !== "base64") return save(path, given);
+      const isWhole = (given.chunk ?? -1) === -1;
       if (path.endsWith(".ipynb")) {
-        // Left as it was uploaded, it would be downloaded as one long text in base64.
-        const asNotebook = { content: true, type: "notebook", format: "json" };
-        await contents.get(path, asNotebook).then((file) => save(path, file)).catch(console.warn);
+        arrived[path] = (given.chunk === 1 ? "" : (arrived[path] ?? "")) + atob(given.content);
+        if (!isWhole) return;
+        const bytes = Uint8Array.from(arrived[path], (letter) => letter.charCodeAt(0));
+        delete arrived[path];
+        try {
+          const content = JSON.parse(new TextDecoder().decode(bytes));
+          if (!Array.isArray(content?.cells)) throw Error("it has no cells");
+          // Left as it came, it would be downloaded as one long text in base64.
+          given = { type: "notebook", format: "json", content };
+        } catch ({ message }) {
+          if (!("chunk" in given)) return save(path, given); // no upload: Python may not be done
+          const why = Error(`${path} is damaged or cut short, so it was not stored (${message}).`);
+          showErrorMessage("Upload Error", why); // for a file that was dropped, too
+          throw why;
+        }
       }
+      const saved = await save(path, given);
       // An open copy would hide the upload, and then be saved over it.
       for (const { context } of shell.widgets("main")) {
-        if (context?.path === path) await context.revert();
+        if (isWhole && context?.path === path) await context.revert();
       }
       return saved;
     };
