@@ -96,8 +96,8 @@ class Tab(Screen):
         """Run code in the notebook's kernel, and return what it prints."""
         return self.page.evaluate(RUN, code)
 
-    def run_cell(self, source):
-        """Make `source` the notebook's only cell, and run it."""
+    def write_cell(self, source):
+        """Make `source` the notebook's only cell."""
         self.page.evaluate(
             """source => {
                 const {sharedModel} = jupyterapp.shell.currentWidget.content.model;
@@ -106,5 +106,8 @@ class Tab(Screen):
             }""",
             source,
         )
+
+    def run_cell(self, source):
+        self.write_cell(source)
         self.run_all()
         self.widget = self.page.locator(".tg:visible").first

@@ -181,14 +181,10 @@ def test_prints_keep_their_place_among_other_outputs(scratch):
 def test_all_that_was_printed_is_shown_before_a_prompt_and_during_a_long_wait(scratch):
     many = "for n in range(999): print(n)\n"
     wait = "while not os.path.exists('seen'): time.sleep(0.1)"
-    scratch.run_cell("import os, time")
-    scratch.page.evaluate(
-        """source => {
-            jupyterapp.shell.currentWidget.content.model.sharedModel.cells[0].source = source;
-            jupyterapp.commands.execute("notebook:run-all-cells");
-        }""",
-        f"{many}print('Pick')\ninput('> ')\n{many}print('Wait')\n{wait}",
+    scratch.write_cell(
+        f"import os, time\n{many}print('Pick')\ninput('> ')\n{many}print('Wait')\n{wait}"
     )
+    scratch.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     outputs = scratch.page.locator(".jp-OutputArea-output:visible")
     outputs.locator("input").fill("1")
     expect(outputs.first).to_contain_text("998\nPick")

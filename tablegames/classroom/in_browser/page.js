@@ -5,6 +5,7 @@
   const first = new URLSearchParams(location.search).get("path") ?? config.startNotebook;
   let packages;
   const shared = async (name) => (await Object.values(packages[name])[0].get())();
+  const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
   (window._JUPYTERLAB ??= {}).tablegames = {
     init: (scope) => (packages = scope),
@@ -51,8 +52,8 @@
         navigator.locks.request(config.baseUrl, options, hold).catch(lose);
       });
     const free = { ifAvailable: true };
-    const pause = () => new Promise((done) => setTimeout(done, 1000)); // for a page being reloaded
-    if (navigator.locks && !(await take(free)) && !(await pause().then(() => take(free)))) {
+    // The second try is for a page that is being reloaded.
+    if (navigator.locks && !(await take(free)) && !(await pause(1000).then(() => take(free)))) {
       const cover = document.body.appendChild(document.createElement("div"));
       cover.style = `position: fixed; inset: 0; z-index: 9999; padding: 25vh 2em;
         text-align: center; background: #fbf5e9; color: #2b2118; font: 20px Arial, sans-serif`;
@@ -112,7 +113,7 @@
     };
     // The prompt of input() comes by another road, and must not overtake what was printed.
     client.handleStdin = async function (request) {
-      await new Promise((done) => setTimeout(done, 100));
+      await pause(100);
       return handleStdin.call(this, request);
     };
   }
