@@ -103,6 +103,9 @@ def test_a_notebook_that_was_run_whole_and_saved_draws_its_table_again_by_itself
         position = make_the_first_move(screen)
         before = screen.pixels(1)
         screen.command("docmanager:save")
+        # ipywidgets looks for a widget for two seconds, and gives up for good if it arrives
+        # just as they end. With the page's date standing still it looks until it finds it.
+        screen.page.add_init_script("{ const now = Date.now(); Date.now = () => now; }")
         screen.page.reload()
         expect(screen.mirror).to_contain_text(position)
         screen.settle()
