@@ -21,7 +21,9 @@ _ROOM = """{
 }"""
 _TRIAL_CALLS = 50
 _SAFE_SHARE = 0.8  # some recursions take more room than the trial's
-_DEEPEST = 500  # a cell may run on a second stack, which JavaScript cannot measure
+# The measure varies from start to start, and a cell may run on a second stack, which JavaScript
+# cannot measure. In Chromium that one holds about 425 calls through @cache and sorted().
+_DEEPEST = 300
 
 
 @contextmanager

@@ -136,6 +136,18 @@ def test_an_endless_recursion_ends_no_kernel_that_has_imported_nothing(tab, endl
     assert tab.python("print(cache(len)('alive'))") == "5\n"
 
 
+@pytest.mark.parametrize("rest", ["[n - 1], key=down", "down(n - step) for step in (1, 2)"])
+def test_the_heaviest_recursions_fit_however_much_room_was_measured(tab, rest):
+    tab.open("03_scoring_exercises.ipynb")
+    tab.python(
+        "from tablegames.execution import depth\n"
+        "measure, depth._calls_that_fit = depth._calls_that_fit, lambda: depth._DEEPEST"
+    )
+    endless = f"from functools import cache\n@cache\ndef down(n): return sorted({rest})\ndown(0)"
+    assert "RecursionError" in tab.python(endless)
+    tab.python("depth._calls_that_fit = measure")
+
+
 def test_a_restart_ends_an_endless_loop(tab):
     tab.open("03_scoring_exercises.ipynb")
     tab.page.evaluate(
