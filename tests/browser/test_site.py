@@ -200,7 +200,7 @@ def test_all_that_was_printed_is_shown_before_a_prompt_and_during_a_long_wait(sc
     outputs = scratch.page.locator(".jp-OutputArea-output:visible")
     outputs.locator("input").fill("1")
     expect(outputs.first).to_contain_text("998\nPick")
-    scratch.page.keyboard.press("Enter")
+    outputs.locator("input").press("Enter")  # opening the notebook moves the focus, some time after
     expect(outputs.last).to_contain_text("998\nWait")
     scratch.files("save", "seen", {"type": "file", "format": "text", "content": "yes"})
 
