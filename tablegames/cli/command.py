@@ -132,7 +132,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
             others.append(f"--port={options.port}")
         start_lab(options.folder, others, with_solutions=not options.no_solutions)
     elif options.command == "site":
-        from tablegames.classroom.site import build_site, next_steps
+        from tablegames.site.building import build_site, next_steps
 
         print("Building the site. This takes a minute or so.", flush=True)
         notes = build_site(
@@ -143,7 +143,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         )
         print(notes, next_steps(options.folder), sep="\n\n")
     elif options.command == "mark":
-        from tablegames.classroom.marking import mark
+        from tablegames.marking.marking import mark
 
         mark(options.folder, options.csv, options.exercises, options.feedback)
     elif options.command == "play":

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tablegames import tournament
-from tablegames.classroom.folders import files_in, printable, shown, without_a_row
-from tablegames.classroom.sheets import check_place, write_sheet
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
 from tablegames.core.words import counted
+from tablegames.marking.folders import files_in, printable, shown, without_a_row
+from tablegames.marking.sheets import check_place, write_sheet
 from tablegames.matches.games import find_game
 from tablegames.matches.seating import enrol
 from tablegames.tournament.handed_in import bots_in, functions_chosen, try_out

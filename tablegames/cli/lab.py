@@ -3,13 +3,8 @@
 import sys
 from pathlib import Path
 
-from tablegames.classroom.handout import (
-    IS_A_CHECKOUT,
-    NOTEBOOKS,
-    START,
-    USUAL_FOLDER,
-    copy_notebooks,
-)
+from tablegames.marking.notebooks import IS_A_CHECKOUT, NOTEBOOKS
+from tablegames.site.handout import START, USUAL_FOLDER, copy_notebooks
 
 # Past this size the server drops the connection, and Open could not say why a file is refused.
 SERVER_SETTINGS = {"websocket_max_message_size": 256 * 2**20}

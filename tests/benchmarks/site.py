@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tablegames.classroom.site import build_site
+from tablegames.site.building import build_site
 from tests.benchmarks.report import report
 from tests.browser.site import IS_DRAWN, Tab, address, serving, student
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from tablegames.classroom.handout import copy_notebooks
-from tablegames.cli import main
+from tablegames.cli.command import main
 from tablegames.lessons import exercise
+from tablegames.site.handout import copy_notebooks
 from tests.browser.harness import CHROMIUM, Lab, chromium
 
 

@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect
 
-from tablegames.cli import main
+from tablegames.cli.command import main
 from tests.browser.harness import wait_until
 from tests.browser.site import IS_DRAWN, Tab, address, serving, student
-from tests.classroom.handing_in import notebook
 from tests.execution import contract
+from tests.marking.handing_in import notebook
 
 IMPORTS = "from tablegames import hamsters, lessons, mole, play, smash, tournament\n"
 GAMES = {

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from jupyterlab.labapp import LabApp
 
-from tablegames.cli import main
+from tablegames.cli.command import main
 from tablegames.cli.lab import notebook_folder
 from tablegames.scoring.reasons import why_best
 from tests.test_project import NOTEBOOKS

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tablegames.cli import main
+from tablegames.cli.command import main
 from tablegames.tournament import playing
 
 FIRST = "def first(view, rng):\n    return view.legal_moves()[0]\n"

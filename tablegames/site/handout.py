@@ -4,14 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
-from tablegames.classroom.folders import is_clutter
-from tablegames.classroom.hand_ins import read_cells
 from tablegames.core.errors import UnreadableError
+from tablegames.marking.folders import is_clutter
+from tablegames.marking.hand_ins import read_cells
+from tablegames.marking.notebooks import NOTEBOOKS
 from tablegames.matches.autosave import write_atomically
 
-_PACKAGED = Path(__file__).parents[1] / "notebooks"
-IS_A_CHECKOUT = not _PACKAGED.is_dir()
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks" if IS_A_CHECKOUT else _PACKAGED
 START = "00_start_here.ipynb"
 USUAL_FOLDER = "tablegames-notebooks"
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tablegames.checks.exercises import ANSWER_NAMES
-from tablegames.classroom.feedback import write_feedback
-from tablegames.classroom.folders import PassedOver, shown, without_a_row
-from tablegames.classroom.hand_ins import find_hand_ins
-from tablegames.classroom.marking_run import mark_notebooks
-from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
-from tablegames.classroom.sheets import check_place, make_folder, write_sheet
-from tablegames.classroom.syllabus import Syllabus
 from tablegames.core.words import counted, listed
+from tablegames.marking.feedback import write_feedback
+from tablegames.marking.folders import PassedOver, shown, without_a_row
+from tablegames.marking.hand_ins import find_hand_ins
+from tablegames.marking.marking_run import mark_notebooks
+from tablegames.marking.marks import UNTOUCHED, Mark, Marked
+from tablegames.marking.sheets import check_place, make_folder, write_sheet
+from tablegames.marking.syllabus import Syllabus
 
 _HARDEST_SHOWN = 3
 _NOT_MARKED = "not marked: interrupted"

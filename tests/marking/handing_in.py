@@ -7,7 +7,7 @@ import zipfile
 
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from tablegames.cli import main
+from tablegames.cli.command import main
 
 IMPORT = "from tablegames.lessons import check"
 RIGHT = "def sets_only(plates):\n    return sum(n for n in plates if plates.count(n) > 1)\n"

@@ -10,12 +10,12 @@ from contextlib import closing
 from tqdm import tqdm
 
 from tablegames.checks.verdict import Kind
-from tablegames.classroom.folders import shown
-from tablegames.classroom.hand_ins import HandIn
-from tablegames.classroom.marks import UNTOUCHED, Mark, Marked, Trouble
-from tablegames.classroom.notebook_run import Task, run_notebook
-from tablegames.classroom.syllabus import Syllabus
 from tablegames.execution import Cause, Failure, most_runners, new_runner
+from tablegames.marking.folders import shown
+from tablegames.marking.hand_ins import HandIn
+from tablegames.marking.marks import UNTOUCHED, Mark, Marked, Trouble
+from tablegames.marking.notebook_run import Task, run_notebook
+from tablegames.marking.syllabus import Syllabus
 
 SECONDS_A_STATEMENT = 15
 SECONDS_A_NOTEBOOK = 600

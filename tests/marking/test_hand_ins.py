@@ -3,10 +3,10 @@
 import pytest
 
 from tablegames import UnreadableError
-from tablegames.classroom import folders, hand_ins
-from tablegames.classroom.folders import without_a_row
-from tablegames.classroom.hand_ins import find_hand_ins
-from tests.classroom.handing_in import HAND, notebook, put, zipped
+from tablegames.marking import folders, hand_ins
+from tablegames.marking.folders import without_a_row
+from tablegames.marking.hand_ins import find_hand_ins
+from tests.marking.handing_in import HAND, notebook, put, zipped
 
 NOTEBOOK = notebook(HAND)
 DOWNLOAD = {

@@ -7,9 +7,9 @@ from html import escape
 from pathlib import Path
 
 from tablegames.checks.exercises import ANSWER_NAMES
-from tablegames.classroom.marks import UNTOUCHED, Mark, Marked
 from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
+from tablegames.marking.marks import UNTOUCHED, Mark, Marked
 from tablegames.matches.autosave import write_atomically
 
 _LONGEST_NAME = 150  # bytes

@@ -10,9 +10,9 @@ from pathlib import Path, PureWindowsPath
 
 from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
 from tablegames.checks.exercises.saved import ForeignFileError, SavedExercise, read_exercise
-from tablegames.classroom.hand_ins import read_cells
-from tablegames.classroom.handout import NOTEBOOKS
 from tablegames.core.errors import UnreadableError
+from tablegames.marking.hand_ins import read_cells
+from tablegames.marking.notebooks import NOTEBOOKS
 
 # What a call of `check` is given: the exercise, and the answer if that is a plain name.
 _CHECK = re.compile(

@@ -11,16 +11,16 @@ from tablegames import UnreadableError
 from tablegames.checks import examination
 from tablegames.checks.exercises.saved import read_exercise
 from tablegames.checks.verdict import Kind
-from tablegames.classroom import marking, marking_run
-from tablegames.classroom.feedback import write_feedback
-from tablegames.classroom.hand_ins import read_cells
-from tablegames.classroom.marks import Mark, Marked, Trouble
-from tablegames.classroom.syllabus import Syllabus
-from tablegames.cli import main
+from tablegames.cli.command import main
 from tablegames.execution import Failure
 from tablegames.lessons import check
+from tablegames.marking import marking, marking_run
+from tablegames.marking.feedback import write_feedback
+from tablegames.marking.hand_ins import read_cells
+from tablegames.marking.marks import Mark, Marked, Trouble
+from tablegames.marking.syllabus import Syllabus
 from tests.checks.answers import run_cell
-from tests.classroom.handing_in import marked, notebook, put, rows_of, showed_right, zipped
+from tests.marking.handing_in import marked, notebook, put, rows_of, showed_right, zipped
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")

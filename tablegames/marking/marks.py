@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
-from tablegames.classroom.folders import printable
 from tablegames.core.words import listed, shortened
 from tablegames.drawing.svg import to_svg
 from tablegames.execution import Cause, Failure
+from tablegames.marking.folders import printable
 
 _SITES_PYTHON = (3, 14)
 _MOST_TROUBLES = 3  # in a note

@@ -14,7 +14,7 @@ from typing import Any
 
 from tablegames.core.errors import UnreadableError
 
-IN_BROWSER = Path(__file__).with_name("in_browser")
+_HERE = Path(__file__).parent
 _RELEASE = "https://github.com/pyodide/pyodide/releases/download/{0}/pyodide-core-{0}.tar.bz2"
 _LOCK = "pyodide-lock.json"
 _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK}
@@ -120,7 +120,9 @@ def _install(lock: Any, kernel_wheels: Path, target: Path) -> None:
         if path.is_dir():
             shutil.rmtree(path)
         path.unlink(missing_ok=True)
-    for_a_computer = shutil.ignore_patterns("__*__", "__main__.py", "classroom", "cli", "notebooks")
+    for_a_computer = shutil.ignore_patterns(
+        "__*__", "__main__.py", "marking", "site", "cli", "notebooks"
+    )
     shutil.copytree(Path(__file__).parents[1], target / "tablegames", ignore=for_a_computer)
     for name, source in _STAND_INS.items():
         (target / name).parent.mkdir(exist_ok=True)
@@ -130,7 +132,7 @@ def _install(lock: Any, kernel_wheels: Path, target: Path) -> None:
 def _precompile(core: Path, packages: Path, mounted: str) -> None:
     if not (node := shutil.which("node")):
         raise OSError("To compile it, install Node.js and build again.")
-    arguments = [str(packages), mounted, str(IN_BROWSER / "precompile.py")]
+    arguments = [str(packages), mounted, str(_HERE / "precompile.py")]
     flags = ["--liftoff-only", "--input-type=module"]  # it runs once, so optimising does not pay
     run_tool([node, *flags, "-e", _PRECOMPILE, *arguments], core, "compile it")
 

@@ -8,10 +8,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tablegames.checks.verdict import Kind
-from tablegames.classroom import marking, marking_run
-from tablegames.classroom.marks import Mark
-from tablegames.cli import main
-from tests.classroom.handing_in import (
+from tablegames.cli.command import main
+from tablegames.marking import marking, marking_run
+from tablegames.marking.marks import Mark
+from tests.marking.handing_in import (
     CHECK,
     HAND,
     IMPORT,

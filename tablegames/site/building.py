@@ -10,15 +10,14 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from tablegames.classroom import handout
-from tablegames.classroom.site_python import (
-    IN_BROWSER,
+from tablegames.core.errors import UnreadableError
+from tablegames.pyodide.bundle import (
     add_packages,
     fetch_core,
     run_tool,
     unpack_core,
 )
-from tablegames.core.errors import UnreadableError
+from tablegames.site import handout
 
 _MARK = ".tablegames-site"  # tells a folder that may be built over
 _EXTENSIONS = (
@@ -69,7 +68,7 @@ def build_site(
         unpack_core(pyodide or fetch_core(PYODIDE_VERSION, scratch), PYODIDE_VERSION, core)
         kernel_wheels = Path(_installed_extension(_EXTENSIONS[0]), "static", "pypi")
         notes += add_packages(core, kernel_wheels, precompile=precompile)
-        for script in IN_BROWSER.glob("*.js"):
+        for script in Path(__file__).parent.glob("*.js"):
             shutil.copyfile(script, core / script.name)
         # Named after its content, so that a browser never keeps the one from an older build.
         content = b"".join(path.read_bytes() for path in sorted(core.iterdir()))

@@ -6,10 +6,11 @@ import tarfile
 import pytest
 
 from tablegames import UnreadableError
-from tablegames.classroom import site
-from tablegames.classroom.handout import NOTEBOOKS, publish
-from tablegames.classroom.site_python import _CORE, unpack_core
-from tablegames.cli import main
+from tablegames.cli.command import main
+from tablegames.marking.notebooks import NOTEBOOKS
+from tablegames.pyodide.bundle import _CORE, unpack_core
+from tablegames.site import building as site
+from tablegames.site.handout import publish
 
 
 def archive(path, top, names=_CORE, version="1.2.3"):

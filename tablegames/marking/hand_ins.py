@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from tablegames.classroom.folders import (
+from tablegames.core.errors import UnreadableError
+from tablegames.marking.folders import (
     CLUTTER,
     MOST_FILES,
     PassedOver,
@@ -19,7 +20,6 @@ from tablegames.classroom.folders import (
     is_clutter,
     shown,
 )
-from tablegames.core.errors import UnreadableError
 
 MOST_IN_ALL = 10_000
 LARGEST_FILE_MB = 50

@@ -1,1 +1,0 @@
-"""What a teacher needs round the lesson: the site, and marking. Internal."""
