@@ -16,7 +16,7 @@ function watchKeys(page) {
     } else if (event.target === board && /^(Arrow.*|Enter| )$/.test(event.key)) {
       event.preventDefault();
       const isHeldDown = event.repeat && !event.key.startsWith("Arrow");
-      if (!isHeldDown && !widget.hasAttribute("data-lost")) page.send("key", { key: event.key });
+      if (!isHeldDown && !widget.hasAttribute("data-lost")) page.send("key", { picture: page.placeOf(board), key: event.key });
     }
     // JupyterLab would take the arrow keys from lists and sliders, and "x" would cut the cell.
     event.stopPropagation();

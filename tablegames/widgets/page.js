@@ -30,6 +30,7 @@ function wire(widget, model, signal) {
     onClose: (listener) => signal.addEventListener("abort", listener),
     // The picture that takes taps, if the element is in it.
     boardAt: (element) => (element.closest(".tg") === widget ? element.closest(".tg-tappable") : null),
+    placeOf: (board) => [...widget.querySelectorAll(".tg-tappable")].indexOf(board),
   };
   for (const part of [watchConnection, watchTaps, watchKeys, keepFocus, watchMotion, finishParts]) part(page);
   widget.toggleAttribute("data-wired", true);
@@ -51,12 +52,12 @@ function finishParts(page) {
     }
     // A canvas would swallow every key, so the box round it takes the focus.
     for (const canvas of page.widget.querySelectorAll("canvas[tabindex]")) canvas.removeAttribute("tabindex");
-    const board = page.widget.querySelector(".tg-tappable:not([role]):has(canvas)");
-    if (!board) return;
-    board.tabIndex = 0;
-    board.setAttribute("role", "application");
-    board.ariaLabel = "The picture. The arrow keys choose, Enter taps and Tab moves on.";
-    if (page.widget.matches(".tg-table")) requestAnimationFrame(() => welcome(page.widget, board));
+    for (const board of page.widget.querySelectorAll(".tg-tappable:not([role]):has(canvas)")) {
+      board.tabIndex = 0;
+      board.setAttribute("role", "application");
+      board.ariaLabel = "The picture. The arrow keys choose, Enter taps and Tab moves on.";
+      if (board.closest(".tg-board")) requestAnimationFrame(() => welcome(page.widget, board));
+    }
   });
 }
 

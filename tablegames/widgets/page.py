@@ -37,8 +37,9 @@ class _Script(anywidget.AnyWidget):
 
 class Page:
     def __init__(self, messages: Messages) -> None:
-        self.on_tap: Callable[[Tap], object] = lambda tap: None
-        self.on_key: Callable[[str], object] = lambda key: None
+        # One for each picture that takes taps, in the order of the page.
+        self.on_tap: list[Callable[[Tap], object]] = []
+        self.on_key: list[Callable[[str], object]] = []
         self.on_away: Callable[[], object] = lambda: None  # Escape, or a tap beside an open menu
         self._delays: dict[str, float] = {}  # for each browser tab, how far behind its clock seemed
         self.script = _Script()
@@ -54,10 +55,10 @@ class Page:
                 PAGE.follow_the_system(is_reduced)
             case {"type": "away"}:
                 self.on_away()
-            case {"type": "key", "key": key} if not PAGE.is_late:
-                self.on_key(key)
-            case {"type": "tap"} if not PAGE.is_late:
-                self.on_tap(Tap(message["across"], message["down"], message["is_second"]))
+            case {"type": "key", "picture": picture, "key": key} if not PAGE.is_late:
+                self.on_key[picture](key)
+            case {"type": "tap", "picture": picture} if not PAGE.is_late:
+                self.on_tap[picture](Tap(message["across"], message["down"], message["is_second"]))
 
     def _echo(self, page: str, delay: float) -> None:
         """A page that has lost the kernel keeps its messages, and sends them when it is back."""

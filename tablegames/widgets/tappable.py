@@ -29,7 +29,8 @@ class TappableSurface(Surface):
         self._cursor: Target | None = None  # where the keyboard is
         self._tapped: Target | None = None
         self.widget.add_class("tg-tappable")
-        page.on_tap, page.on_key = self._tap, self._key
+        page.on_tap.append(self._tap)
+        page.on_key.append(self._key)
 
     def _take(self, scene: Scene) -> None:
         super()._take(scene)

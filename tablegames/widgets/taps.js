@@ -35,7 +35,8 @@ function watchTaps(page) {
       page.send("away");
     } else if (board && !event.ctrlKey && !(press && apart(event, press) > 12)) {
       const { left, top, width, height } = board.querySelector("canvas").getBoundingClientRect();
-      page.send("tap", { across: (event.clientX - left) / width, down: (event.clientY - top) / height, is_second });
+      const across = (event.clientX - left) / width, down = (event.clientY - top) / height;
+      page.send("tap", { picture: page.placeOf(board), across, down, is_second });
     }
   });
 }

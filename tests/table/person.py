@@ -58,9 +58,9 @@ class Person:
         x, y = next(each for each in scene.targets if each.label.startswith(label))[:2]
         self.send(type="tap", across=x / scene.width, down=y / scene.height, is_second=is_second)
 
-    def send(self, **message):
+    def send(self, picture=0, **message):
         """As the page's script does."""
-        self.table._page.script._handle_custom_msg(message, [])
+        self.table._page.script._handle_custom_msg({"picture": picture, **message}, [])
 
     def wait_for(self, words):
         wait_until(lambda: words in self.words)
