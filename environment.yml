@@ -13,6 +13,7 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.9
   - numpy>=1.26
+  - platformdirs>=3.2
   - psutil>=6.0
   - segno>=1.6
   - tqdm>=4.66

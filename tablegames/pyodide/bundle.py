@@ -1,27 +1,38 @@
-"""The Python that the site runs in a browser: Pyodide's core, and the packages that we need."""
+"""The one Python of the site and the sandbox: Pyodide's core, our packages, and this library."""
 
 import gzip
+import hashlib
 import json
 import shutil
-import subprocess
 import sys
 import tarfile
-import urllib.request
+import tempfile
+import time
 import zlib
-from importlib.metadata import distributions, version
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+
+from platformdirs import user_cache_path
 
 from tablegames.core.errors import UnreadableError
+from tablegames.pyodide.deno import deno_command, run_tool
 
+VERSION, PYTHON, _PLATFORM = "314.0.8", "3.14", "pyemscripten_2026_0_wasm32"
+ONLY_THE_SITES = "page.bin"  # a guest may read every other file of the bundle
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _HERE = Path(__file__).parent
-_RELEASE = "https://github.com/pyodide/pyodide/releases/download/{0}/pyodide-core-{0}.tar.bz2"
+_MOUNTED = f"/lib/python{PYTHON}/site-packages"
 _LOCK = "pyodide-lock.json"
 _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK}
-_OURS = ("anywidget", "cloudpickle", "ipywidgets", "tqdm")
+_EXTENSIONS = "share/jupyter/labextensions"
+# The right answers, and what only a notebook's editor and kernel use.
+_FOR_THE_PAGE = (
+    *("tablegames/checks/exercises/", "jedi", "parso"),
+    *("micropip", "piplite", "pyodide_kernel", "ipykernel"),
+)
 # Tests, programs, headers, types of packages that the site lacks, and JavaScript that it has.
 _NOT_NEEDED = (
-    *("bin", "etc", "share", "jupyterlab_widgets*", "widgetsnbextension*", "*/*bextension"),
+    *("bin", "etc", "share", "jupyterlab_widgets*", "jupyterlite*", "*/*bextension"),
     *("numpy/**/tests", "numpy/**/include", "numpy/**/*.a", "numpy/f2py", "jedi/**/django-stubs"),
     *("jedi/**/typeshed/third_party", "*.dist-info/RECORD", "*.dist-info/direct_url.json"),
 )
@@ -30,41 +41,94 @@ _STAND_INS = {
     "PIL/Image.py": 'def __getattr__(name): raise AttributeError("This site has no Pillow.")',
     "IPython/terminal/embed.py": 'def embed(**_): raise OSError("This site has no terminal.")',
 }
-_PRECOMPILE = """
-import { loadPyodide } from "./pyodide.mjs";
-const [packages, mounted, script] = process.argv.slice(1);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-pyodide.mountNodeFS("/core", ".");
-pyodide.mountNodeFS(mounted, packages);
-pyodide.runPython((await import("node:fs")).readFileSync(script, "utf8"));
+_FETCH = f"""
+import "npm:pyodide@{VERSION}";
+const file = (name) => new URL(import.meta.resolve(`npm:pyodide@{VERSION}/${{name}}`));
+for (const name of Deno.args) Deno.copyFileSync(file(name), `core/${{name}}`);
 """
+_PRECOMPILE = f"""
+import {{ loadPyodide }} from "./core/pyodide.mjs";
+const pyodide = await loadPyodide({{ env: {{ PYTHONHASHSEED: "0" }} }});
+pyodide.mountNodeFS("/core", "core");
+pyodide.mountNodeFS("{_MOUNTED}", "packages");
+pyodide.runPython(Deno.readTextFileSync(Deno.args[0]));
+"""
+_SECONDS_KEPT = 7 * 24 * 3600  # unused, once there is a newer one
 
 
-def run_tool(command: list[str], folder: Path, purpose: str) -> None:
-    done = subprocess.run(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
-    )
-    if done.returncode:
-        last_words = "\n".join(done.stdout.decode(errors="replace").splitlines()[-8:])
-        raise OSError(f"Could not {purpose}:\n{last_words}")
+def bundle(archive: Path | None = None) -> Path:
+    """Its folder in the user's cache. `archive` holds Pyodide's core, in place of fetching it."""
+    fetched, library = _fetched(archive), _library()
+    key = [fetched.name.encode(), *(name.encode() + content for name, content in library.items())]
+    doing = "Adding this version of tablegames to that Python"
+    return _cached("bundle", key, doing, lambda scratch: _build(scratch, fetched, library))
 
 
-def fetch_core(wanted: str, folder: Path) -> Path:
-    """An archive of Pyodide's core: from npm where that is installed, or else its release."""
-    instead = "(or download it, and name it with --pyodide)"
-    if npm := shutil.which("npm"):
-        run_tool([npm, "pack", f"pyodide@{wanted}"], folder, f"fetch Pyodide {wanted} {instead}")
-        return folder / f"pyodide-{wanted}.tgz"
-    address, archive = _RELEASE.format(wanted), folder / "pyodide.tar.bz2"
-    try:
-        with urllib.request.urlopen(address, timeout=60) as response:
-            archive.write_bytes(response.read())
-    except OSError as error:
-        raise OSError(f"Could not fetch {address} {instead}: {error}") from None
-    return archive
+def extension(name: str, archive: Path | None = None) -> Path:
+    """The folder of a JupyterLab extension, in the version that belongs to the bundle."""
+    return _fetched(archive) / "extensions" / name
 
 
-def unpack_core(archive: Path, wanted: str, target: Path) -> None:
+def _cached(kind: str, key: Iterable[bytes], doing: str, make: Callable[[Path], Path]) -> Path:
+    """A folder appears whole or not at all, also when two commands make it at once."""
+    cache = user_cache_path("tablegames", ensure_exists=True)
+    folder = cache / f"{kind}-{hashlib.sha256(b''.join(key)).hexdigest()[:12]}"
+    if not folder.exists():
+        print(f"{doing} ({cache}) ...", file=sys.stderr, flush=True)
+        with tempfile.TemporaryDirectory(prefix=f"{kind}-", dir=cache) as scratch:
+            made = make(Path(scratch))
+            if not folder.exists():
+                made.rename(folder)
+        for older in cache.glob(f"{kind}-*"):
+            if older.stat().st_mtime < time.time() - _SECONDS_KEPT:
+                shutil.rmtree(older, ignore_errors=True)
+    folder.touch()
+    return folder
+
+
+def _fetched(archive: Path | None) -> Path:
+    core = unpack_core(archive, VERSION) if archive else {}
+    recipe = [(_HERE / name).read_bytes() for name in ("pins.txt", "bundle.py", "precompile.py")]
+    key = [*recipe, *core.values()]
+    doing = f"Fetching Python {PYTHON} for the sandbox and the site. It takes a minute, once"
+    return _cached("fetched", key, doing, lambda scratch: _fetch(scratch, core))
+
+
+def _fetch(scratch: Path, core: dict[str, bytes]) -> Path:
+    made = scratch / "fetched"
+    (made / "core").mkdir(parents=True)
+    _write(made / "core", core)
+    if not core:
+        script = scratch / "fetch.js"
+        script.write_text(_FETCH, encoding="utf-8")
+        command = deno_command("--allow-read", "--allow-write=core", str(script), *_CORE)
+        run_tool(command, made, f"fetch Pyodide {VERSION}", {"DENO_DIR": str(scratch / "deno")})
+    pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-deps"]
+    pip += ["--no-compile", "--target=packages", f"--python-version={PYTHON}"]
+    pip += [f"--platform={_PLATFORM}"]
+    run_tool([*pip, "-r", str(_HERE / "pins.txt")], made, "download Python's packages")
+    (made / "packages" / _EXTENSIONS).rename(made / "extensions")
+    wheels = (made / "extensions" / KERNEL / "static" / "pypi").glob("*.whl")
+    kernel = [str(wheel) for wheel in wheels if "widgets" not in wheel.name]
+    run_tool([*pip, *kernel], made, "unpack the kernel")
+    for path in [path for pattern in _NOT_NEEDED for path in (made / "packages").glob(pattern)]:
+        if path.is_dir():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)
+    _write(made / "packages", {name: source.encode() for name, source in _STAND_INS.items()})
+    _compile(made, _library())  # most of the work is on the packages, and need not be done again
+    shutil.rmtree(made / "packages" / "tablegames")
+    return made
+
+
+def _compile(folder: Path, library: dict[str, bytes]) -> None:
+    _write(folder / "packages", library)
+    (folder / "compile.js").write_text(_PRECOMPILE, encoding="utf-8")
+    command = deno_command("--allow-all", "compile.js", str(_HERE / "precompile.py"))
+    run_tool(command, folder, "compile Python's modules")
+
+
+def unpack_core(archive: Path, wanted: str) -> dict[str, bytes]:
     """Take the core's files by name, so that the archive's own paths are never used."""
     files = {}
     try:
@@ -77,69 +141,46 @@ def unpack_core(archive: Path, wanted: str, target: Path) -> None:
         raise UnreadableError(f"{archive} is not a whole .tar.bz2 or .tgz archive.") from None
     if files.keys() != _CORE or f'"{wanted}"'.encode() not in files["pyodide.mjs"]:
         raise UnreadableError(f"{archive} does not hold Pyodide {wanted}, which the site needs.")
-    target.mkdir(parents=True)
-    for name, content in files.items():
-        (target / name).write_bytes(content)
+    return files
 
 
-def add_packages(core: Path, kernel_wheels: Path, *, precompile: bool = True) -> list[str]:
-    """Make Pyodide's core into what python.js loads. Returns what the teacher should be told."""
-    lock, packages = json.loads((core / _LOCK).read_bytes()), core.with_name("packages")
-    _install(lock, kernel_wheels, packages)
-    versions = {f"{each.name} {each.version}" for each in distributions(path=[str(packages)])}
-    python = lock["info"]["python"]
-    notes = [f"It has Python {python}, with {', '.join(sorted(versions, key=str.lower))}."]
-    mounted = f"/lib/python{python.rpartition('.')[0]}/site-packages"
-    try:
-        if precompile:
-            _precompile(core, packages, mounted)
-    except OSError as error:
-        notes.append(f"The site works, but Python will start more slowly in it. {error}")
-    _pack(packages, mounted, core / "packages.bin")
-    (core / _LOCK).write_text(json.dumps(lock | {"packages": {}}), encoding="utf-8")
-    for module in list(core.glob("*.mjs")):  # a stock nginx has no type for .mjs
+def _library() -> dict[str, bytes]:
+    """Our own files, but for those that only a teacher's computer runs."""
+    return {
+        f"tablegames/{name}": content
+        for name, content in _read(_HERE.parent).items()
+        if not name.startswith(("cli/", "site/", "notebooks/")) and "__pycache__" not in name
+    }
+
+
+def _build(scratch: Path, fetched: Path, library: dict[str, bytes]) -> Path:
+    made = scratch / "core"
+    shutil.copytree(fetched, scratch, dirs_exist_ok=True)
+    _compile(scratch, library)
+    files = _read(scratch / "packages")
+    pages = {name: files.pop(name) for name in list(files) if name.startswith(_FOR_THE_PAGE)}
+    lock = json.dumps(json.loads((made / _LOCK).read_bytes()) | {"packages": {}}).encode()
+    _write(made, {"packages.bin": _packed(files), ONLY_THE_SITES: _packed(pages), _LOCK: lock})
+    for module in list(made.glob("*.mjs")):  # a stock nginx has no type for .mjs
         module.rename(module.with_suffix(".js"))
-    return notes
+    for script in _HERE.glob("*.js"):
+        shutil.copyfile(script, made / script.name)
+    return made
 
 
-def _install(lock: Any, kernel_wheels: Path, target: Path) -> None:
-    info, tested = lock["info"], lock["packages"]
-    pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile"]
-    pip += [f"--target={target}", f"--python-version={info['python']}"]
-    pip += [f"--platform=pyemscripten_{info['abi_version']}_wasm32"]
-    pip += ["--ignore-requires-python"]  # an old pip checks this Python, and not the site's
-    # The kernel's packages in the versions that Pyodide is tested with, and ours as installed here.
-    kernel = [f"{name}=={tested[name]['version']}" for name in ("micropip", "ipython", "jedi")]
-    ours = [f"{name}=={version(name)}" for name in _OURS]
-    # pip takes a release candidate of NumPy only while no release has a wheel for this Python.
-    run_tool([*pip, *kernel, *ours, "numpy"], target.parent, "download the site's packages")
-    alone = [f"ipycanvas=={version('ipycanvas')}"]
-    alone += [str(wheel) for wheel in kernel_wheels.glob("*.whl") if "widgets" not in wheel.name]
-    run_tool([*pip, "--no-deps", *alone], target.parent, "download the site's packages")
-    for path in [path for pattern in _NOT_NEEDED for path in target.glob(pattern)]:
-        if path.is_dir():
-            shutil.rmtree(path)
-        path.unlink(missing_ok=True)
-    for_a_computer = shutil.ignore_patterns(
-        "__*__", "__main__.py", "marking", "site", "cli", "notebooks"
-    )
-    shutil.copytree(Path(__file__).parents[1], target / "tablegames", ignore=for_a_computer)
-    for name, source in _STAND_INS.items():
-        (target / name).parent.mkdir(exist_ok=True)
-        (target / name).write_text(source, encoding="utf-8")
-
-
-def _precompile(core: Path, packages: Path, mounted: str) -> None:
-    if not (node := shutil.which("node")):
-        raise OSError("To compile it, install Node.js and build again.")
-    arguments = [str(packages), mounted, str(_HERE / "precompile.py")]
-    flags = ["--liftoff-only", "--input-type=module"]  # it runs once, so optimising does not pay
-    run_tool([node, *flags, "-e", _PRECOMPILE, *arguments], core, "compile it")
-
-
-def _pack(packages: Path, mounted: str, archive: Path) -> None:
-    paths = sorted(path for path in packages.rglob("*") if path.is_file())
-    files = {f"{mounted}/{p.relative_to(packages).as_posix()}": p.read_bytes() for p in paths}
-    sizes = json.dumps([(name, len(content)) for name, content in files.items()])
+def _packed(files: dict[str, bytes]) -> bytes:
+    """As load.js reads it."""
+    sizes = json.dumps([(f"{_MOUNTED}/{name}", len(content)) for name, content in files.items()])
     content = b"".join([f"{sizes}\n".encode(), *files.values()])
-    archive.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
+    return gzip.compress(content, compresslevel=6, mtime=0)
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,6 +1,6 @@
 """Compiles the modules that a student's Python imports, so that no browser has to.
 
-The build runs this in that very Python, under Node, with the packages' folder mounted.
+The build runs this in that very Python, under Deno, with the packages' folder mounted.
 """
 
 import pkgutil
@@ -9,8 +9,10 @@ import sys
 import zipfile
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import cache_from_source
 from pathlib import Path
 
+sys.dont_write_bytecode = True
 kernel = import_module("pyodide_kernel").kernel_instance
 kernel.interpreter.send_comm = lambda *message: None  # there is no page to send it to
 import_module("piplite")
@@ -30,5 +32,5 @@ with zipfile.ZipFile("/core/python_stdlib.zip", "a", zipfile.ZIP_DEFLATED) as st
             py_compile.compile("/tmp/source", "/tmp/code", file, True, -1, UNCHECKED)
             code = Path("/tmp/code").read_bytes()
             standard.writestr(zipfile.ZipInfo(f"{name}c"), code, zipfile.ZIP_DEFLATED)
-        elif Path(file).exists():
+        elif Path(file).exists() and not Path(cache_from_source(file)).exists():
             py_compile.compile(file, doraise=True, invalidation_mode=UNCHECKED)

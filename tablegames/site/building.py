@@ -8,20 +8,14 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from jupyter_core.paths import jupyter_path
-
 from tablegames.core.errors import UnreadableError
-from tablegames.pyodide.bundle import (
-    add_packages,
-    fetch_core,
-    run_tool,
-    unpack_core,
-)
+from tablegames.pyodide.bundle import KERNEL, bundle, extension
+from tablegames.pyodide.deno import run_tool
 from tablegames.site import handout
 
 _MARK = ".tablegames-site"  # tells a folder that may be built over
 _EXTENSIONS = (
-    "@jupyterlite/pyodide-kernel-extension",
+    KERNEL,
     "@jupyter-widgets/jupyterlab-manager",
     "ipycanvas",
     "anywidget",
@@ -47,33 +41,28 @@ def build_site(
     *,
     notebooks: Path | None = None,
     with_solutions: bool = False,
-    precompile: bool = True,
 ) -> str:
     """Build the site in `folder`, and say what is in it. A failure leaves the folder as it was."""
     _refuse_to_build_over_other_files(folder)
     if notebooks and notebooks.resolve().is_relative_to(folder.resolve()):
         raise UnreadableError(f"{notebooks} is inside the site, which a build replaces. Move it.")
-    if not find_spec("jupyterlite_pyodide_kernel"):
+    if not (find_spec("jupyterlite_pyodide_kernel") and find_spec("deno")):
         raise UnreadableError(
             "Building a site needs the [site] extra. In the folder that you installed "
             'tablegames from, run: python -m pip install ".[site]"'
         )
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-
     with tempfile.TemporaryDirectory(prefix="tablegames-site-") as name:
         scratch = Path(name)
         source, files, built = scratch / "source", scratch / "files", scratch / "built"
         notes = handout.publish(notebooks, files, with_solutions=with_solutions, site_mark=_MARK)
         core = scratch / "core"
-        unpack_core(pyodide or fetch_core(PYODIDE_VERSION, scratch), PYODIDE_VERSION, core)
-        kernel_wheels = Path(_installed_extension(_EXTENSIONS[0]), "static", "pypi")
-        notes += add_packages(core, kernel_wheels, precompile=precompile)
+        shutil.copytree(bundle(pyodide), core)
         for script in Path(__file__).parent.glob("*.js"):
             shutil.copyfile(script, core / script.name)
         # Named after its content, so that a browser never keeps the one from an older build.
         content = b"".join(path.read_bytes() for path in sorted(core.iterdir()))
         ours = f"static/{hashlib.sha256(content).hexdigest()[:12]}"
-        _configure(source, files, ours)
+        _configure(source, files, ours, [extension(name, pyodide) for name in _EXTENSIONS])
         build = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={built}"]
         run_tool(build, source, "build the site")
         shutil.copytree(core, built / ours)
@@ -103,7 +92,7 @@ def _refuse_to_build_over_other_files(folder: Path) -> None:
             )
 
 
-def _configure(source: Path, files: Path, ours: str) -> None:
+def _configure(source: Path, files: Path, ours: str, extensions: list[Path]) -> None:
     kernel = {
         "disablePyPIFallback": True,  # the site asks no other host for anything
         "pyodideUrl": f"./{ours}/python.js",
@@ -117,7 +106,7 @@ def _configure(source: Path, files: Path, ours: str) -> None:
         "federated_extensions": [
             {"name": "tablegames", "extension": "page", "load": f"../../{ours}/page.js"}
         ],
-        "litePluginSettings": {f"{_EXTENSIONS[0]}:kernel": kernel},
+        "litePluginSettings": {f"{KERNEL}:kernel": kernel},
     }
     build = {
         "apps": ["lab"],
@@ -126,7 +115,7 @@ def _configure(source: Path, files: Path, ours: str) -> None:
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,  # leaves out any other extension that is installed here
-        "federated_extensions": [_installed_extension(name) for name in _EXTENSIONS],
+        "federated_extensions": [str(folder) for folder in extensions],
     }
     settings = {
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
@@ -136,13 +125,6 @@ def _configure(source: Path, files: Path, ours: str) -> None:
     source.mkdir()
     for name, content in settings.items():
         (source / name).write_text(json.dumps(content), encoding="utf-8")
-
-
-def _installed_extension(name: str) -> str:
-    for folder in jupyter_path("labextensions", name):
-        if Path(folder).is_dir():
-            return folder
-    raise UnreadableError(f"The JupyterLab extension {name} is not installed.")
 
 
 def _finish(built: Path) -> None:

@@ -1,14 +1,11 @@
 // Starts Python in a kernel's worker. JupyterLite takes this module for Pyodide itself.
-import createPyodideModule from "./pyodide.asm.js";
-import { loadPyodide as loadCore } from "./pyodide.js";
+import { load } from "./load.js";
 
 export async function loadPyodide(options) {
   const page = new BroadcastChannel(new URL("../..", import.meta.url).pathname);
   page.postMessage("starting");
   try {
-    const core = loadCore({ ...options, createPyodideModule, packages: [] });
-    const [pyodide, packages] = await Promise.all([core, fetchPackages()]);
-    unpack(packages, pyodide);
+    const pyodide = await load(options, ["packages.bin", "page.bin"]);
     reportFailures(pyodide);
     // Before the student's files are mounted: each import would ask the page for them first.
     pyodide.runPython("import pyodide_kernel, piplite, tablegames.execution, anywidget, numpy");
@@ -21,21 +18,6 @@ export async function loadPyodide(options) {
   } catch (error) {
     page.postMessage("failed");
     throw error;
-  }
-}
-
-async function fetchPackages() {
-  const { body } = await fetch(new URL("packages.bin", import.meta.url));
-  const plain = new Response(body.pipeThrough(new DecompressionStream("gzip")));
-  return new Uint8Array(await plain.arrayBuffer());
-}
-
-// A line that lists the files' names and sizes, and then the files. Python's unzip takes seconds.
-function unpack(bytes, { FS }) {
-  let start = bytes.indexOf(10) + 1;
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
   }
 }
 

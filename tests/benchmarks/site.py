@@ -33,9 +33,8 @@ def first_visit(browser_type, site):
 def main(peer=None, ours=None):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         sites = [Path(peer or f"{folder}/peer"), Path(ours or f"{folder}/ours")]
-        for site, precompile in zip(sites, (False, True), strict=True):
-            if not site.exists():
-                build_site(site, precompile=precompile)
+        if not sites[1].exists():
+            build_site(sites[1])
         rounds = [[first_visit(playwright.chromium, site) for site in sites] for _ in range(3)]
     slow, quick = (median(visit[0] for visit in side) for side in zip(*rounds, strict=True))
     print(f"medians: the peer {slow:.1f} s, ours {quick:.1f} s")

@@ -25,8 +25,7 @@ def archive(path, top, names=_CORE, version="1.2.3"):
 
 @pytest.mark.parametrize(("name", "top"), [("core.tar.bz2", "pyodide"), ("npm.tgz", "package")])
 def test_a_release_and_an_npm_archive_give_the_same_core(tmp_path, name, top):
-    unpack_core(archive(tmp_path / name, top), "1.2.3", tmp_path / "core")
-    assert {path.name for path in (tmp_path / "core").iterdir()} == _CORE
+    assert unpack_core(archive(tmp_path / name, top), "1.2.3").keys() == _CORE
 
 
 def test_an_archive_that_will_not_do_is_named(tmp_path):
@@ -37,7 +36,7 @@ def test_an_archive_that_will_not_do_is_named(tmp_path):
     archive(tmp_path / "other.tgz", "package", names=[])
     for name in ("cut", "page", "old", "other"):
         with pytest.raises(UnreadableError, match=rf"{name}.tgz (is not a whole|does not hold)"):
-            unpack_core(tmp_path / f"{name}.tgz", "1.2.3", tmp_path / "core")
+            unpack_core(tmp_path / f"{name}.tgz", "1.2.3")
 
 
 def test_a_folder_with_other_files_is_not_built_over(tmp_path, capsys):
