@@ -11,6 +11,7 @@ from tablegames.lessons.solver import solver, solver_source, step_through
 from tablegames.lessons.tree import call_tree
 from tablegames.lessons.watching import watch
 from tablegames.lessons.work import growth, work_chart
+from tablegames.stepper.remember.view import remember
 
 __all__ = [
     "breakdown",
@@ -22,6 +23,7 @@ __all__ = [
     "growth",
     "lay_it_out",
     "random_hand",
+    "remember",
     "solver",
     "solver_source",
     "step_through",
