@@ -1,136 +1,112 @@
-"""Tries a student's function, and finds the smallest input on which it is wrong."""
+"""The examiner: sends inputs to a student's function, and finds the smallest that it gets wrong.
 
-import atexit
+It holds the right answers, and never runs in the same place as the function.
+"""
+
 import time
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, islice
-from random import Random
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any, NamedTuple
 
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle
-
-from tablegames.checks import advice, trials
-from tablegames.checks.exercises.base import Case, Exercise, Judgement, TooMuchWork
-from tablegames.checks.trials import Trial
+from tablegames.checks import answer as answers
+from tablegames.checks import trials, values
+from tablegames.checks.answer import Answer, Run, checked, name_of
+from tablegames.checks.base import ByInputs, Case, Exercise, Judgement, Work
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
-from tablegames.core.words import shortened
-from tablegames.execution import Cause, Runner, StoppedError, new_runner, pickled
+from tablegames.core.words import counted
+from tablegames.execution import Cause, StoppedError
 
-T = TypeVar("T")
-
-SECONDS_A_HAND = 3
 SECONDS_IN_ALL = 18  # no further input is begun after this
-_SECONDS_WHEN_COUNTING = 10  # counting calls makes them several times slower
+_SECONDS_WHEN_COUNTING = 15  # and one more for each million that may be counted
 _SECONDS_FOR_THE_FIRST = 2
-_SECONDS_TO_PROVE = 5  # that a larger failing input is the smallest
-_SECONDS_OF_SILENCE = 10  # unless the answer is seen to be slow
-_SLOW_BATCH = 20  # inputs
-_FIRST_UP_TO = 3  # the size of the inputs that come before the revealing ones
-_RANDOM_CASES = 150
-_BATCH = 1000
-_KINDS = {
-    Cause.RAISED: Kind.RAISED,
-    Cause.TOO_SLOW: Kind.TOO_SLOW,
-    Cause.TOO_MUCH_MEMORY: Kind.TOO_MUCH_WORK,
+_SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input, or for any once the work is too much
+_LABORIOUS = 100_000  # far more work than a right method does on an ordinary input
+_BATCH, _STRIDE = 1000, 100  # inputs
+_KINDS = {Cause.RAISED: Kind.RAISED, Cause.TOO_SLOW: Kind.TOO_SLOW}
+_TOO_DEEP = Judgement(
+    Kind.TOO_DEEP,
+    "made more calls inside each other than this Python allows",
+    "That is depth, and not work. A table that loops fill in has no such limit.",
+    "RecursionError",
+)
+_FROM_THE_SOURCE = {
+    Kind.RETURNED_NONE: "if_none",
+    Kind.RETURNED_BLANK: "if_blank",
+    Kind.WRONG: "if_wrong",
 }
 
 
-def examine(exercise: Exercise, answer: object) -> Verdict:
-    if not callable(answer):
-        return Verdict(
-            Kind.WRONG_FORM, "Give check the function itself: its name, with no brackets after it."
-        )
-    if advice.is_as_handed_out(answer, exercise.starter):
-        return NOT_ATTEMPTED
-    progress = _Progress()
+def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
+    """`described` is from `trials.describe`, and `run` calls a job beside the function."""
     try:
-        return _Examination(exercise, answer, progress).verdict()
+        answer = Answer(described, run)
+        if exercise.takes_a_function and not answer.is_callable:
+            text = "Give check the function itself: its name, with no brackets after it."
+            return Verdict(Kind.WRONG_FORM, text)
+        is_the_starter = exercise.starter and answer.fact("code", str) == exercise.starter.strip()
+        if is_the_starter or answer.fact("is_blank", bool) or answer.value in (None, ...):
+            return NOT_ATTEMPTED
+        if isinstance(exercise, ByInputs):
+            return _Examination(exercise, answer).verdict()
+        return exercise.verdict(answer)
     except StoppedError as stopped:
-        return Verdict(
-            Kind.STOPPED, f"Your function {stopped.reason}.", error=stopped.failure.error
-        )
-    except KeyboardInterrupt:
-        runner().close()
-        return Verdict(Kind.STOPPED, "The check was interrupted before it had a verdict.")
-    finally:
-        progress.clear()
-        if getattr(answer, "__module__", None) != "__main__":
-            runner().close()  # the runner has imported the student's file, which may change
+        kind = _KINDS.get(stopped.failure.cause, Kind.STOPPED) if stopped.notes else Kind.STOPPED
+        text = f"Your function {stopped.reason}."
+        return Verdict(kind, text, printed=stopped.printed, error=stopped.failure.error)
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        return Verdict(Kind.STOPPED, "What came back from your answer could not be read.")
 
 
-@lru_cache(maxsize=1)
-def runner() -> Runner:
-    """One for all checks, since starting it takes longer than most of them do."""
-    shared = new_runner()
-    atexit.register(shared.close)
-    return shared
-
-
-class _Progress:
-    """A line in the notebook that shows while a check takes long."""
-
-    def __init__(self) -> None:
-        self._quiet_until = time.monotonic() + _SECONDS_OF_SILENCE
-        self._line: Any = None
-
-    def expect_a_wait(self) -> None:
-        self._quiet_until = 0
-
-    def show(self, text: str) -> None:
-        if self._line:
-            self._line.update({"text/plain": text}, raw=True)
-        elif time.monotonic() > self._quiet_until and get_ipython():
-            self._line = DisplayHandle()  # type: ignore[no-untyped-call]
-            self._line.display({"text/plain": text}, raw=True)
-
-    def clear(self) -> None:
-        if self._line:
-            self._line.update({"text/plain": ""}, raw=True)
+class _Trial(NamedTuple):
+    case: Case
+    judgement: Judgement
+    printed: str = ""
 
 
 class _Stopped(Exception):
     """The runner had to stop the function, on the trial's input."""
 
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
+    def __init__(self, trial: _Trial, cause: Cause) -> None:
+        self.trial, self.is_overworked = trial, cause in (Cause.TOO_SLOW, Cause.TOO_MUCH_MEMORY)
 
 
 class _Examination:
-    def __init__(
-        self, exercise: Exercise, function: Callable[..., object], progress: _Progress
-    ) -> None:
-        self.exercise, self.function, self.progress = exercise, function, progress
-        self.packed = pickled(function)  # so that each batch starts from a copy with no past
+    def __init__(self, exercise: ByInputs, answer: Answer) -> None:
+        self.exercise, self.answer = exercise, answer
         self.deadline = time.monotonic() + SECONDS_IN_ALL
-        self.tried: set[Case] = set()
+        self.tried: set[Case] = set()  # and found right
+        self.slowest: tuple[float, Case] = (-1, None)  # of those, with its seconds
+        self.stride = _STRIDE
+        self.scorer = ""  # the library's, if the function was seen to call one
 
     def verdict(self) -> Verdict:
         try:
             return self._examine()
         except _Stopped as stopped:
-            return self._wrong(stopped.trial, can_be_tried=False)
+            excess = stopped.is_overworked and self._slow_but_not_endless(stopped.trial.case)
+            return excess or self._wrong(stopped.trial, can_be_tried=False)
 
     def _examine(self) -> Verdict:
         """The inputs that tell most come early, so that a slow answer gets a verdict too."""
-        exercise, rng = self.exercise, Random(0)
-        revealing = exercise.revealing_inputs()
-        first = self._every(range(_FIRST_UP_TO + 1))
-        wrong = self._first_wrong(first, _SECONDS_FOR_THE_FIRST) or self._first_wrong(revealing)
-        if wrong:
+        exercise = self.exercise
+        first, needed, rest = exercise.rounds()
+        if wrong := self._first_wrong(first, _SECONDS_FOR_THE_FIRST) or self._first_wrong(needed):
             return self._explain(wrong)
-        if not self.tried.issuperset(revealing):
-            text = f"Your function was right on {self._count()}, but is too slow to be checked."
-            question = "Does it work out the same thing many times?"
-            return Verdict(Kind.TOO_SLOW, f"Not yet. {text} {question}")
-        for case in exercise.measured():
-            if (objection := self._objection(case)) is not None:
-                return objection
-        rest = [exercise.at_random(rng) for _ in range(_RANDOM_CASES)]
-        rest += self._every(range(exercise.always_up_to + 1))
-        if wrong := self._first_wrong(sorted(rest, key=exercise.size)):
+        if not self.tried.issuperset(needed):
+            text = f"{self._so_far()} is too slow to be checked.\n{exercise.how_to_do_less}"
+            return self._slow_but_not_endless(exercise.heavy) or Verdict(Kind.TOO_SLOW, text)
+        if not exercise.may_use_scorer:
+            self._counted(needed[-1], exercise.work)
+        heavy = self._on_the_heavy_input()
+        if self.scorer and not exercise.may_use_scorer:
+            text = f"calls the library's `{self.scorer}`. Work it out without the library's scorer."
+            return Verdict(Kind.WRONG_METHOD, f"{self._so_far()} {text}")
+        if wrong := self._first_wrong(rest, _SECONDS_FOR_A_SEARCH if heavy else SECONDS_IN_ALL):
             return self._explain(wrong)
+        if heavy and heavy.kind in (Kind.TOO_MUCH_WORK, Kind.TOO_SLOW, Kind.TOO_DEEP):
+            return self._objection(exercise.heavy, heavy)
+        if heavy:
+            return self._explain(_Trial(exercise.heavy, heavy))
         if self.tried.issuperset(rest):
             return Verdict(Kind.RIGHT, f"Right! Your function agrees with ours on {self._count()}.")
         return Verdict(
@@ -141,131 +117,198 @@ class _Examination:
 
     def _count(self) -> str:
         count, noun = len(self.tried), self.exercise.noun
-        return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+        return counted(count, noun) if count < 1000 else f"{count:,} {noun}s"
 
-    def _every(self, sizes: range) -> Iterator[Case]:
-        return chain.from_iterable(map(self.exercise.every, sizes))
+    def _so_far(self) -> str:
+        return f"Not yet. Your function was right on {self._count()}, but it"
 
-    def _run(self, job: Callable[..., T], cases: list[Case], seconds: float | None = None) -> T:
-        self.progress.show(f"Checking… {self._count()} so far.")
+    def _run(self, job: Callable[..., Any], cases: list[Case], *more: Any, seconds: float) -> Any:
         try:
-            seconds = seconds or SECONDS_A_HAND
-            return runner().call(job, self.exercise, self.packed, cases, seconds=seconds)
+            return self.answer.run(job, name_of(self.exercise.adapter), *more, seconds=seconds)
         except StoppedError as stopped:
             if not stopped.notes:
                 raise
-            failure = stopped.failure
-            kind = _KINDS.get(failure.cause, Kind.STOPPED)
-            judgement = Judgement(kind, failure.reason, advice.on_error(failure), failure.error)
-            case = cases[int(stopped.notes[-1])]
-            raise _Stopped(Trial(case, judgement, stopped.printed)) from None
+            failure, note = stopped.failure, str(stopped.notes[-1])
+            kind, advice = _KINDS.get(failure.cause, Kind.STOPPED), ""
+            if failure.error == "RecursionError":
+                advice = "Does every call get a smaller question, and is there a case that ends it?"
+            elif failure.error == "TypeError":
+                advice = self.answer.fact("if_blank", str)
+            judgement = Judgement(kind, failure.reason, advice, failure.error)
+            raise _Stopped(
+                _Trial(cases[int(note)], judgement, stopped.printed), failure.cause
+            ) from None
 
-    def _first_wrong(self, cases: Iterable[Case], seconds: float | None = None) -> Trial | None:
+    def _judged(self, case: Case, returned: Any) -> Judgement:
+        (judgement,) = self.exercise.judged([case], [values.received(returned)])
+        return judgement
+
+    def _first_wrong(self, cases: Iterable[Case], seconds: float = 1e9) -> _Trial | None:
         """Try the cases that are new, until one goes wrong or the time is up."""
         waiting = (case for case in cases if case not in self.tried)
         batch: list[Case] = []
-        began = time.monotonic()
-        while batch := [*batch, *islice(waiting, _BATCH - len(batch))]:
-            now = time.monotonic()
-            if now > self.deadline or (seconds and now > began + seconds):
-                break
-            count, wrong = self._run(trials.until_wrong, batch)
-            self.tried.update(batch[: count - 1] if wrong else batch[:count])
-            if wrong:
-                return wrong
-            if count < min(len(batch), _SLOW_BATCH):
-                self.progress.expect_a_wait()
-            batch = batch[count:]
+        until = min(self.deadline, time.monotonic() + seconds)
+        while time.monotonic() < until and (
+            batch := [*batch, *islice(waiting, _BATCH - len(batch))]
+        ):
+            stride = self.stride if len(batch) > _STRIDE and self.tried else 1
+            try:
+                if wrong := self._in_one_batch(batch, stride):
+                    return wrong
+            except _Stopped as stopped:
+                self.stride, before = 1, batch[: batch.index(stopped.trial.case)]
+                if stride == 1:  # so the input is known, but what came before it is lost
+                    self.deadline = max(self.deadline, time.monotonic() + _SECONDS_FOR_A_SEARCH)
+                    if wrong := self._first_wrong(before):
+                        return wrong
+                    raise
+                until += answers.SECONDS_AN_INPUT
+            batch = [case for case in batch if case not in self.tried]
         return None
 
-    def _objection(self, case: Case) -> Verdict | None:
-        """What is wrong with how the function gets its answer, if anything."""
-        kind = Kind.TOO_MUCH_WORK
-        try:
-            result = self._run(trials.watched, [case], _SECONDS_WHEN_COUNTING)
-        except _Stopped as stopped:
-            kind = stopped.trial.judgement.kind
-            if kind not in (Kind.TOO_SLOW, Kind.TOO_MUCH_WORK):
-                raise
-            result = TooMuchWork(stopped.trial.judgement.did)
-        if isinstance(result, Judgement):
-            return None if result.kind is Kind.RIGHT else self._explain(Trial(case, result, ""))
-        so_far = f"Not yet. Your function was right on {self._count()}, but it"
-        if not isinstance(result, TooMuchWork):
-            return Verdict(Kind.WRONG_METHOD, f"{so_far} {result}.")
-        text = f"{so_far} does too much work. On {self.exercise.phrase(case)} it {result}."
-        remedy = self.exercise.how_to_do_less if result.advice is None else result.advice
-        return Verdict(kind, f"{text}\n{remedy}".strip(), self.exercise.in_words(case))
+    def _in_one_batch(self, batch: list[Case], stride: int) -> _Trial | None:
+        inputs = [*map(self.exercise.sent, batch)]
+        reply = self._run(trials.tried, batch, inputs, stride, seconds=answers.SECONDS_AN_INPUT)
+        results, raised = checked(reply["returned"], list), checked(reply["raised"], str)
+        if not 0 < len(results) + bool(raised) <= len(batch):
+            raise ValueError
+        cases = batch[: len(results)]
+        judgements = self.exercise.judged(cases, map(values.received, results))
+        for case, judgement in zip(cases, judgements, strict=True):
+            if judgement.kind is not Kind.RIGHT:
+                return _Trial(case, judgement)
+            self.tried.add(case)
+        if raised:
+            return _Trial(batch[len(cases)], Judgement(Kind.RAISED, f"raised {raised}", "", raised))
+        seconds, place = reply["slowest"]
+        self.slowest = max(self.slowest, (seconds, cases[place]), key=lambda each: each[0])
+        return None
 
-    def _smallest(self, wrong: Trial) -> tuple[Trial, bool]:
+    def _counted(self, case: Case, work: Work) -> Judgement:
+        """The judgement on one input when the work counts too."""
+        seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 10**6, self.exercise.sent(case)
+        reply = self._run(trials.counted, [case], sent, work.unit, work.most, seconds=seconds)
+        self.scorer = self.scorer or checked(reply["scorer"], str)
+        if checked(reply["work"], int) > work.most:
+            return Judgement(Kind.TOO_MUCH_WORK, f"needed more than {work.most:,} {work.unit}")
+        return self._judged(case, reply["returned"])
+
+    def _on_the_heavy_input(self) -> Judgement | None:
+        """What is wrong there, if anything."""
+        if self.exercise.heavy is None:
+            return None
+        began = time.monotonic()
+        try:
+            judgement = self._counted(self.exercise.heavy, self.exercise.work)
+        except _Stopped as stopped:
+            judgement = stopped.trial.judgement
+            if judgement.error == "RecursionError":
+                return _TOO_DEEP
+            if judgement.kind is Kind.STOPPED and not stopped.is_overworked:
+                raise
+            if judgement.kind is Kind.STOPPED or judgement.error == "MemoryError":
+                return Judgement(Kind.TOO_MUCH_WORK, "ran out of memory")
+        finally:
+            self.deadline += time.monotonic() - began
+        return None if judgement.kind is Kind.RIGHT else judgement
+
+    def _slow_but_not_endless(self, case: Case) -> Verdict | None:
+        """An endless loop passes any count too, but it does not labour and then come out right."""
+        work, (_, slowest) = self.exercise.work, self.slowest
+        if slowest is None:
+            return None
+        try:
+            laboured = self._counted(slowest, Work(_LABORIOUS, work.unit))
+            if laboured.kind is Kind.TOO_MUCH_WORK:
+                judgement = self._counted(case := case or slowest, work)
+                if judgement.kind is Kind.TOO_MUCH_WORK:
+                    return self._objection(case, judgement)
+        except _Stopped:
+            pass
+        return None
+
+    def _objection(self, case: Case, judgement: Judgement) -> Verdict:
+        """To how a function gets its answers, which are right as far as they were seen."""
+        exercise, (kind, did, advice, error) = self.exercise, judgement
+        fault = {Kind.TOO_DEEP: "goes too deep", Kind.TOO_SLOW: "is too slow"}
+        text = f"{self._so_far()} {fault.get(kind, 'does too much work')}."
+        text += f" On {exercise.phrase(case)} it {did}.\n{advice or exercise.how_to_do_less}"
+        return Verdict(kind, text, exercise.in_words(case), error=error)
+
+    def _smallest(self, wrong: _Trial) -> tuple[_Trial, bool]:
         """Simplify the input while it still fails; then look through all that are smaller."""
         exercise = self.exercise
         try:
             while simpler := self._first_wrong(
-                case for case in exercise.simpler(wrong.case) if case != wrong.case
+                c for c in exercise.simpler(wrong.case) if c != wrong.case
             ):
                 wrong = simpler
-            size = exercise.size(wrong.case)
-            sizes = range(min(size, exercise.always_up_to) + 1)
-            if exercise.every_is_complete and size > exercise.always_up_to:
-                sizes = range(size)
-            smaller = self._first_wrong(self._every(sizes), _SECONDS_TO_PROVE)
+            wrong = (
+                self._first_wrong(exercise.smaller(wrong.case)[0], _SECONDS_FOR_A_SEARCH) or wrong
+            )
         except _Stopped:
             return wrong, False
-        wrong = smaller or wrong
-        below = self._every(range(exercise.size(wrong.case)))
-        return wrong, exercise.every_is_complete and all(case in self.tried for case in below)
+        smaller, are_all = exercise.smaller(wrong.case)
+        return wrong, are_all and all(case in self.tried for case in smaller)
 
-    def _explain(self, wrong: Trial) -> Verdict:
+    def _afresh(self, *cases: Case) -> _Trial:
+        inputs = [*map(self.exercise.sent, cases)]
+        reply = self._run(trials.afresh, [*cases], inputs, seconds=answers.SECONDS_AN_INPUT)
+        judgement = self._judged(cases[-1], reply["returned"])
+        return _Trial(cases[-1], judgement, checked(reply["printed"], str))
+
+    def _explain(self, wrong: _Trial) -> Verdict:
         wrong, is_proven = self._smallest(wrong)
         case, noun = wrong.case, self.exercise.noun
-        first = self._run(trials.afresh, [case])
-        if first.judgement.kind is Kind.RETURNED_BLANK and not advice.has_source(self.function):
+        try:
+            first = self._afresh(case)
+        except _Stopped as stopped:
+            return self._wrong(wrong if stopped.is_overworked else stopped.trial)
+        if first.judgement.kind is Kind.RETURNED_BLANK and not self.answer.fact("code", str):
             return NOT_ATTEMPTED
-        if first.judgement.kind not in (Kind.RIGHT, Kind.WRONG):  # that matters more than when
-            wrong = first
-        else:
+        if first.judgement.kind in (Kind.RIGHT, Kind.WRONG):  # any other fault matters more
             later = wrong if wrong.judgement != first.judgement else self._asked_again(first)
             if later.judgement != first.judgement:
                 return self._remembers(first, later)
         if is_proven:
-            return self._wrong(wrong, f"No smaller {noun} shows this.")
-        return self._wrong(wrong, f"It is the smallest such {noun} found.")
+            return self._wrong(first, f"No smaller {noun} shows this.")
+        return self._wrong(first, f"It is the smallest such {noun} found.")
 
-    def _asked_again(self, first: Trial) -> Trial:
+    def _asked_again(self, first: _Trial) -> _Trial:
         try:
-            return self._run(
-                trials.afresh, [first.case, self.exercise.revealing_inputs()[0], first.case]
-            )
+            return self._afresh(first.case, self.exercise.rounds()[1][0], first.case)
         except _Stopped:
             return first
 
-    def _remembers(self, first: Trial, later: Trial) -> Verdict:
+    def _remembers(self, first: _Trial, later: _Trial) -> Verdict:
         did = f"{first.judgement.did} when it was called first, but {later.judgement.did} later"
         judgement = later.judgement._replace(did=did)
         if judgement.kind in (Kind.RIGHT, Kind.WRONG, Kind.RAISED):
-            judgement = Judgement(Kind.WRONG, did, advice.REMEMBERS)
+            advice = (
+                "So it remembers earlier calls, or uses chance. Look for a total, a list or a memo "
+                "that is made outside the function, or as a default argument, and is never reset."
+            )
+            judgement = Judgement(Kind.WRONG, did, advice)
         return self._wrong(later._replace(judgement=judgement), can_be_tried=False)
 
-    def _wrong(self, trial: Trial, remark: str = "", can_be_tried: bool = True) -> Verdict:
-        exercise, case, (kind, did, remedy, error) = self.exercise, trial.case, trial.judgement
+    def _wrong(self, trial: _Trial, remark: str = "", can_be_tried: bool = True) -> Verdict:
+        exercise, case, (kind, did, advice, error) = self.exercise, trial.case, trial.judgement
         right = exercise.right_answer_name
         text = (
             f"Not yet. On {exercise.phrase(case)} your function {did}. "
-            f"{right} is {exercise.right_answer_in_words(case)}. {remark}"
+            f"{right} is {values.in_words(exercise.right(case))}. {remark}"
         )
-        remedy = remedy or advice.from_the_source(self.function, kind)
-        is_short = kind in (Kind.WRONG, Kind.RETURNED_NONE) and did == shortened(did, 24)
-        title = f"Yours {did}. {right}" if is_short else right
+        advice = advice or self.answer.fact(_FROM_THE_SOURCE.get(kind, ""), str)
+        is_short = kind in (Kind.WRONG, Kind.RETURNED_NONE) and len(did) <= 24
         call = ""
         is_safe = can_be_tried or kind is Kind.RAISED  # never offer an endless loop
-        if is_safe and getattr(self.function, "__name__", "").isidentifier():
-            call = exercise.call_to_try(self.function, case)
+        if is_safe and self.answer.name.isidentifier():
+            call = exercise.call_to_try(self.answer, case)
         return Verdict(
-            kind,
-            f"{text.strip()}\n{remedy}".strip(),
+            Kind.WRONG if kind is Kind.TOO_MUCH_WORK else kind,  # it was wrong the first time
+            f"{text.strip()}\n{advice}".strip(),
             hand=exercise.in_words(case),
-            scene=exercise.picture(case, title),
+            scene=exercise.picture(case, f"Yours {did}. {right}" if is_short else right),
             printed=trial.printed,
             call=call if len(call) < 400 else "",
             error=error,

@@ -4,18 +4,15 @@ import inspect
 import json
 import warnings
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 
-from tablegames.checks import examination
-from tablegames.checks.exercises import BEAT_GREEDY, EXERCISES, values
-from tablegames.checks.exercises.saved import (
-    LARGEST_FILE_MB,
-    LONGEST_NAME,
-    Example,
-    SavedExercise,
-    is_a_name,
-)
+from tablegames.checks import answer, values
+from tablegames.checks.checking import check
+from tablegames.checks.runners import spare_runner
+from tablegames.checks.saved import LONGEST_NAME, Example, SavedExercise, is_a_name
+from tablegames.checks.values import LARGEST_MB
 from tablegames.core.chance import Seed, seeded
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
@@ -49,19 +46,21 @@ def exercise(
             f"one line, not {quoted(name)}."
         )
     name = name.strip()
-    if name in EXERCISES or name in (BEAT_GREEDY, "file", "note", "passed"):
+    taken = {"file", "student", "note", "passed", "points"}
+    with suppress(ModuleNotFoundError):  # the sandbox has no built-in exercises
+        from tablegames.checks.exercises import EXERCISES
+
+        taken |= EXERCISES.keys()
+    if name in taken:
         raise StudentCodeError(f"The marks have a column {name!r} already. Choose another name.")
     require_function(solution, "solution")
     require_function(inputs, "inputs")
-    try:
-        drawn = _in_the_runner("`inputs`", _drawn, inputs, seeded(seed))
-        if seed != 0:
-            _warn_if_nothing_is_hidden(drawn, inputs)
-        if heavy is not None:
-            drawn.append(_written_arguments(heavy, "`heavy` is"))
-        answers = _in_the_runner("The solution", _answers, solution, drawn)
-    finally:
-        examination.runner().close()  # it may have imported the teacher's file, which may change
+    drawn = _in_the_runner("`inputs`", _drawn, inputs, seeded(seed))
+    if seed != 0:
+        _warn_if_nothing_is_hidden(drawn, inputs)
+    if heavy is not None:
+        drawn.append(_written_arguments(heavy, "`heavy` is"))
+    answers = _in_the_runner("The solution", _answers, solution, drawn)
     examples = list(map(Example, drawn, answers))
     heavy_example = None if heavy is None else examples.pop()
     made = SavedExercise(name, _parameters(solution, drawn), examples, heavy_example)
@@ -81,8 +80,8 @@ def _warn_if_nothing_is_hidden(drawn: list[Any], inputs: Inputs) -> None:
 
 def _in_the_runner(who: str, job: Callable[..., Any], *arguments: object) -> list[Any]:
     try:
-        seconds = examination.SECONDS_A_HAND
-        result = examination.runner().call(job, *arguments, seconds=seconds)
+        with spare_runner(arguments[0]) as runner:
+            result = runner.call(job, *arguments, seconds=answer.SECONDS_AN_INPUT)
     except StoppedError as stopped:
         where = f" That was {stopped.notes[-1]}." if stopped.notes else ""
         raise StudentCodeError(f"{who} {stopped.reason}.{where}") from None
@@ -169,14 +168,15 @@ def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
 def _require_a_fair_test(made: SavedExercise, solution: Callable[..., object]) -> None:
     answers = {json.dumps(example.answer) for example in made.examples}
     if len(answers) == 1:
+        only = values.in_words(made.right(made.examples[0]))
         raise StudentCodeError(
-            f"The solution returned {made.right_answer_in_words((0,))} for every input. "
+            f"The solution returned {only} for every input. "
             "Is a `return` missing, or are the inputs too much alike?"
         )
-    if len(made.as_file()) > LARGEST_FILE_MB * 2**20:
+    if len(made.as_file()) > LARGEST_MB * 2**20:
         raise StudentCodeError(
-            f"The inputs and answers take more than {LARGEST_FILE_MB} MB. Make them smaller."
+            f"The inputs and answers take more than {LARGEST_MB} MB. Make them smaller."
         )
-    verdict = examination.examine(made, solution)
+    verdict = check(made, solution)
     if not verdict.passed:
         raise StudentCodeError(f"The solution does not pass its own exercise:\n{verdict.text}")

@@ -1,103 +1,143 @@
-"""Calls a student's function on some inputs. This is the part of a check that the runner runs."""
+"""All that runs beside a student's function. It knows no right answer, and speaks only JSON.
 
+A job takes the pickled function first. An adapter, given as "module:name", is called as
+`adapter(function, *arguments)`.
+"""
+
+import inspect
 import io
+import json
 import pickle
+import pkgutil
+import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
-from functools import wraps
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import partial
 from types import FrameType
-from typing import NamedTuple
+from typing import Any
 
-from tablegames.checks.exercises.base import Case, Exercise, Judgement, TooMuchWork, WrongMethod
-from tablegames.checks.verdict import Kind
+from tablegames.checks import advice, values
 from tablegames.execution import checkpoint, printed_since_checkpoint
-from tablegames.execution.frames import observing_calls
+from tablegames.execution.frames import counts_as_theirs
 
-MOST_CALLS = 2_000_000  # of any function, Python's own too, on an exercise's heavy input
-_SECONDS_A_BATCH = 1
-_SOLVING_PACKAGES = ("tablegames.scoring", "tablegames.smash")
-_SOLVERS = {
-    "score",
-    "arrange",
-    "tidiest_path",
-    "best_points",
-    "choices",
-    "best_under",
-    "best_split",
-}
+_SECONDS_A_BATCH = 0.5
+_CHARACTERS_A_BATCH = 200_000
+_SCORING_PACKAGES = ("tablegames.scoring", "tablegames.smash")
+_SCORERS = {"score", "arrange", "tidiest_path", "best_points", "choices"}
+_SCORERS |= {"best_under", "best_split"}
 
 
-class Trial(NamedTuple):
-    case: Case
-    judgement: Judgement
-    printed: str
+class _Enough(BaseException):
+    """Not an Exception, so that a student's `except Exception` does not swallow it."""
 
 
-def until_wrong(
-    exercise: Exercise, packed: bytes, cases: Sequence[Case]
-) -> tuple[int, Trial | None]:
-    """How many of the cases there was time for, and the first that went wrong."""
-    function, deadline = pickle.loads(packed), time.monotonic() + _SECONDS_A_BATCH
-    for place, case in enumerate(cases):
-        checkpoint(place)
+def describe(answer: Any) -> dict[str, Any]:
+    """The facts about an answer: as many as it gives away without raising."""
+    facts: dict[str, Any] = {"is_callable": callable(answer)}
+    with suppress(Exception):
+        if not callable(answer):
+            return facts | {"value": values.returned(answer)}
+        facts |= {"name": str(getattr(answer, "__name__", "")), "is_cached": _is_cached(answer)}
+        facts["parameters"] = parameters(answer)
+        lines, facts["first_line"] = inspect.getsourcelines(answer)
+        facts["source"] = "".join(lines)
+        facts |= advice.about(facts["name"], facts["source"], facts["first_line"])
+    return facts
+
+
+def parameters(function: Callable[..., object]) -> list[str]:
+    """Those that a check fills in. A helper's, such as `memo=None` or `place=0`, is not one."""
+    return [
+        each.name
+        for each in inspect.signature(function).parameters.values()
+        if each.kind < each.VAR_POSITIONAL
+        and (each.default is each.empty or each.name == "solve" or callable(each.default))
+    ]
+
+
+def tried(packed: bytes, adapter: str, inputs: list[Any], stride: int) -> dict[str, Any]:
+    """What it returned on as many inputs as there was time for, or until one raised.
+
+    Only one input in `stride` has a checkpoint, since each is a message to another process.
+    """
+    call, results, length = _calling(packed, adapter), list[Any](), 0
+    began = before = time.monotonic()
+    slowest = (0.0, 0)
+    for place, arguments in enumerate(inputs):
+        if place % stride == 0:
+            checkpoint(place)
         try:
-            judgement = exercise.try_out(function, case)
+            results.append(values.returned(call(arguments)))
         except Exception as error:
-            judgement = Judgement(Kind.RAISED, f"raised {type(error).__name__}")
-        if judgement.kind is not Kind.RIGHT:
-            return place + 1, Trial(case, judgement, printed_since_checkpoint())
-        if time.monotonic() > deadline:
-            return place + 1, None
-    return len(cases), None
+            return {"returned": results, "raised": type(error).__name__, "slowest": slowest}
+        now, length = time.monotonic(), length + len(json.dumps(results[-1]))
+        slowest, before = max(slowest, (now - before, place)), now
+        if now > began + _SECONDS_A_BATCH or length > _CHARACTERS_A_BATCH:
+            break
+    return {"returned": results, "raised": "", "slowest": slowest}
 
 
-def afresh(exercise: Exercise, packed: bytes, cases: Sequence[Case]) -> Trial:
-    """The last of the cases, on a copy of the function that has seen only those before it.
+def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
+    """The last of the inputs, on a copy of the function that has seen only those before it.
 
     An exception reaches the runner, which finds the student's line.
     """
-    function = pickle.loads(packed)
-    for place, case in enumerate(cases):
+    call = _calling(packed, adapter)
+    for place, arguments in enumerate(inputs):
         checkpoint(place)
-        judgement = exercise.try_out(function, case)
-    return Trial(case, judgement, printed_since_checkpoint())
+        result = call(arguments)
+    return {"returned": values.returned(result), "printed": printed_since_checkpoint()}
 
 
-def watched(exercise: Exercise, packed: bytes, cases: Sequence[Case]) -> Judgement | WrongMethod:
-    """Try one case, while counting the function's calls and seeing whom it calls."""
-    (case,) = cases
+def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -> dict[str, Any]:
+    """One input, with its work in "calls" or in "steps", which are lines of the student's code."""
+    call, is_theirs = _calling(packed, adapter), counts_as_theirs(pickle.loads(packed))
+    work, scorer, result = 0, "", None
+
+    def on_step(*_: object) -> Any:
+        nonlocal work
+        work += 1
+        if work > most:
+            raise _Enough
+        return on_step
+
+    def on_call(frame: FrameType, *_: object) -> Any:
+        nonlocal scorer
+        name, module = frame.f_code.co_name, frame.f_globals.get("__name__", "")
+        if name in _SCORERS and module.startswith(_SCORING_PACKAGES):
+            scorer = scorer or name
+        if unit == "calls":
+            on_step()
+        return on_step if unit == "steps" and is_theirs(frame.f_code) else None
+
     checkpoint(0)
-    try:
-        with redirect_stdout(io.StringIO()):  # on a heavy input, one stray print is a flood
-            return exercise.try_out(_counting(exercise, pickle.loads(packed)), case)
-    except WrongMethod as objection:
-        return objection
-    except RecursionError:
-        return TooMuchWork("went deeper than Python allows")
+    before = sys.gettrace()
+    with suppress(_Enough), redirect_stdout(io.StringIO()):  # here one stray print is a flood
+        sys.settrace(on_call)
+        try:
+            result = call(arguments)
+        finally:
+            sys.settrace(before)
+    return {"returned": values.returned(result), "work": work, "scorer": scorer}
 
 
-def _counting(exercise: Exercise, function: Callable[..., object]) -> Callable[..., object]:
-    calls = 0
+def as_lists(function: Callable[..., object], *arguments: object, levels: int = 2) -> object:
+    """An adapter for a list of lists, for which any other iterables will do."""
+    result = function(*arguments)
+    if not levels or isinstance(result, str | dict) or not hasattr(result, "__iter__"):
+        return result
+    return [as_lists(lambda each: each, each, levels=levels - 1) for each in result]
 
-    def count(frame: FrameType, event: str, _: object) -> None:
-        nonlocal calls
-        if event in ("call", "c_call"):
-            calls += 1
-            if calls > MOST_CALLS:
-                raise TooMuchWork(f"made more than {MOST_CALLS:,} calls")
-        if exercise.may_use_scorer:
-            return
-        is_solver = event == "call" and frame.f_code.co_name in _SOLVERS
-        if is_solver and frame.f_globals.get("__name__", "").startswith(_SOLVING_PACKAGES):
-            raise WrongMethod(
-                f"calls the library's `{frame.f_code.co_name}`. "
-                "Work it out without the library's scorer"
-            )
 
-    @wraps(function)
-    def counted(*arguments: object) -> object:
-        with observing_calls(count):
-            return function(*arguments)
+def _is_cached(function: object) -> bool:
+    return hasattr(function, "cache_info")
 
-    return counted
+
+def _calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
+    """A function under `@cache` can take no list, so it is given tuples."""
+    function = pickle.loads(packed)
+    call = partial(pkgutil.resolve_name(adapter), function) if adapter else function
+    if _is_cached(function):
+        return lambda arguments: call(*values.frozen(values.read(arguments, -1)))
+    return lambda arguments: call(*values.read(arguments, -1))

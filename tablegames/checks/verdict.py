@@ -21,7 +21,8 @@ class Kind(Enum):
     RETURNED_BLANK = auto()  # the `...` of the starter
     RAISED = auto()
     WRONG_METHOD = auto()
-    TOO_MUCH_WORK = auto()  # as counted, so that every computer agrees
+    TOO_MUCH_WORK = auto()  # as counted, and right on every input that was tried
+    TOO_DEEP = auto()  # for this Python's stack, on the heavy input
     TOO_SLOW = auto()  # by the clock
     STOPPED = auto()  # for any other cause
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from tablegames.checks.exercises import ANSWER_NAMES
 from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
 from tablegames.marking.marks import UNTOUCHED, Mark, Marked
+from tablegames.marking.syllabus import ANSWER_NAMES
 from tablegames.matches.autosave import write_atomically
 
 _LONGEST_NAME = 150  # bytes

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from tablegames.checks.exercises import ANSWER_NAMES
 from tablegames.core.words import counted, listed
 from tablegames.marking.feedback import write_feedback
 from tablegames.marking.folders import PassedOver, shown, without_a_row
@@ -13,7 +12,7 @@ from tablegames.marking.hand_ins import find_hand_ins
 from tablegames.marking.marking_run import mark_notebooks
 from tablegames.marking.marks import UNTOUCHED, Mark, Marked
 from tablegames.marking.sheets import check_place, make_folder, write_sheet
-from tablegames.marking.syllabus import Syllabus
+from tablegames.marking.syllabus import ANSWER_NAMES, Syllabus
 
 _HARDEST_SHOWN = 3
 _NOT_MARKED = "not marked: interrupted"

@@ -22,8 +22,7 @@ from traitlets.config import Config
 from tablegames import lessons
 from tablegames.checks import checking
 from tablegames.checks.checking import check
-from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY
-from tablegames.checks.exercises.saved import SavedExercise, read_exercise
+from tablegames.checks.saved import SavedExercise, read_exercise
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.errors import UnreadableError
 from tablegames.execution import checkpoint
@@ -31,7 +30,7 @@ from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
 from tablegames.marking.hand_ins import Cell
 from tablegames.marking.marks import as_mark
-from tablegames.marking.syllabus import Syllabus
+from tablegames.marking.syllabus import ANSWER_NAMES, BEAT_GREEDY, Syllabus
 
 _SECONDS_A_CHECK = 90  # a check stops itself long before this
 _DEFINED = re.compile(r"^(?:def +|(?=\w+ *=))(\w+)", re.M)

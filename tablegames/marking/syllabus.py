@@ -8,11 +8,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
-from tablegames.checks.exercises.saved import ForeignFileError, SavedExercise, read_exercise
+from tablegames.checks.exercises import EXERCISES, NAMES
+from tablegames.checks.saved import ForeignFileError, SavedExercise, read_exercise
 from tablegames.core.errors import UnreadableError
 from tablegames.marking.hand_ins import read_cells
 from tablegames.marking.notebooks import NOTEBOOKS
+
+BEAT_GREEDY = "beat greedy"
+ANSWER_NAMES = {name: name.replace(" ", "_") for name in NAMES} | {
+    BEAT_GREEDY: "my_hand",
+    "few trays": "best_with_trays",
+    "recursion": "best",
+    "bug hunt": "nearly_best",
+    "the table": "table_score",
+    "wilds": "with_wilds",
+    "walk back": "best_melds",
+    "cheek pouch": "pouch",
+}
 
 # What a call of `check` is given: the exercise, and the answer if that is a plain name.
 _CHECK = re.compile(

@@ -1,12 +1,12 @@
 """Answers as students write them: made in a cell, often by changing a few words of a solution."""
 
 import linecache
+import re
 from functools import cache
 from itertools import count
 
 import nbformat
 
-from tablegames.checks.exercises import ANSWER_NAMES
 from tests.tools.student_copy import SOLUTIONS
 
 _CELLS = [
@@ -40,7 +40,7 @@ def changed(exercise, *changes):
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
-    return run_cell(source, _SOLVED)[ANSWER_NAMES[exercise]]
+    return run_cell(source, _SOLVED)[re.search(rf'check\("{exercise}", (\w+)', source)[1]]
 
 
 def answer(exercise, recipe):
@@ -138,10 +138,10 @@ WRONG = [
     ("sets of three", f"MOST = 3{TABLE_WITH_SETS_OF_THREE}", "1 1 2 2 2 2 3 3 3 3 4 4"),
     ("sets of three", f"MOST = 4{TABLE_WITH_SETS_OF_THREE}", "The right answer is"),
     ("sets of three", f"MOST = 5{TABLE_WITH_SETS_OF_THREE}", "The right answer is"),
-    ("walk back", "f = one_run_at_a_time", "must be a list of melds"),
+    ("walk back", "f = one_run_at_a_time", "it must be a list."),
     ("walk back", "f = lambda p: sum(best_melds(p), [])", "must be a list of numbers"),
     ("walk back", "f = lambda p: [[n] * p.count(n) for n in set(p)]", "neither a set nor a run"),
-    ("walk back", "f = lambda p: []", "which scores 0. The best score is 2."),
+    ("walk back", "f = lambda p: []", "Your melds score 0."),
     ("walk back", ("rest - 1", "rest"), "more 1s than the hand has"),
     ("walk back", ("melds.append(run)", "pass"), "1 2 3"),
     (
@@ -181,7 +181,7 @@ WRONG = [
             return solve(choices, (room, 0), seeds)""",
         "Its state is too large",
     ),
-    ("cheek pouch", RECURSIVE_POUCH, "made more than 2,000,000 calls"),
+    ("cheek pouch", RECURSIVE_POUCH, "needed more than 5,000,000 steps"),
     ("cheek pouch", TEXTBOOK_POUCH.replace("size <= left", "size < left"), "((1, 1),), 1"),
     (
         "crossing",

@@ -12,12 +12,15 @@ import pytest
 from nbclient import NotebookClient
 
 from tablegames import scoring
+from tablegames.checks import answer as answers
 from tablegames.checks import examination
-from tablegames.checks.exercises import ANSWER_NAMES, BEAT_GREEDY, EXERCISES
+from tablegames.checks.exercises import EXERCISES, NAMES
+from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.exercises.plates import fill_trays
 from tablegames.checks.verdict import NOT_ATTEMPTED
 from tablegames.core.errors import UnreadableError
 from tablegames.core.table import fill_table
+from tablegames.execution import Runner
 from tablegames.lessons import check
 from tablegames.scoring.greedy import best_under, points
 from tests.checks.answers import RIGHT, TEXTBOOK_POUCH, WRONG, answer, changed, written
@@ -28,7 +31,7 @@ from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """No verdict here may depend on how busy the machine is."""
-    monkeypatch.setattr(examination, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(answers, "SECONDS_AN_INPUT", 60)
     monkeypatch.setattr(examination, "SECONDS_IN_ALL", 300)
     monkeypatch.setattr(examination, "_SECONDS_WHEN_COUNTING", 120)
 
@@ -47,7 +50,7 @@ def named(answers):
 def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
     is_input = not re.search("[a-z]", expected.replace("joker", ""), re.IGNORECASE)
     if exercise == "sets of three" or (is_input and expected.count(" ") > 7):  # a long proof
-        monkeypatch.setattr(examination, "_SECONDS_TO_PROVE", 0.1)
+        monkeypatch.setattr(examination, "_SECONDS_FOR_A_SEARCH", 0.1)
     verdict = check(exercise, answer(exercise, recipe))
     assert not verdict.passed
     if is_input:
@@ -62,7 +65,9 @@ def test_a_right_answer_passes_however_it_is_written(exercise, recipe):
 
 
 def test_every_exercise_has_wrong_answers_to_reject():
-    assert {exercise for exercise, *_ in WRONG} == set(EXERCISES)
+    assert {exercise for exercise, *_ in WRONG} >= {
+        name for name, each in EXERCISES.items() if isinstance(each, Generated)
+    }
 
 
 @pytest.mark.parametrize(
@@ -123,23 +128,23 @@ _FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return co
         (_FILLED_IN.replace("...", "0"), "Line 2, `return 0`, ends your function, so the lines"),
         (f"{_LOOP}    return print(total)", "reached a `return` whose value is None"),
         (f"{_LOOP}    return print(total)\n    return ...", "reached a `return` whose value"),
-        (f"{_LOOP}    if total: return\n    else: return", "reached a `return` whose value"),
+        (f"{_LOOP}    if total: return\n    else: return", "at one whose value"),
         (f"{_LOOP}        return total\n    return 0\n    return ...", "in its first round"),
         (f"{_LOOP}    return {dict.fromkeys(range(99), 0)}[-1]", "…` (line 5)"),
-        (f"{_LOOP}    return ...", "Line 5, `return ...`, ends your function. Write your result"),
-        (f"@cache\n{_LOOP}    return ...", "Line 6, `return ...`, ends"),
-        ("def f(plates):\n    total = ...\n    return total", "waiting for your code, in line 2"),
+        (f"{_LOOP}    return ...", "The `...` in line 5 is still waiting"),
+        (f"@cache\n{_LOOP}    return ...", "The `...` in line 6"),
+        ("def f(plates):\n    total = ...\n    return total", "The `...` in line 2"),
         (
             f"{_LOOP}        return total",
             "line 5 is inside the `for` of line 3: look at its indent",
         ),
-        (f"{_LOOP}        if n: return\n        return total", "The one in line 5 gives None"),
-        (f"{_LOOP}    if not total:\n        return None", "The one in line 6 gives None"),
+        (f"{_LOOP}        if n: return\n        return total", "or at one whose value is None"),
+        (f"{_LOOP}    if not total:\n        return None", "or at one whose value is None"),
         (f"{_LOOP}        if n > 99: return\n        return total", "6 is inside the `for`"),
         (f"{_LOOP}    while True: return print(total)", "or at one whose value is None"),
-        (f"{_LOOP}    def g():\n        return total", "add a `return` below `g`"),
+        (f"{_LOOP}    def g():\n        return total", "inside the `def` of line 5"),
         (f"{_LOOP}        def g(): return\n        return total", "line 6 is inside the `for`"),
-        (f"{_LOOP}    if total:\n        return total", "or add a `return` for the other case"),
+        (f"{_LOOP}    if total:\n        return total", "or add a `return` below"),
         (
             f"{_LOOP}        return total\n    return 0",
             "line 5 ends the loop of line 3 in its first",
@@ -163,7 +168,7 @@ def test_a_misplaced_return_is_told_by_its_line(source, words):
 )
 def test_the_free_trail_gets_advice_only_where_it_applies(changes, words):
     text = repr(check("free trail", changed("free trail", *changes)))
-    assert words in text and not re.search("order|may_stop|missing|too large", text)
+    assert words in text and not re.search("may_stop|missing|too large", text)
 
 
 @pytest.mark.parametrize(
@@ -205,10 +210,8 @@ def test_an_answer_that_remembers_earlier_calls(source, words):
         ("[total]", "of the type list"),
         ("(n for n in [total])", "returned a generator"),
         ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
-        ("total + print(total)", "Something there is None"),
+        ("total + ...", "The `...` in line 3 is still waiting"),
         ("f(plates)", "is there a case that ends it?"),
-        ("plates.sort()", "A tuple cannot be changed"),
-        ("{list(plates): total}", "cannot take a list"),
         ("input()", "called input()"),
     ],
 )
@@ -217,58 +220,34 @@ def test_an_answer_that_is_no_number(result, words):
 
 
 def test_an_endless_loop_is_shown_with_its_output_and_its_line(monkeypatch):
-    monkeypatch.setattr(examination, "SECONDS_A_HAND", 2)
+    monkeypatch.setattr(answers, "SECONDS_AN_INPUT", 0.3)
     source = "def f(plates):\n    print('<at>', plates)\n    while 3 in plates: pass\n    return 0"
     verdict = check("sets only", written(source))
     assert verdict.hand == "3" and "at `while 3 in plates: pass`" in repr(verdict)
     assert "&lt;at&gt; (3,)" in verdict._repr_html_() and "Try it" not in repr(verdict)
 
 
-@pytest.fixture
-def quarter_of_a_second_a_hand(monkeypatch):
-    """A clock that only the inputs move, one to a batch."""
-    clock, call = [0.0], examination.runner().call
-
-    def slowly(job, name, packed, cases, seconds):
-        clock[0] += 0.25
-        return call(job, name, packed, cases[:1], seconds=seconds)
-
-    monkeypatch.setattr(examination.runner(), "call", slowly)
-    monkeypatch.setattr(examination, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
-
-
-def test_a_slow_answer_gets_the_revealing_hands_first(quarter_of_a_second_a_hand, monkeypatch):
-    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 10)
-    right = check("the table", changed("the table"))
-    assert right.passed and "that there was time for" in repr(right)
-    wrong = check("the table", changed("the table", "min(count, 3)", "min(count, 2)"))
-    assert wrong.hand == "1 2 2 3 3 3 4 4 5" and "smallest such hand found" in repr(wrong)
-    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 3)
-    assert "too slow to be checked" in said("f = table_score", "the table")
-
-
 def test_an_interrupt_gives_a_verdict(monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(examination.runner(), "call", interrupt)
+    monkeypatch.setattr(Runner, "call", interrupt)
     assert said("f = sets_only") == "The check was interrupted before it had a verdict."
 
 
 @pytest.mark.slow
 def test_in_a_kernel_ipythons_names_work_and_a_slow_check_shows_progress():
     cells = [
-        """import time
-from tablegames.checks import examination
+        """from tablegames.checks import checking
 from tablegames.lessons import check
-examination.SECONDS_A_HAND = 60
+checking._SECONDS_OF_SILENCE = 0
 def f(plates):
     display(plates)
     if len(plates) > 99:
         exit()
     return sum(n for n in plates if plates.count(n) > 1)
 check("sets only", f)""",
-        'check("sets only", lambda plates: time.sleep(0.6) or 8 * (2 in plates))',
+        'check("sets only", lambda plates: 8 * (2 in plates))',
     ]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
     NotebookClient(notebook).execute()
@@ -282,7 +261,7 @@ check("sets only", f)""",
     [("3 4 5 5 6 7", "Find a gap of 10"), ("3 9", "not a plate"), ("? ?", "only the numbers")],
 )
 def test_a_hand_that_does_not_beat_greedy(hand, words):
-    verdict = check(BEAT_GREEDY, hand)
+    verdict = check("beat greedy", hand)
     assert not verdict.passed and words in repr(verdict)
 
 
@@ -346,8 +325,8 @@ def test_our_answers_agree_with_trying_everything(name):
         *random_cases(name, 5),
         EXAMPLES[name][0],
     ]:
-        assert exercise.right_answer(case) == _WITHOUT_A_TABLE[name](*case), case
-        assert f"Best: {exercise.right_answer(case)}." in exercise.picture(case, "Best").description
+        assert exercise.right(case) == _WITHOUT_A_TABLE[name](*case), case
+        assert f"Best: {exercise.right(case)}." in exercise.picture(case, "Best").description
 
 
 def test_the_notebooks_figures_for_the_free_trail():
@@ -373,10 +352,10 @@ def test_the_students_copy_comes_from_the_solutions(path):
 @pytest.mark.parametrize(("paths", "passes"), [(SOLUTIONS, True), (STUDENTS, False)])
 def test_the_outputs_that_nbval_compares_are_the_right_verdicts(paths, passes):
     verdicts = {
-        call.groups(): cell.outputs[-1].data["text/plain"].startswith("Right!")
+        call[1]: cell.outputs[-1].data["text/plain"].startswith("Right!")
         for path in paths
         for cell in nbformat.read(path, 4).cells
         if (call := re.search(r'^check\("(.+)", (\w+)\)', cell.source, re.MULTILINE))
     }
-    in_use = [each for each in ANSWER_NAMES.items() if each[0] != "recursion"]
+    in_use = set(NAMES) - {"recursion"}
     assert verdicts == dict.fromkeys(in_use, passes)

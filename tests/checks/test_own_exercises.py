@@ -10,10 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError
-from tablegames.checks import examination
-from tablegames.checks.exercises import values
-from tablegames.checks.exercises.saved import read_exercise
-from tablegames.checks.exercises.value_picture import values_picture
+from tablegames.checks import answer, examination, values
+from tablegames.checks.saved import read_exercise
+from tablegames.checks.value_picture import values_picture
 from tablegames.checks.verdict import Kind
 from tablegames.drawing.shapes import Rect
 from tablegames.lessons import check, exercise
@@ -41,18 +40,18 @@ counting = written("f = lambda rng, size: (size,)")
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(examination, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(answer, "SECONDS_AN_INPUT", 60)
     monkeypatch.setattr(examination, "_SECONDS_WHEN_COUNTING", 120)
 
 
 def test_an_exercise_is_the_same_from_its_file_and_holds_no_code(tmp_path):
     made = exercise("coins", written(SOLUTION), inputs, heavy=([1, 2, 5], 200))
     made.save(tmp_path / "week 3" / "coins.json")
-    assert read_exercise(tmp_path / "week 3" / "coins.json") == made
+    assert read_exercise(tmp_path / "week 3" / "coins.json").as_file() == made.as_file()
     assert b"best" not in made.as_file()
     assert check(made, written(SOLUTION)).passed
     assert check(made, written(PLAIN)).kind is Kind.TOO_MUCH_WORK
-    assert exercise("coins", written(SOLUTION), inputs, seed=1).examples != made.examples
+    assert exercise("coins", written(SOLUTION), inputs, seed=1).as_file() != made.as_file()
     with pytest.warns(UserWarning, match="remembered answers would pass"):
         exercise("size", written("f = lambda n: n"), counting, seed=1)
     (tmp_path / "mine.py").write_text(SOLUTION)
@@ -86,7 +85,7 @@ def test_verdicts_by_a_file_of_version_1(old, new, kind, words):
 
 def test_every_kind_of_value_in_a_file_of_version_1():
     saved = read_exercise(VERSION_1 / "every_kind.json")
-    answers = [saved.right_answer(case) for case in saved.revealing_inputs()]
+    answers = [saved.right(case) for case in saved.examples]
     assert repr(answers) == repr(
         [
             [None, True, -3, 2**70, 0.1, 2.0, -0.0, inf, -inf, nan, "Nøtta\n"],
@@ -143,13 +142,13 @@ def test_a_value_comes_back_the_same_also_through_javascript(value):
         ({"a": 1}, {"a": 2}, False),
         ([1], {1}, False),
         (["a", "b"], "ab", False),
-        (numpy.array([1, 2]), 1, False),
+        ([1, 2], 1, False),
         (numpy.array([1, 2]), [1, 2], True),
         (None, 0, False),
     ],
 )
 def test_which_answers_are_the_same(answer, right, is_same):
-    assert values.is_same(answer, right) == is_same
+    assert values.is_same(values.received(values.returned(answer)), right) == is_same
 
 
 @pytest.mark.parametrize(
@@ -176,8 +175,8 @@ def test_a_teachers_mistake_gets_a_sentence(changes, words):
 
 
 def test_a_solution_that_never_ends(monkeypatch):
-    monkeypatch.setattr(examination, "SECONDS_A_HAND", 2)
-    with pytest.raises(UnreadableError, match=r"after 2 s.*while n == 4.*the input 4\."):
+    monkeypatch.setattr(answer, "SECONDS_AN_INPUT", 0.3)
+    with pytest.raises(UnreadableError, match=r"after 0.3 s.*while n == 4.*the input 4\."):
         exercise("mine", written("def f(n):\n    while n == 4: pass"), counting)
 
 

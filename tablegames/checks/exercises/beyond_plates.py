@@ -6,8 +6,10 @@ from math import ceil
 from random import Random
 from typing import Any
 
-from tablegames.checks.exercises.base import Case, each_without_one
-from tablegames.checks.exercises.tables import Solution, Solver, TableExercise
+from tablegames.checks.base import Case
+from tablegames.checks.exercises.generated import each_without_one
+from tablegames.checks.exercises.tables import TableExercise
+from tablegames.checks.solving import Solution, Solver
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
@@ -47,9 +49,6 @@ class _OnALawn(TableExercise):
     def size(self, case: Case) -> int:
         return sum(map(len, case[0]))
 
-    def in_words(self, case: Case) -> str:
-        return ", ".join(map(repr, case))
-
     def phrase(self, case: Case) -> str:
         columns, rows = counted(len(case[0]), "column"), counted(len(case[0][0]), "row")
         return f"a lawn of {columns} and {rows}"
@@ -67,7 +66,6 @@ def _random_crossing(columns: int, rows: int, rng: Random) -> Case:
 class Crossing(_OnALawn):
     """(flowers, sticks), where sticks[column] has the rows with a stick on their left."""
 
-    answer_name = "crossing"
     heavy = _random_crossing(60, 7, Random(1))
 
     def solved(self, case: Case, solve: Solver) -> Solution:
@@ -130,7 +128,7 @@ class Crossing(_OnALawn):
     def picture(self, case: Case, title: str) -> Scene:
         flowers, sticks = case
         trail = list(enumerate(self.path(case)[1:]))
-        return lawn_picture(f"{title}: {self.right_answer(case)}", flowers, sticks, trail)
+        return lawn_picture(f"{title}: {self.right(case)}", flowers, sticks, trail)
 
 
 def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
@@ -140,7 +138,7 @@ def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
 class Pouch(TableExercise):
     """(seeds, room), where a seed is (size, worth)."""
 
-    answer_name, noun, always_up_to = "pouch", "pile", 3
+    noun, always_up_to = "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
 
     def solved(self, case: Case, solve: Solver) -> Solution:
@@ -168,9 +166,6 @@ class Pouch(TableExercise):
     def at_random(self, rng: Random) -> Case:
         return _random_seeds(pick(range(4, 10), rng), rng), pick(range(3, 16), rng)
 
-    def size(self, case: Case) -> int:
-        return len(case[0])
-
     def simpler(self, case: Case) -> Iterator[Case]:
         seeds, room = case
         yield from ((fewer, room) for fewer in each_without_one(seeds))
@@ -179,22 +174,19 @@ class Pouch(TableExercise):
             for less in ((max(1, size - 1), worth), (size, max(1, worth - 1))):
                 yield (*seeds[:place], less, *seeds[place + 1 :]), room
 
-    def in_words(self, case: Case) -> str:
-        return f"{case[0]}, {case[1]}"
-
     def phrase(self, case: Case) -> str:
         return f"a pile of {counted(len(case[0]), 'seed')}, with room for {case[1]},"
 
     def picture(self, case: Case, title: str) -> Scene:
         seeds, room = case
         taken = [after < before for before, after in pairwise(self.path(case))]
-        return pouch_picture(f"{title}: {self.right_answer(case)}", seeds, room, taken)
+        return pouch_picture(f"{title}: {self.right(case)}", seeds, room, taken)
 
 
 class FewestPlays(TableExercise):
     """(cards, jokers), where the cards are sorted ranks."""
 
-    answer_name, always_up_to = "fewest_plays", 4
+    always_up_to = 4
     every_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
 
@@ -243,9 +235,6 @@ class FewestPlays(TableExercise):
     def in_words(self, case: Case) -> str:
         return " ".join([*map(str, case[0]), *[JOKER] * case[1]])
 
-    def phrase(self, case: Case) -> str:
-        return super().phrase(case) if self.size(case) else "the empty hand"
-
     def picture(self, case: Case, title: str) -> Scene:
         plays = []
         for (card, rank), (before, after) in zip(
@@ -263,7 +252,7 @@ def _random_heights(count: int, rng: Random) -> Case:
 class RisingLine(TableExercise):
     """(heights,): the longest increasing subsequence."""
 
-    answer_name, noun, always_up_to = "rising_line", "line", 4
+    noun, always_up_to = "line", 4
     # All differ, so that a state may as well be a place in the line as a height. They mostly
     # rise, so that many different numbers of people can end in each.
     heavy = (tuple(sorted(range(120, 200), key=lambda height: height + height * 7 % 11)),)
@@ -286,9 +275,6 @@ class RisingLine(TableExercise):
     def at_random(self, rng: Random) -> Case:
         return _random_heights(pick(range(5, 12), rng), rng)
 
-    def size(self, case: Case) -> int:
-        return len(case[0])
-
     def simpler(self, case: Case) -> Iterable[Case]:
         return [(fewer,) for fewer in each_without_one(case[0])]
 
@@ -298,7 +284,7 @@ class RisingLine(TableExercise):
     def phrase(self, case: Case) -> str:
         if case == self.heavy:
             return f"a line of {self.size(case)} people"
-        return super().phrase(case) if self.size(case) else "the empty line"
+        return super().phrase(case)
 
     def picture(self, case: Case, title: str) -> Scene:
         stays = [after > before for before, after in pairwise(self.path(case))]
@@ -309,37 +295,20 @@ def _from_a_bare_corner(flowers: Flowers) -> Flowers:
     return ((0, *flowers[0][1:]), *flowers[1:])
 
 
-def _without_order(state: object) -> object:
-    """A pair, such as a field, keeps its order."""
-    if not isinstance(state, tuple):
-        return state
-    parts = tuple(map(_without_order, state))
-    return frozenset(parts) if len(parts) > 2 else parts
-
-
 class FreeTrail(_OnALawn):
     """(flowers, steps). The mole starts on the field (0, 0), which has no flowers."""
 
-    answer_name = "free_trail"
     heavy = (_lawn("01 20 12 01 20 11"), 11)
+    how_to_fill_less = (
+        "The mole must always move. The future needs to know where it is and which fields were "
+        "visited, but not in what order. Keep them in a `frozenset`, and add one with "
+        "`visited | {field}`."
+    )
 
-    def how_to_fill_less(self, theirs: Solver, ours: Solver) -> str:
-        last_column, _ = theirs.boxes[-1]
-        states = {state for column, state in theirs.boxes if column == last_column - 1}
-        if any(state in states for column, state in theirs.boxes if column == last_column - 2):
-            return "One of its choices leaves the state as it was, but the mole must always move."
-        if len(set(map(_without_order, states))) > 0.75 * len(states):
-            return "The future needs only the mole's field, and which fields were visited."
-        return (
-            "Many of its states hold the same fields in another order. The future needs to know "
-            "where the mole is and which fields were visited, but not in what order. "
-            "Keep them in a `frozenset`, and add one with `visited | {field}`."
-        )
-
-    def about_the_stages(self, case: Case, theirs: Solver) -> str:
-        if theirs.stages is None or theirs.stages == case[1]:
+    def about_the_stages(self, case: Case, stages: int) -> str:
+        if stages == case[1]:
             return ""
-        return f"It has {counted(theirs.stages, 'stage')} for {counted(case[1], 'step')}."
+        return f"It has {counted(stages, 'stage')} for {counted(case[1], 'step')}."
 
     def solved(self, case: Case, solve: Solver) -> Solution:
         flowers, steps = case
@@ -376,4 +345,4 @@ class FreeTrail(_OnALawn):
 
     def picture(self, case: Case, title: str) -> Scene:
         trail = [field for field, _ in self.path(case)]
-        return lawn_picture(f"{title}: {self.right_answer(case)}", case[0], (), trail)
+        return lawn_picture(f"{title}: {self.right(case)}", case[0], (), trail)

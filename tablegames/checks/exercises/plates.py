@@ -2,28 +2,35 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import combinations_with_replacement, pairwise
 from random import Random
+from typing import Any
 
-from tablegames.checks.exercises.base import (
-    Case,
-    Exercise,
-    Judgement,
-    described,
-    each_without_one,
-    wrong_form,
-)
-from tablegames.checks.verdict import Kind
+from tablegames.checks.answer import Answer
+from tablegames.checks.base import Case, Exercise, Judgement, by_ruling, ruling
+from tablegames.checks.exercises.generated import Generated, each_without_one
+from tablegames.checks.trials import as_lists
+from tablegames.checks.values import in_words
+from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.chance import pick, shuffled
-from tablegames.core.reading import as_int
+from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.random_hands import numbered_hand
+from tablegames.scenes.plates.comparison import side_by_side
 from tablegames.scenes.plates.layouts import layout_picture
 from tablegames.scoring import Layout, Meld, arrange, score
-from tablegames.scoring.greedy import Numbers, best_under, points, runs_in, sets_in, without
+from tablegames.scoring.greedy import (
+    Numbers,
+    best_under,
+    points,
+    richest_first,
+    runs_in,
+    sets_in,
+    without,
+)
 from tablegames.scoring.layout import lay_out
+from tablegames.scoring.reading import read_plates
 from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
 
 _REVEALING = (
@@ -31,9 +38,10 @@ _REVEALING = (
     *("12345678", "45556667", "122333445", "1223344556"),
 )
 _MOST_NAMED = 30  # plates; a larger hand is only counted
+_MARGIN = 10  # by which a hand must beat the greedy rule
 
 
-def _hand(digits: str) -> Numbers:
+def _hand(digits: Iterable[str]) -> Numbers:
     return tuple(map(int, digits))
 
 
@@ -52,13 +60,37 @@ def _random_hand(largest: int, rng: Random) -> Numbers:
     return tuple(sorted(shuffled(heap, rng)[:size]))
 
 
-@dataclass
-class Plates(Exercise):
-    answer_name: str
-    melds: Callable[..., list[Meld]] | None = None  # the best ones; by default, the game's rules
-    largest: int = 12
+class BeatGreedy(Exercise):
+    takes_a_function = False
+
+    def verdict(self, answer: Answer) -> Verdict:
+        try:
+            plates = read_plates(answer.value)
+        except UnreadableError as error:
+            return Verdict(Kind.WRONG_FORM, f"Not yet. {error}")
+        if not plates:
+            return NOT_ATTEMPTED
+        if not plates.isdigit():
+            return Verdict(Kind.WRONG_FORM, "Not yet. Use only the numbers 1 to 8 here.")
+        greedy, best = lay_out(plates, richest_first(_hand(sorted(plates)))), arrange(plates)
+        scores = f"Greedy gets {greedy.score}, and the best layout {best.score}."
+        picture = side_by_side([("Richest meld first", greedy), ("The best", best)])
+        if best.score - greedy.score >= _MARGIN:
+            return Verdict(Kind.RIGHT, f"Right! {scores}", scene=picture)
+        text = f"Not yet. {scores} Find a gap of {_MARGIN} or more."
+        return Verdict(Kind.WRONG, text, " ".join(plates), picture)
+
+
+class Plates(Generated):
+    """`melds` gives the best ones, where the rules are not the game's."""
 
     every_is_complete = True
+
+    def __init__(
+        self, name: str, melds: Callable[..., list[Meld]] | None = None, largest: int = 12
+    ) -> None:
+        super().__init__(name)
+        self.melds, self.largest = melds, largest
 
     def plates(self, case: Case) -> str:
         return "".join(map(str, case[0]))
@@ -68,7 +100,7 @@ class Plates(Exercise):
             return arrange(list(self.plates(case)))
         return lay_out(self.plates(case), self.melds(*case))
 
-    def right_answer(self, case: Case) -> int:
+    def right(self, case: Case) -> int:
         if self.melds is None:
             return score(list(self.plates(case)))
         return points(self.melds(*case))
@@ -94,7 +126,7 @@ class Plates(Exercise):
     def phrase(self, case: Case) -> str:
         if self.size(case) > _MOST_NAMED:
             return f"a hand of {self.size(case)} plates"
-        return super().phrase(case) if self.size(case) else "the empty hand"
+        return super().phrase(case)
 
     def picture(self, case: Case, title: str) -> Scene:
         return layout_picture(self.layout(case), title)
@@ -177,12 +209,13 @@ def one_run_at_a_time(plates: Numbers) -> list[Meld]:
 
 
 class FirstTable(Plates):
+    # As `ast.unparse` writes it.
     starter = """
 def one_run_at_a_time(plates):
     return ...
     column = {0: 0}
     for number in range(1, 9):
-        count, following = plates.count(number), {}
+        count, following = (plates.count(number), {})
         for length, points in column.items():
             print(length, points, count)
         column = following
@@ -194,37 +227,29 @@ class WalkBack(Plates):
     """The answer is the melds themselves, and any of the best layouts will do."""
 
     right_answer_name = "The best score"
+    adapter = staticmethod(as_lists)
 
-    def try_out(self, function: Callable[..., object], case: Case) -> Judgement:
-        answer = function(*case)
-        did = f"returned {described(answer)}"
-        if isinstance(answer, str) or not isinstance(answer, Iterable):
-            return wrong_form(answer, "a list of melds")
-        melds = []
-        for meld in answer:
-            plates = [as_int(plate) for plate in meld] if isinstance(meld, Iterable) else [None]
-            if None in plates:
-                advice = f"Each meld must be a list of numbers, and {described(meld)} is not."
-                return Judgement(Kind.WRONG_FORM, did, advice)
-            melds.append(sorted(plate for plate in plates if plate is not None))
-        if broken_rule := _broken_rule(melds, case[0]):
-            return Judgement(Kind.WRONG_FORM, did, broken_rule)
-        total = sum(map(sum, melds))
-        kind = Kind.RIGHT if total == self.right_answer(case) else Kind.WRONG
-        return Judgement(kind, f"{did}, which scores {total}")
+    def judgement(self, case: Case, result: Any) -> Judgement:
+        said = ruling(_judge_melds, result, self.right(case), case)
+        return by_ruling(result, said, "a list")
 
 
-def _broken_rule(melds: list[list[int]], hand: Numbers) -> str:
-    in_runs: Counter[int] = Counter()
+def _judge_melds(melds: Any, best: int, hand: Numbers) -> bool | str:
     for meld in melds:
+        if not isinstance(meld, list) or not all(type(plate) is int for plate in meld):
+            return f"Each meld must be a list of numbers, and {in_words(meld)} is not."
+    if not isinstance(melds, list):
+        return False
+    in_runs: Counter[int] = Counter()
+    for meld in map(sorted, melds):
         is_set = len(meld) >= SMALLEST_SET and len(set(meld)) == 1
         is_run = len(meld) >= SHORTEST_RUN and all(b == a + 1 for a, b in pairwise(meld))
         if is_run:
             in_runs.update(meld)
         elif not is_set:
-            return f"{meld} is neither a set nor a run."
+            return f"{in_words(meld)} is neither a set nor a run."
     if lacking := Counter(plate for meld in melds for plate in meld) - Counter(hand):
         return f"That uses more {min(lacking)}s than the hand has."
     if shared := [number for number, runs in in_runs.items() if runs > 1]:
         return f"Two runs share the number {min(shared)}, which this exercise does not allow."
-    return ""
+    return (total := sum(map(sum, melds))) == best or f"Your melds score {total}."

@@ -1,71 +1,57 @@
-"""A teacher's own exercise: inputs with their right answers. docs/homework.md has its format."""
+"""An exercise that lists its inputs and their answers. docs/exercises.md has its file's format."""
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from tablegames.checks.advice import may_have_a_table
-from tablegames.checks.exercises import values
-from tablegames.checks.exercises.base import (
-    Case,
-    Exercise,
-    Judgement,
-    described,
-    watch_call,
-    without_numpy,
-    wrong_form,
-)
-from tablegames.checks.exercises.value_picture import values_picture
+from tablegames.checks import values
+from tablegames.checks.answer import Answer
+from tablegames.checks.base import ByInputs, Judgement, Work, by_comparing, watch_call
+from tablegames.checks.value_picture import values_picture
+from tablegames.checks.values import LARGEST_MB
 from tablegames.checks.verdict import Kind
 from tablegames.core.reading import quoted
-from tablegames.core.words import counted, shortened
+from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.matches.autosave import write_atomically
 from tablegames.matches.records import STRING_OR_BRACKET
 from tablegames.stepper.problem import StudentCodeError
 
 FORMAT, VERSION = "tablegames exercise", 1
-LARGEST_FILE_MB = 5
 MOST_INPUTS = 2000
 LONGEST_NAME = 60
 _MOST_BRACKETS = 100  # a value's 20 levels take three each at most
-_LONGEST_SHOWN = 160  # characters of a value in a sentence
 
 
 class ForeignFileError(StudentCodeError):
     """A file that never was an exercise."""
 
 
-class Example(NamedTuple):
+@dataclass(eq=False)
+class Example:
     """Both as `values.written` gives them, so that each reading makes a new copy."""
 
     arguments: list[Any]
     answer: Any
 
 
-@dataclass(repr=False)
-class SavedExercise(Exercise):
-    """An exercise for `check`, with its `name` and `save(path)`. The rest is internal.
-
-    A case is the place of an example, which is also its size. The heavy one comes last.
-    """
-
-    name: str
-    parameters: list[str]
-    examples: list[Example]
-    heavy_example: Example | None
+class SavedExercise(ByInputs):
+    """An exercise for `check`, with its `name`, `points` and `save(path)`. The rest is internal."""
 
     noun = "input"
     may_use_scorer = True
+    work = Work(2_000_000, "calls")
 
-    def __post_init__(self) -> None:
-        self.always_up_to = len(self.examples) - 1
-        self.heavy = (len(self.examples),) if self.heavy_example else None
+    def __init__(
+        self, name: str, parameters: list[str], examples: list[Example], heavy: Example | None
+    ) -> None:
+        super().__init__(name)
+        self.parameters, self.examples, self.heavy = parameters, examples, heavy
+        self._forms = {values.form_of(self.right(example)) for example in examples}
 
     def __repr__(self) -> str:
         heavy = ", and a heavy one" if self.heavy else ""
@@ -82,86 +68,55 @@ class SavedExercise(Exercise):
         def line(value: object) -> str:
             return json.dumps(value, ensure_ascii=False)
 
-        inputs = ",\n  ".join(line(example._asdict()) for example in self.examples)
+        inputs = ",\n  ".join(line(example.__dict__) for example in self.examples)
         text = (
             f'{{\n "format": "{FORMAT}",\n "version": {VERSION},\n "name": {line(self.name)},\n'
             f' "parameters": {line(self.parameters)},\n "inputs": [\n  {inputs}\n ],\n'
-            f' "heavy": {line(self.heavy_example and self.heavy_example._asdict())}\n}}\n'
+            f' "heavy": {line(self.heavy and self.heavy.__dict__)}\n}}\n'
         )
         return text.encode(errors="backslashreplace")  # which is also JSON's way to write it
 
-    def _example(self, case: Case) -> Example:
-        if self.heavy_example and case == self.heavy:
-            return self.heavy_example
-        example: Example = self.examples[case[0]]
-        return example
+    def rounds(self) -> tuple[Sequence[Example], Sequence[Example], Sequence[Example]]:
+        return [], self.examples, []
 
-    def _arguments(self, case: Case) -> list[Any]:
-        return [values.read(each) for each in self._example(case).arguments]
+    def sent(self, case: Example) -> list[Any]:
+        return case.arguments
 
-    def right_answer(self, case: Case) -> Any:
-        return values.read(self._example(case).answer)
+    def right(self, case: Example) -> Any:
+        return values.read(case.answer)
 
-    def every(self, size: int) -> Iterable[Case]:
-        return [(size,)] if size < len(self.examples) else []
+    def judged(self, cases: Sequence[Example], results: Iterable[Any]) -> Iterable[Judgement]:
+        for case, result in zip(cases, results, strict=True):
+            judgement = by_comparing(result, self.right(case))
+            if judgement.kind is not Kind.RIGHT and values.form_of(result) in self._forms:
+                judgement = Judgement(Kind.WRONG, judgement.did)
+            yield judgement
 
-    def revealing_inputs(self) -> list[Case]:
-        return [(place,) for place in range(len(self.examples))]
+    def in_words(self, case: Example) -> str:
+        return ", ".join(values.as_code(values.read(each)) for each in case.arguments)
 
-    def measured(self) -> list[Case]:
-        return [self.heavy] if self.heavy else []
-
-    def at_random(self, rng: Random) -> Case:
-        return (0,)  # all have been tried by then
-
-    def size(self, case: Case) -> int:
-        return int(case[0])
-
-    def simpler(self, case: Case) -> Iterable[Case]:
-        return []  # the smaller ones came first
-
-    def in_words(self, case: Case) -> str:
-        return ", ".join(map(values.as_code, self._arguments(case)))
-
-    def phrase(self, case: Case) -> str:
+    def phrase(self, case: Example) -> str:
         text = self.in_words(case)
-        return "a large input" if len(text) > _LONGEST_SHOWN else f"the input {text}"
+        return "a large input" if len(text) > values.LONGEST_SHOWN else f"the input {text}"
 
-    def right_answer_in_words(self, case: Case) -> str:
-        return shortened(values.as_code(self.right_answer(case)), _LONGEST_SHOWN)
+    def picture(self, case: Example, title: str) -> Scene:
+        named = zip(self.parameters, map(values.read, case.arguments), strict=False)
+        return values_picture(title, list(named), self.right(case))
 
-    def picture(self, case: Case, title: str) -> Scene:
-        named = list(zip(self.parameters, self._arguments(case), strict=False))
-        return values_picture(title, named, self.right_answer(case))
-
-    def call_to_try(self, function: Any, case: Case) -> str:
-        if may_have_a_table(function):
-            return watch_call(function.__name__, [self.in_words(case)])
-        return f"{function.__name__}({self.in_words(case)})"
-
-    def try_out(self, function: Callable[..., object], case: Case) -> Judgement:
-        answer, right = without_numpy(function(*self._arguments(case))), self.right_answer(case)
-        if values.is_same(answer, right):
-            return Judgement(Kind.RIGHT, f"returned {_in_words(answer)}")
-        form = values.form_of(answer)
-        forms = {values.form_of(values.read(example.answer)) for example in self.examples}
-        if form in forms and (form or answer is None):
-            return Judgement(Kind.WRONG, f"returned {_in_words(answer)}")
-        return wrong_form(answer, values.form_of(right) or "None")
-
-
-def _in_words(answer: object) -> str:
-    try:
-        return shortened(values.as_code(values.read(values.written(answer))), _LONGEST_SHOWN)
-    except ValueError:
-        return described(answer)
+    def call_to_try(self, answer: Answer, case: Example) -> str:
+        arguments = [*map(values.read, case.arguments)]
+        if answer.fact("is_cached", bool):
+            arguments = values.frozen(arguments)
+        if answer.fact("has_a_table", bool):
+            return watch_call(answer.name, map(values.as_code, arguments))
+        return f"{answer.name}({', '.join(map(values.as_code, arguments))})"
 
 
 def read_exercise(path: Path) -> SavedExercise:
     path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for "~notes")
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE_MB * 2**20 + 1)
+            content = file.read(LARGEST_MB * 2**20 + 1)
     except FileNotFoundError:
         raise StudentCodeError(
             f"There is no file {path.name} in {path.absolute().parent}. Put the exercise's file "
@@ -170,8 +125,8 @@ def read_exercise(path: Path) -> SavedExercise:
     except OSError as error:
         raise StudentCodeError(f"{path} cannot be read: {error.strerror}.") from None
     refusal = StudentCodeError if _begins_as_an_exercise(content) else ForeignFileError
-    if len(content) > LARGEST_FILE_MB * 2**20:
-        raise refusal(f"{path.name} is too large: an exercise has at most {LARGEST_FILE_MB} MB.")
+    if len(content) > LARGEST_MB * 2**20:
+        raise refusal(f"{path.name} is too large: an exercise has at most {LARGEST_MB} MB.")
     try:
         data = _parsed(content)
     except ValueError as error:

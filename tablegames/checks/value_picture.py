@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tablegames.checks.exercises.values import as_code
+from tablegames.checks.values import as_code
 from tablegames.core.words import shortened
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text

@@ -1,0 +1,48 @@
+"""A student's answer as the examiner has it: from outside, and with nothing taken on trust."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tablegames.checks import trials, values
+
+T = TypeVar("T")
+
+Adapter = Callable[..., object]  # `adapter(function, *arguments)`, run beside the function
+Run = Callable[..., Any]  # `run(job, *arguments, seconds=...)`, which may raise StoppedError
+
+SECONDS_AN_INPUT = 3
+_LONGEST_TEXT = 5000
+
+
+class Answer:
+    def __init__(self, described: Any, run: Run) -> None:
+        self._described, self.run = described, run
+        self.is_callable, self.name = self.fact("is_callable", bool), self.fact("name", str)
+
+    def fact(self, name: str, kind: type[T]) -> T:
+        """One of those that `trials.describe` gives. One that it left out is empty."""
+        return checked(self._described.get(name, kind()), kind)
+
+    @property
+    def value(self) -> Any:
+        """The answer itself, where that is no function."""
+        return values.received(self._described.get("value", {"other": ["function", "a function"]}))
+
+    def ask(self, adapter: Adapter, *arguments: object, seconds: float = 0) -> Any:
+        """What `adapter(function, *arguments)` returns."""
+        inputs, seconds = (
+            [[values.written(each) for each in arguments]],
+            seconds or SECONDS_AN_INPUT,
+        )
+        reply = self.run(trials.afresh, name_of(adapter), inputs, seconds=seconds)
+        return values.received(reply["returned"])
+
+
+def name_of(adapter: Adapter | None) -> str:
+    return f"{adapter.__module__}:{adapter.__name__}" if adapter else ""
+
+
+def checked(fact: Any, kind: type[T]) -> T:
+    if not isinstance(fact, kind):
+        raise TypeError
+    return fact[:_LONGEST_TEXT] if isinstance(fact, str) else fact  # type: ignore[return-value]

@@ -1,0 +1,135 @@
+"""What an exercise is, be it ours or a teacher's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from tablegames.checks import values
+from tablegames.checks.answer import Adapter, Answer
+from tablegames.checks.verdict import Kind, Verdict
+from tablegames.drawing.shapes import Scene
+
+Case = Any  # stands for one input, and is hashable
+Judge = Callable[..., object]  # `judge(answer, right, *arguments)`: True, False or a sentence
+
+
+class Judgement(NamedTuple):
+    kind: Kind
+    did: str  # completes "Your function ...": "returned 3"
+    advice: str = ""
+    error: str = ""  # the name of the exception that was raised
+
+
+class Work(NamedTuple):
+    """A limit. It is counted, so that a fast and a slow computer agree."""
+
+    most: int
+    unit: str = "steps"  # lines of the student's own code; or "calls"
+
+
+class Exercise:
+    takes_a_function = True
+    starter = ""  # the function as it is handed out, if that has more than a blank
+
+    def __init__(self, name: str, points: float = 1) -> None:
+        self.name, self.points = name, points
+
+    def verdict(self, answer: Answer) -> Verdict:
+        """For an exercise with a method of its own. Most are `ByInputs`, and need none."""
+        raise NotImplementedError
+
+
+class ByInputs(Exercise, ABC):
+    """The answer is a function, which is tried on many inputs."""
+
+    noun = "hand"
+    right_answer_name = "The right answer"
+    adapter: Adapter | None = None
+    may_use_scorer = False  # the library's
+
+    # An input that only the intended method can manage, and what to tell those who cannot.
+    heavy: Case = None
+    work = Work(5_000_000)
+    how_to_do_less = "Does it work out the same thing many times? Keep each result, and look it up."
+
+    @abstractmethod
+    def rounds(self) -> tuple[Sequence[Case], Sequence[Case], Sequence[Case]]:
+        """The inputs: the very smallest, those that an answer must reach, and all the others."""
+
+    @abstractmethod
+    def sent(self, case: Case) -> list[Any]:
+        """The arguments, written."""
+
+    @abstractmethod
+    def right(self, case: Case) -> Any: ...
+
+    @abstractmethod
+    def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
+        """A judgement on each result."""
+
+    @abstractmethod
+    def picture(self, case: Case, title: str) -> Scene:
+        """The input, with a best solution."""
+
+    @abstractmethod
+    def in_words(self, case: Case) -> str:
+        """The input as a verdict's `hand` gives it."""
+
+    @abstractmethod
+    def phrase(self, case: Case) -> str:
+        """Completes "On ..."."""
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        """The inputs that lack one thing that this one has."""
+        return []
+
+    def smaller(self, case: Case) -> tuple[Iterable[Case], bool]:
+        """Smaller inputs, in order, and whether those are all that there are."""
+        return [], False
+
+    def call_to_try(self, answer: Answer, case: Case) -> str:
+        """A cell in which the student sees the fault for themselves."""
+        return f"{answer.name}({', '.join(map(repr, case))})"
+
+
+def by_comparing(result: object, right: object, zero: float = 0) -> Judgement:
+    did = f"returned {values.in_words(result)}"
+    if values.is_same(result, right, zero):
+        return Judgement(Kind.RIGHT, did)
+    return wrong_form(result, values.form_of(right)) or Judgement(Kind.WRONG, did)
+
+
+def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]) -> bool | str:
+    """True, or what is wrong."""
+    try:
+        said = values.plain(judge(result, right, *arguments))
+    except Exception as error:
+        return f"The judge could not read that ({type(error).__name__}). Has it the right form?"
+    return said is True or (said if isinstance(said, str) else "")
+
+
+def by_ruling(result: object, said: bool | str, form: str) -> Judgement:
+    did = f"returned {values.in_words(result)}"
+    if said is True:
+        return Judgement(Kind.RIGHT, did)
+    return wrong_form(result, form) or Judgement(Kind.WRONG, did, str(said))
+
+
+def wrong_form(result: object, wanted: str) -> Judgement | None:
+    if values.form_of(result) == wanted:
+        return None
+    if result is None:
+        return Judgement(Kind.RETURNED_NONE, "returned None")
+    if result is ...:
+        return Judgement(Kind.RETURNED_BLANK, "returned `...`")
+    name = result.type if isinstance(result, values.Other) else type(result).__name__
+    advice = f"What it returned is of the type {name}, and it must be {wanted}."
+    if name == "str":
+        advice = f"What it returned is text, and it must be {wanted}."
+    if name == "generator":
+        advice = f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
+    return Judgement(Kind.WRONG_FORM, f"returned {values.in_words(result)}", advice)
+
+
+def watch_call(name: str, arguments: Iterable[str]) -> str:
+    return f"from tablegames.lessons import watch\nwatch({', '.join([name, *arguments])})"

@@ -1,0 +1,79 @@
+"""Our own exercises, whose inputs are made by rule. A case is the tuple of arguments."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, takewhile
+from random import Random
+from typing import Any
+
+from tablegames.checks import values
+from tablegames.checks.base import ByInputs, Case, Judgement, by_comparing
+
+_FIRST_UP_TO = 3  # the size of the inputs that come before the revealing ones
+_RANDOM_CASES = 150
+_CASES_KEPT = 8192  # for each exercise, since a class of thirty asks for the same ones
+
+
+class Generated(ByInputs):
+    always_up_to = 6  # `every` input up to this size is tried
+    every_is_complete = False  # whether `every` leaves none out, so that it can prove a smallest
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        for method in ("rounds", "sent", "right"):
+            setattr(self, method, lru_cache(_CASES_KEPT)(getattr(self, method)))
+
+    @abstractmethod
+    def every(self, size: int) -> Iterable[Case]:
+        """The inputs of one size, simplest first."""
+
+    @abstractmethod
+    def revealing_inputs(self) -> list[Case]:
+        """A few inputs, on which the usual mistakes show. Even a slow answer gets them all."""
+
+    @abstractmethod
+    def at_random(self, rng: Random) -> Case:
+        """An input that is larger than those that are always tried."""
+
+    def size(self, case: Case) -> int:
+        return len(case[0])
+
+    def rounds(self) -> tuple[Sequence[Case], Sequence[Case], Sequence[Case]]:
+        rng = Random(0)
+        rest = [self.at_random(rng) for _ in range(_RANDOM_CASES)]
+        rest = sorted([*rest, *self._below(self.always_up_to + 1)], key=self.size)
+        return list(self._below(_FIRST_UP_TO + 1)), self.revealing_inputs(), rest
+
+    def smaller(self, case: Case) -> tuple[Iterable[Case], bool]:
+        size = self.size(case)
+        if size <= self.always_up_to:  # the simpler ones of its own size too
+            size += 1
+        elif not self.every_is_complete:
+            size = self.always_up_to + 1
+        return takewhile(lambda each: each != case, self._below(size)), self.every_is_complete
+
+    def _below(self, size: int) -> Iterator[Case]:
+        return chain.from_iterable(map(self.every, range(size)))
+
+    def sent(self, case: Case) -> list[Any]:
+        return [*map(values.written, case)]
+
+    def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
+        return map(self.judgement, cases, results)
+
+    def judgement(self, case: Case, result: Any) -> Judgement:
+        return by_comparing(result, self.right(case))
+
+    def in_words(self, case: Case) -> str:
+        return ", ".join(map(repr, case))
+
+    def phrase(self, case: Case) -> str:
+        if not self.size(case):
+            return f"the empty {self.noun}"
+        return f"the {self.noun} {self.in_words(case)}"
+
+
+def each_without_one(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+    for place in range(len(items)):
+        yield items[:place] + items[place + 1 :]

@@ -1,0 +1,207 @@
+"""Arguments and answers: how they are written as JSON, read again and compared.
+
+What JSON lacks is an object with one key, which names the type: {"tuple": [1, 2]}. So is a number
+that JavaScript would change, since the site passes each JSON file through it: {"float": "2.0"}.
+"""
+
+import json
+import math
+from dataclasses import dataclass
+from numbers import Number, Real
+from typing import Any
+
+from tablegames.core.errors import UnreadableError
+from tablegames.core.reading import quoted
+from tablegames.core.words import shortened
+
+DEEPEST = 20
+LARGEST_MB = 5  # of an exercise's file, and so of an answer
+LONGEST_SHOWN = 160  # characters of a value in a sentence
+ROUNDING = 1e-9
+_MOST_DIGITS = 4000  # Python itself reads and writes little more
+_FORMS: dict[Any, str] = {
+    type(None): "None",
+    bool: "True or False",
+    int | float: "a number",
+    str: "text",
+    list | tuple: "a list",
+    set | frozenset: "a set",
+    dict: "a dictionary",
+}
+_COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
+
+
+@dataclass(frozen=True, repr=False)
+class Other:
+    """Stands for something that a function returned, and that cannot be written."""
+
+    type: str
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's numbers and lists."""
+    is_numpys = type(value).__module__ == "numpy" and hasattr(value, "tolist")
+    return value.tolist() if is_numpys else value
+
+
+def written(value: Any, depth: int = 0, other: Any = None) -> Any:
+    """A value as JSON's own. The message of an UnreadableError completes "It holds ..."."""
+    value = plain(value)
+    if depth > DEEPEST:
+        raise UnreadableError(f"more than {DEEPEST} lists inside each other")
+    if type(value) is int and abs(value) >= 2**53:
+        if value.bit_length() * math.log10(2) > _MOST_DIGITS:
+            raise UnreadableError(f"a number of more than {_MOST_DIGITS:,} digits")
+        return {"int": str(value)}
+    if type(value) is float and (value.is_integer() or not math.isfinite(value)):
+        return {"float": str(value)}
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if isinstance(value, dict):
+        return {"dict": [written([*pair], depth, other) for pair in value.items()]}
+    if isinstance(value, list):
+        return [written(each, depth + 1, other) for each in value]
+    for name, collection in _COLLECTIONS.items():
+        if isinstance(value, collection):
+            items = [written(each, depth + 1, other) for each in value]
+            return {name: items if name == "tuple" else sorted(items, key=json.dumps)}
+    if other:
+        return other(value)
+    raise UnreadableError(
+        f"{_described(value)}, of the type {type(value).__name__}. An exercise can keep numbers, "
+        "texts, True, False and None, and lists, tuples, sets and dictionaries of them"
+    )
+
+
+def returned(value: object) -> Any:
+    """Writes whatever a function may return. What cannot be written is described."""
+    try:
+        data = written(value, 0, _other)
+    except UnreadableError:
+        return _other(value)
+    is_too_long = isinstance(data, str | list | dict) and len(json.dumps(data)) > LARGEST_MB * 2**20
+    return _other(value) if is_too_long else data
+
+
+def _other(value: Any) -> Any:
+    if isinstance(value, Number) and not isinstance(value, int | complex):  # such as a Fraction
+        number: Any = value
+        return written(int(number) if number % 1 == 0 else float(number))
+    return {"other": [type(value).__name__, _described(value)]}
+
+
+def _described(value: object) -> str:
+    """In words that are the same each time, so with no address."""
+    text = quoted(value)
+    return f"a {type(value).__name__}" if text.startswith("<") else text
+
+
+def read(data: Any, depth: int = 0, may_be_other: bool = False) -> Any:
+    """A new copy of the value that was `written`. Other data gives a ValueError or a TypeError."""
+    if depth > DEEPEST:
+        raise ValueError
+    if isinstance(data, list):
+        return [each if type(each) is int else read(each, depth + 1, may_be_other) for each in data]
+    if not isinstance(data, dict):
+        return data
+    match [*data.items()]:
+        case [("tuple", list(items))]:
+            return tuple(read(items, depth, may_be_other))
+        case [("set" | "frozenset" as name, list(items))]:
+            return _COLLECTIONS[name](_spread(read(items, depth, may_be_other)))
+        case [("float" | "int" as name, str(text))]:
+            return float(text) if name == "float" else int(text)
+        case [("dict", list(pairs))] if all(type(pair) is list for pair in pairs):
+            pairs = [read(pair, depth, may_be_other) for pair in pairs]
+            _spread([key for key, _ in pairs])
+            return dict(pairs)
+        case [("other", [str(name), str(words)])] if may_be_other:
+            return ... if name == "ellipsis" else Other(name[:60], words[:LONGEST_SHOWN])
+    raise ValueError
+
+
+def received(data: Any) -> Any:
+    """Reads what `returned` wrote."""
+    return read(data, may_be_other=True)
+
+
+def _spread(keys: list[Any]) -> list[Any]:
+    """A set of very many keys with one hash would take hours to build."""
+    if len(keys) > 1000 + 10 * len(set(map(hash, keys))):
+        raise ValueError
+    return keys
+
+
+def frozen(value: Any) -> Any:
+    """With tuples for its lists, and frozen sets for its sets."""
+    if isinstance(value, list | tuple):
+        return tuple(map(frozen, value))
+    return frozenset(value) if isinstance(value, set) else value
+
+
+def form_of(value: object) -> str:
+    """Values of one form can be the same: a tuple will do for a list."""
+    return next((form for types, form in _FORMS.items() if isinstance(value, types)), "")
+
+
+def is_same(answer: Any, right: Any, zero: float = 0) -> bool:
+    """A right float of up to `zero` in size is a 0 with a rounding error."""
+    if answer == right:
+        return True
+    if isinstance(right, list | tuple):
+        is_as_long = isinstance(answer, list | tuple) and len(answer) == len(right)
+        return is_as_long and all(is_same(a, r, zero) for a, r in zip(answer, right, strict=True))
+    if isinstance(right, dict | set | frozenset):
+        if form_of(answer) != form_of(right) or len(answer) != len(right):
+            return False
+        if not isinstance(right, dict):
+            return _can_be_paired(answer, right, zero)
+        if answer.keys() == right.keys():
+            return all(is_same(answer[key], right[key], zero) for key in right)
+        return _can_be_paired(answer.items(), right.items(), zero)
+    if not (isinstance(answer, Real) and isinstance(right, int | float)):
+        return False
+    try:
+        if isinstance(right, int) or abs(right) <= zero:  # a count that is one off is wrong
+            return abs(right) < 2**53 and abs(float(answer) - right) <= ROUNDING
+        near = min(ROUNDING, abs(right) / 10_000)  # so that a small answer is told from 0
+        is_close = math.isclose(answer, right, rel_tol=ROUNDING, abs_tol=near)
+        return is_close or (math.isnan(answer) and math.isnan(right))
+    except OverflowError:
+        return False
+
+
+def _can_be_paired(answers: Any, rights: Any, zero: float) -> bool:
+    unpaired = list(answers)
+    for right in rights:
+        place = next((n for n, each in enumerate(unpaired) if is_same(each, right, zero)), None)
+        if place is None:
+            return False
+        del unpaired[place]
+    return True
+
+
+def in_words(value: object) -> str:
+    return shortened(as_code(value), LONGEST_SHOWN)
+
+
+def as_code(value: object) -> str:
+    """A value as a student would type it, and the same each time."""
+    match value:
+        case float() if not math.isfinite(value):
+            return f"float('{value}')"
+        case list():
+            return f"[{', '.join(map(as_code, value))}]"
+        case tuple():
+            return f"({', '.join(map(as_code, value))}{',' if len(value) == 1 else ''})"
+        case dict():
+            return f"{{{', '.join(f'{as_code(k)}: {as_code(v)}' for k, v in value.items())}}}"
+        case set() if value:
+            return f"{{{', '.join(sorted(map(as_code, value), key=lambda t: (len(t), t)))}}}"
+        case frozenset() if value:
+            return f"frozenset({as_code(set(value))})"
+    return repr(value)
