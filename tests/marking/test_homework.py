@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_output
 
 from tablegames import UnreadableError
 from tablegames.checks import examination
-from tablegames.checks.exercises.saved import read_exercise
+from tablegames.checks.saved import read_exercise
 from tablegames.checks.verdict import Kind
 from tablegames.cli.command import main
 from tablegames.execution import Failure
@@ -30,7 +30,7 @@ MAKE, STARTER, COMMAND, FILE = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
 @pytest.mark.slow
 def test_the_page_from_top_to_bottom(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(examination, "SECONDS_A_HAND", 60)
+    monkeypatch.setattr(examination, "SECONDS_IN_ALL", 60)
     monkeypatch.setattr(marking_run, "SECONDS_A_STATEMENT", 120)
     run_cell(MAKE)
     public = read_exercise(Path("coins.json"))
