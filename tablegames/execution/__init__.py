@@ -17,16 +17,8 @@ from tablegames.execution.threads import call_now
 from tablegames.execution.timer import Timer
 
 if sys.platform == "emscripten":
-    from IPython.core.getipython import get_ipython
-
-    from tablegames.execution.depth import keep_every_cell_shallow
     from tablegames.execution.page import PageRunner as new_runner
     from tablegames.execution.page import most_runners
-    from tablegames.execution.page_messages import send_none_as_null
-
-    if _shell := get_ipython():
-        keep_every_cell_shallow(_shell)
-        send_none_as_null()
 else:
     from tablegames.execution.processes import ProcessRunner as new_runner
     from tablegames.execution.processes import most_runners

@@ -1,4 +1,4 @@
-"""The runner for a browser, which has no processes: the call runs in the kernel, under a deadline.
+"""The runner for Pyodide, which has no processes: the call runs in the kernel, under a deadline.
 
 Python tells us of each call and each round of a loop in the student's code, and that is where we
 look at the clock. The library's own code is not watched, so it runs at full speed.
@@ -13,7 +13,6 @@ from typing import Any
 
 from tablegames.core import budget
 from tablegames.execution import guarded
-from tablegames.execution.depth import shallow_recursion
 from tablegames.execution.frames import is_students
 from tablegames.execution.journal import Journal
 from tablegames.execution.pickling import pickled
@@ -35,7 +34,7 @@ class PageRunner(Runner):
 
     def outcome(self, wait: float = 0) -> Outcome:
         journal = Journal(self._seconds)
-        with shallow_recursion(), _deadline(journal):
+        with _deadline(journal):
             result = guarded.run(self._call, journal.record)
         if isinstance(result, Failure):
             return journal.stopped(result)

@@ -8,11 +8,8 @@ export async function loadPyodide(options) {
     const pyodide = await load(options, ["packages.bin", "page.bin"]);
     reportFailures(pyodide);
     // Before the student's files are mounted: each import would ask the page for them first.
-    pyodide.runPython("import pyodide_kernel, piplite, tablegames.execution, anywidget, numpy");
-    pyodide.runPython(`
-      from tablegames.execution.printing import CellPrinting
-      CellPrinting(pyodide_kernel.ipython_shell)
-    `);
+    pyodide.runPython("import pyodide_kernel, piplite, anywidget, numpy");
+    pyodide.pyimport("tablegames.pyodide.patches").patch_the_kernel();
     page.postMessage("ready");
     return pyodide;
   } catch (error) {

@@ -24,8 +24,7 @@ RUN = """async code => {
     await Promise.race([future.done, tooLate]);
     return said.join("");
 }"""
-
-
+TOP_DOWN = Path(__file__).with_name("top_down.py").read_text(encoding="utf-8")
 IS_DRAWN = """[...document.querySelectorAll(".jp-OutputArea canvas")].some(
     canvas => canvas.getContext("2d").getImageData(200, 200, 1, 1).data[3] > 0)"""
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Error, expect
 
 from tablegames.cli.command import main
 from tests.browser.harness import wait_until
-from tests.browser.site import IS_DRAWN, Tab, address, serving, student
+from tests.browser.site import IS_DRAWN, TOP_DOWN, Tab, address, serving, student
 from tests.execution import contract
 from tests.marking.handing_in import notebook
 
@@ -127,6 +127,7 @@ def test_the_start_notebook_runs_when_asked(tab):
         "@cache\ndef down(n): return down(n - 1)",
         "@cache\ndef down(n): return max(down(n - step) for step in (1, 2))",
         "@cache\ndef down(n): return sorted([n - 1], key=down)",
+        "@cache\ndef down(n): return min([n - 1, n], key=down)",
         "class down:\n    def __init__(self, n): self.rest = down(n - 1)",
     ],
 )
@@ -136,16 +137,9 @@ def test_an_endless_recursion_ends_no_kernel_that_has_imported_nothing(tab, endl
     assert tab.python("print(cache(len)('alive'))") == "5\n"
 
 
-@pytest.mark.parametrize("rest", ["[n - 1], key=down", "down(n - step) for step in (1, 2)"])
-def test_the_heaviest_recursions_fit_however_much_room_was_measured(tab, rest):
+def test_right_answers_from_the_top_down_fit_on_the_stack(tab):
     tab.open("03_scoring_exercises.ipynb")
-    tab.python(
-        "from tablegames.execution import depth\n"
-        "measure, depth._calls_that_fit = depth._calls_that_fit, lambda: depth._DEEPEST"
-    )
-    endless = f"from functools import cache\n@cache\ndef down(n): return sorted({rest})\ndown(0)"
-    assert "RecursionError" in tab.python(endless)
-    tab.python("depth._calls_that_fit = measure")
+    assert tab.python(TOP_DOWN) == "all right\n"
 
 
 def test_a_restart_ends_an_endless_loop(tab):

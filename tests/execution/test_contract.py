@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from tablegames.execution import depth
 from tablegames.execution.page import PageRunner
 from tablegames.execution.processes import ProcessRunner
 from tests.execution.contract import PROMISES
@@ -15,8 +14,7 @@ RUNNERS = [ProcessRunner, PageRunner] if sys.version_info >= (3, 12) else [Proce
 
 @pytest.mark.parametrize("kind", RUNNERS)
 @pytest.mark.parametrize("promise", PROMISES)
-def test_a_runner_keeps(promise, kind, monkeypatch):
-    monkeypatch.setattr(depth, "_calls_that_fit", lambda: 300)  # only a browser can measure it
+def test_a_runner_keeps(promise, kind):
     runner = kind()
     try:
         promise(runner)

@@ -1,14 +1,21 @@
-"""Lets None reach a widget in a browser.
-
-JupyterLite's kernel sends None as JavaScript's `undefined`, which is dropped on the way to the
-page. A widget that was hidden with `layout.display` would then never be shown again.
-"""
+"""What the site changes in a browser's Python. The sandbox's guest needs none of it."""
 
 from importlib import import_module
 from typing import Any
 
+from tablegames.pyodide.depth import keep_recursion_within_the_stack
+from tablegames.pyodide.printing import CellPrinting
 
-def send_none_as_null() -> None:
+
+def patch_the_kernel() -> None:
+    shell = import_module("pyodide_kernel").ipython_shell
+    keep_recursion_within_the_stack(shell)
+    CellPrinting(shell)
+    _send_none_as_null()
+
+
+def _send_none_as_null() -> None:
+    """The kernel sends None as `undefined`, which is dropped, so a hidden widget stays hidden."""
     null, comm = import_module("pyodide.ffi").jsnull, import_module("pyodide_kernel.comm").Comm
     send = comm.publish_msg
 
