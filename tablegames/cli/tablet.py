@@ -12,8 +12,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import nbformat
 import psutil
 import segno
+import zmq
+from jupyter_client.manager import KernelManager
+from jupyter_server.auth.identity import IdentityProvider
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from tornado.ioloop import IOLoop
+from tornado.web import RequestHandler
+from voila.app import Voila
 
 from tablegames.cli.lab import SERVER_SETTINGS
 from tablegames.core.reading import whole_number
@@ -24,12 +32,36 @@ from tablegames.matches.games import find_game
 _NOTHING_FROM_OUTSIDE = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws: wss:"
 _SECONDS_UNTIL_CULLED = 600
 _DEVICE_COOKIE = "tablegames-device"
+_NEW_LINK_NEEDED = """<!doctype html><html lang="en"><title>A new link is needed</title>
+<meta name="viewport" content="width=device-width"><body style="font: 20px sans-serif; margin: 8%">
+<h1>A new link is needed</h1><p>The game gets a new link each time that it is started. Open the link
+or scan the code that the computer shows now. Your game is saved, and will be there."""
+_kernel_of_device: dict[str | None, str] = {}
+
+
+class _NewLinkPage(RequestHandler):
+    def get(self) -> None:
+        self.set_status(403)
+        self.write(_NEW_LINK_NEEDED)
+
+
+class _LinkOnly(IdentityProvider):
+    def get_handlers(self) -> list[tuple[str, object]]:
+        return [("/login", _NewLinkPage)]
+
+
+class _OneKernelEach(ZMQChannelsWebsocketConnection):
+    """Ends the kernel that the device had before. An iPad does not say when it leaves a page."""
+
+    def connect(self) -> Any:
+        device = self.websocket_handler.get_cookie(_DEVICE_COOKIE)
+        old, _kernel_of_device[device] = _kernel_of_device.get(device), self.kernel_id
+        if device and old != self.kernel_id and old in self.multi_kernel_manager:
+            IOLoop.current().add_callback(self.multi_kernel_manager.shutdown_kernel, old)
+        return super().connect()
 
 
 def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
-    import nbformat
-    from voila.app import Voila
-
     whole_number(port, "The port", 1, 65535)
     # It would warn that two of Jupyter's own defaults for pings disagree, and mend that itself.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
@@ -52,6 +84,8 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
             ip="0.0.0.0" if share else "127.0.0.1",
             port=port,
             log_level="ERROR",
+            identity_provider_class=_LinkOnly,
+            kernel_websocket_connection_class=_OneKernelEach,
             tornado_settings={
                 **SERVER_SETTINGS,
                 "headers": {"Content-Security-Policy": _NOTHING_FROM_OUTSIDE},
@@ -68,9 +102,6 @@ def serve(game: str, share: bool, port: int, open_browser: bool) -> None:
 
 def _encryption() -> list[str]:
     """A kernel that can encrypt its traffic warns if it is not asked to."""
-    import zmq
-    from jupyter_client.manager import KernelManager
-
     is_possible = hasattr(KernelManager, "transport_encryption") and zmq.has("curve")
     return ["--KernelManager.transport_encryption=auto"] if is_possible else []
 
@@ -82,9 +113,8 @@ def _prepare_page(game: str, request: Any, notebook: Any, cwd: str) -> None:
     device = request.get_cookie(_DEVICE_COOKIE) or secrets.token_hex(3)
     request.set_cookie(_DEVICE_COOKIE, device, expires_days=30, httponly=True, samesite="Lax")
     link = request.get_query_argument("game", "tablet")
-    notebook.cells[
-        0
-    ].source = f"from tablegames.table.tablet import screen\nscreen({game!r}, {link!r}, {device!r})"
+    call = f"screen({game!r}, {link!r}, {device!r})"
+    notebook.cells[0].source = f"from tablegames.table.tablet import screen\n{call}"
 
 
 def _announce(port: int, query: str, share: bool, open_browser: bool) -> None:

@@ -42,7 +42,7 @@ class Hint(Generic[MoveT]):
 class Lapse:
     """A decision that had a `better` move. The `reason` begins with what it cost."""
 
-    better: object  # None if no move is known to be better
+    better: object
     cost: int  # in the game's own figure; 0 for a risk, which has none
     reason: str
     ends_the_round: bool = False  # which is worse than any cost

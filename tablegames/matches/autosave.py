@@ -120,17 +120,12 @@ class Autosave:
                     found.append(Saved(path, datetime.fromtimestamp(seconds), record))
         return found
 
-    def game_to_resume(self) -> Saved | None:
-        """The newest game that a person has begun, if it is unfinished. This table's come first."""
-        begun = [
-            saved
-            for saved in self.kept()
-            if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats)
-        ]
-        own = [saved for saved in begun if saved.path.name.startswith(self._prefix(self._labels))]
-        for saved in own or begun:
-            with suppress(UnreadableError):
-                return None if saved.record.is_over or saved.match.state.is_over else saved
+    def game_to_resume(self, *labels: str) -> Saved | None:
+        """The newest game with these labels that a person has begun, if it is unfinished."""
+        for saved in self.kept(*labels):
+            if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats):
+                with suppress(UnreadableError):
+                    return None if saved.record.is_over or saved.match.state.is_over else saved
         return None
 
     def _delete_partial_files(self) -> None:

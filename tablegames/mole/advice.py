@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from tablegames.core.bots import A_GUESS, Hint
+from tablegames.core.bots import A_GUESS, Hint, moves_to_choose_from
 from tablegames.core.budget import Work, finish
 from tablegames.core.words import counted, listed, spelt
 from tablegames.mole.bots import BUDGET, best_move, edges_that_matter
@@ -24,6 +24,10 @@ class Outlook(NamedTuple):
     @property
     def safety(self) -> int:
         return STICKS_AHEAD + 1 if self.trap is None else self.trap
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        return self.safety, self.points or 0
 
 
 class Cut(NamedTuple):
@@ -51,6 +55,22 @@ def outlooks(view: View) -> Work[dict[Field, Outlook]]:
     for way, its_points in points.items():
         ahead[way] = Outlook(ahead[way].trap, its_points, its_points == max(points.values()))
     return ahead
+
+
+def best_ways(view: View) -> Work[list[Field]]:
+    """The gold rings; or the safest ways, if their trails are not proven."""
+    ahead = yield from outlooks(view)
+    most = max(outlook.merit for outlook in ahead.values())
+    return [way for way in ahead if ahead[way].merit == most]
+
+
+def a_best_way(view: View) -> Work[Field]:
+    """Mostly the way of the very best trail has no trap, and then no other needs a look."""
+    trail = proven_trail(view)
+    yield
+    if trail and trail.fields and sticks_to_trap(view, trail.fields[0]) is None:
+        return trail.fields[0]
+    return (yield from best_ways(view))[0]
 
 
 def cut_by(view: View, stick: Stick) -> Cut | None:
@@ -96,11 +116,13 @@ def trap_words(sticks: int) -> str:
 
 
 def hinted_move(view: View) -> Work[Move]:
-    return best_move(view, Random(0), BUDGET)
+    moves_to_choose_from(view)  # which says why, if there are none
+    gold = (yield from best_ways(view)) if view.to_move == view.mole else []
+    return (yield from best_move(view, Random(0), BUDGET, among=gold))
 
 
 def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
+    """The strong bot's move, and why. For the mole it chooses among the gold rings."""
     move = finish(hinted_move(view))
     if isinstance(move, Stick):
         guess = f" {A_GUESS}" if view.ways(move) else ""
@@ -110,7 +132,9 @@ def hint(view: View) -> Hint[Move]:
         warning = "" if trap is None else f" There, {trap_words(trap)}."
         return Hint(move, f"Go to {move}: it is the only way.{warning}")
     if trap is not None:
-        return Hint(move, f"Go to {move}. It is a risk: {trap_words(trap)}. {A_GUESS}")
+        return Hint(move, f"Go to {move}. No way is safer, but there {trap_words(trap)}.")
     trail = proven_trail(view, move)
-    leaves = f": it leaves a trail of {counted(trail.points, 'point')}" if trail else ""
-    return Hint(move, f"Go to {move}{leaves}. {A_GUESS}")
+    leaves = f", and leaves a trail of {counted(trail.points, 'point')}" if trail else ""
+    is_a_guess = len(finish(best_ways(view))) > 1
+    guess = " Of the best ways, the bot guesses that this one lasts." if is_a_guess else ""
+    return Hint(move, f"Go to {move}: it has no trap{leaves}.{guess}")

@@ -130,8 +130,8 @@ class _Search:
         return 0.7 * dark + 0.3 * steps + 0.2 * flowers + markers / 100
 
 
-def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
-    moves: list[Move] = shuffled(moves_to_choose_from(view), rng)
+def best_move(view: View, rng: Random, budget: int, among: Sequence[Move] = ()) -> Work[Move]:
+    moves: list[Move] = shuffled(among or moves_to_choose_from(view), rng)
     state, lawn = state_of(view), lawn_in(view)
     search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
     visited, sticks = state.visited, state.blocked

@@ -11,9 +11,12 @@ from tablegames.mole.lawn import bits
 from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import View, lawn_in, numbered, state_of
 from tablegames.mole.trail import Trail, proven_trail
-from tablegames.mole.traps import STICKS_AHEAD, sticks_to_trap
+from tablegames.mole.traps import STICKS_AHEAD, is_trap_within, sticks_to_trap
 
 _MOST_UNPROVEN = 3  # sticks, before a review gives up on the rest, which would take as long
+_DEEPEST_TRAP = 5  # each stick more takes ten times as long
+
+Turns = list[tuple[View, Field]]  # what the mole saw, and the way that it took
 
 
 def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse | None]:
@@ -26,51 +29,55 @@ def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse | None]:
 
 def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse | None]:
     ahead = yield from outlooks(view)
-    better = max(ahead, key=lambda each: (ahead[each].safety, ahead[each].is_best))
+    better = max(ahead, key=lambda each: ahead[each].merit)
     taken, best = ahead[way], ahead[better]
-    is_shut_in, points = yield from _how_it_went(view, moves)
+    turns, is_shut_in, points = _rest_of_the_round(view, moves)
     had_more_to_give = best.points is None or best.points > points
-    trapped = f"walked into the trap, and ended your round with {counted(points, 'point')}."
-    if taken.trap is None and is_shut_in and had_more_to_give:
-        unseen = f"{trap_words(STICKS_AHEAD + 1)}: one more than the rings look ahead."
-        if safer := (yield from _safe_from_one_more(view)):
-            words = f"This {trapped} After {way}, {unseen} {safer} was safer."
-        else:
-            culprit = f"Your move before, to {view.trail[-1]}," if view.trail else "This"
-            words = f"{culprit} {trapped} On every way from here, {unseen}"
-        yield Lapse(safer, 0, words, ends_the_round=True)
+    if is_shut_in and had_more_to_give and (found := (yield from _last_way_out(turns))):
+        safer, sticks = found
+        words = f"A trap ended your round with {counted(points, 'point')}. "
+        is_direct = len(turns) <= max(sticks, 1)
+        words += "This walked into it." if is_direct else "Here is the last safer way in sight."
+        unseen = ": more than the rings look ahead" if sticks > STICKS_AHEAD else ""
+        why = f"After {way}, {trap_words(sticks)}{unseen}. {safer} was safer."
+        yield Lapse(safer, 0, f"{words} {why}", ends_the_round=True)
     elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
-        words = trapped if is_shut_in else "could have cost you the rest of your round."
-        why = f"After {way}, {trap_words(taken.trap)}. {better} was safer."
+        words, other = "could have cost you the rest of your round", "was safer"
         if best.trap is not None:
-            words = "let the trap close sooner."
-            why = f"After {way}, {trap_words(taken.trap)}. {better} was a trap too, but slower."
-        is_the_cause = is_shut_in and best.trap is None
-        yield Lapse(better, 0, f"This {words} {why}", ends_the_round=is_the_cause)
+            words, other = "let the trap close sooner", "was a trap too, but slower"
+        why = f"After {way}, {trap_words(taken.trap)}. {better} {other}."
+        yield Lapse(better, 0, f"This {words}. {why}")
     elif taken.points is not None and best.points is not None and not taken.is_best:
         cost = best.points - taken.points
         figures = f"It is {taken.points} by {way}, and {best.points} by {better}."
         yield Lapse(better, cost, f"This cost your best trail {counted(cost, 'point')}. {figures}")
 
 
-def _safe_from_one_more(view: View) -> Work[Field | None]:
-    for way in view.ways():
-        yield
-        if sticks_to_trap(view, way, most=STICKS_AHEAD + 1) is None:
-            return way
-    return None
-
-
-def _how_it_went(view: View, moves: Sequence[Move]) -> Work[tuple[bool, int]]:
-    """Whether the mole was shut in before it had a safe way again, and its points then."""
-    state = state_of(view)
+def _rest_of_the_round(view: View, moves: Sequence[Move]) -> tuple[Turns, bool, int]:
+    """The mole's turns, whether it was shut in, and its points by then."""
+    state, turns, ending = state_of(view), [], None
     for move in moves:
+        if isinstance(move, Field):
+            turns.append((state.view(None), move))
         before, state = state, state.play(move)
         if ending := before.report(move, state, None).effects.ending:
-            return ending == "shut in", state.scores()[view.mole]
-        if isinstance(move, Stick) and not (yield from _is_trapped(state.view(None))):
             break
-    return False, state.scores()[view.mole]
+    return turns, ending == "shut in", state.scores()[view.mole]
+
+
+def _last_way_out(turns: Turns) -> Work[tuple[Field, int] | None]:
+    """A safer way at the first of these turns, if no later one had any, and the trap's sticks."""
+    for view, taken in reversed(turns):
+        yield
+        sticks = next((n for n in range(_DEEPEST_TRAP + 1) if is_trap_within(view, taken, n)), None)
+        if sticks is None:
+            continue
+        ahead = yield from outlooks(view)
+        for way in sorted(ahead, key=lambda each: ahead[each].merit, reverse=True):
+            yield
+            if ahead[way].trap is None and is_trap_within(view, way, sticks) is False:
+                return (way, sticks) if view is turns[0][0] else None
+    return None
 
 
 def _is_trapped(view: View) -> Work[bool]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from tablegames.core.budget import Work
 from tablegames.drawing.shapes import Scene
 from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
@@ -70,6 +71,11 @@ class Presenter(ABC, Generic[ViewT]):
     def gains(self, view: ViewT, context: SceneContext) -> Iterator[tuple[Any, Any] | None]:
         """What the coach marks each move with. It yields None while it works."""
         return iter(())
+
+    def advised(self, view: ViewT) -> Work[object]:
+        """A move that the marks call best, if the breakdown has to go by one."""
+        yield
+        return None
 
     def draft_of(self, view: ViewT, move: Any) -> Hashable:
         """The draft that leaves a hinted move ready to confirm."""

@@ -20,14 +20,13 @@ def new_melds(before: Sequence[Meld], after: Sequence[Meld]) -> list[Meld]:
     return list((Counter(after) - Counter(before)).elements())
 
 
-def meld_words(meld: Meld) -> str:
-    """A meld in a sentence: "the run 5 6 7", "the pair of 5s"."""
+def meld_words(meld: Meld, copies: int = 1) -> str:
+    """A meld in a sentence: "the pair of 5s", "the run 5 6 7", "the two runs 5 6 7"."""
     low, high, size = meld.numbers[0], meld.numbers[-1], len(meld.numbers)
     if meld.kind == "set":
         return f"the pair of {low}s" if size == 2 else f"the set of {spelt(size)} {low}s"
-    if size > _LONGEST_LISTED:
-        return f"the run {low} to {high}"
-    return f"the run {' '.join(map(str, meld.numbers))}"
+    numbers = f"{low} to {high}" if size > _LONGEST_LISTED else " ".join(map(str, meld.numbers))
+    return f"the run {numbers}" if copies == 1 else f"the {spelt(copies)} runs {numbers}"
 
 
 def plate_and_its_use(catch: Sequence[str], plate: str | None) -> str:

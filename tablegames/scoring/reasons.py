@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablegames.core.words import listed
@@ -26,7 +27,10 @@ class Rival(NamedTuple):
 
     @property
     def reason(self) -> str:
-        who = listed(map(meld_words, self.needers))
+        who = listed(
+            meld_words(meld, copies)
+            for meld, copies in Counter(replace(each, wilds=()) for each in self.needers).items()
+        )
         if self.taker is None:
             why = f"it leaves {plate_words(self.plate)} over, which could be in {who}"
         elif _is_one_meld(self.taker, self.needers[0]):

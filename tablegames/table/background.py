@@ -8,6 +8,7 @@ from tablegames.execution import Outcome, StoppedError, Timer, new_runner
 
 _SECONDS_TO_THINK = 10
 _SECONDS_BETWEEN_LOOKS = 0.04
+_SECONDS_IDLE = 300  # then the process ends, so that a table that is left costs little
 
 
 class Background:
@@ -46,11 +47,11 @@ class Background:
 
     def forget(self) -> None:
         """Drop the last question, and stop a bot that is still thinking about it."""
-        self._timer.stop()
+        self._timer.start(_SECONDS_IDLE, self._runner.close)
         if self._is_busy:
-            self._is_busy = False
-            self._runner.close()
+            self.close()
 
     def close(self) -> None:
-        self.forget()
+        self._timer.stop()
+        self._is_busy = False
         self._runner.close()

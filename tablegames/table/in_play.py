@@ -12,7 +12,7 @@ from tablegames.matches.match import Match
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
-from tablegames.scenes.wishes import Action, Command
+from tablegames.scenes.wishes import Action, Command, Make, Select, Wish
 from tablegames.table.keeping import saved_words
 from tablegames.table.phase import Phase, Story, buttons_for
 
@@ -72,6 +72,9 @@ class Turn(Phase):
 
     def tools(self) -> set[Command]:
         return super().tools() | {Command.HINT} if self.match.is_coached else super().tools()
+
+    def grants(self, wish: Wish) -> bool:
+        return isinstance(wish, Make | Select) or super().grants(wish)
 
     def story(self) -> Story:
         return Story([self.hint.reason], "Hint.") if self.hint else super().story()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from tablegames.core.bots import Bot
+from tablegames.core.bots import Bot, Hint
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.execution import Outcome, Timer
@@ -57,9 +57,9 @@ class LiveGame:
     def match(self) -> Match:
         return self.phase.match
 
-    def offer_to_resume(self) -> None:
+    def offer_to_resume(self, *labels: str) -> None:
         autosave = self.keeping.autosave
-        if autosave and self.match.people and (saved := autosave.game_to_resume()):
+        if autosave and self.match.people and (saved := autosave.game_to_resume(*labels)):
             self.phase = Offer(self.match, saved)
 
     def open_as_a_replay(self, ending: str) -> None:
@@ -101,7 +101,7 @@ class LiveGame:
                 match.has_coach = match.has_coach and self.match.has_coach
                 is_resumed = isinstance(phase, Offer) and game is phase.saved
                 self._seat(match, bots_wait=not is_resumed, saves=self.keeping.saves_what_it_opens)
-            case Command() if phase.allows(wish):
+            case Command() if phase.grants(wish):
                 self._obey(wish)
             case _:
                 raise IllegalMoveError(phase.refusal())
@@ -137,8 +137,10 @@ class LiveGame:
                 self._enter(Reviewing(match, phase.on_return()))
             case Command.NEXT_FINDING, Review() as shown:
                 self._enter(replace(shown, number=shown.number + 1))
-            case Command.TRY_AGAIN, _:
+            case Command.TRY_AGAIN, Review() as shown:
                 self.submit(Start(Match(phase.state, match.seats, match.has_coach)))
+                better = shown.finding.lapse.better
+                self._show_hint(Hint(better, f"The review advises {better}."))
             case Command.BACK, _:
                 self._enter(phase.on_return())
 
@@ -233,5 +235,9 @@ class LiveGame:
         if outcome.stopped:
             self._enter(Turn(self.match))
             raise IllegalMoveError(f"There is no hint: the search {outcome.stopped.reason}.")
-        draft = self.phase.presenter.draft_of(self.phase.view, outcome.result.move)
-        self._enter(Turn(self.match, draft, outcome.result))
+        self._show_hint(outcome.result)
+
+    def _show_hint(self, hint: Hint[object]) -> None:
+        if isinstance(self.phase, Turn):  # and not behind a curtain
+            draft = self.phase.presenter.draft_of(self.phase.view, hint.move)
+            self._enter(Turn(self.match, draft, hint))

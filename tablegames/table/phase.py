@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, ClassVar, NamedTuple
 
 from tablegames.core.state import State, View
+from tablegames.drawing.shapes import Scene
 from tablegames.matches.match import Match
 from tablegames.matches.played import Played, seen_by
 from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.scenes.wishes import Action, Command
+from tablegames.scenes.wishes import Action, Command, Wish
 
 _MOST_RECENT = 60  # moves
 
@@ -56,8 +57,17 @@ class Phase(ABC):
         }
         return {command for command, can in is_possible.items() if can}
 
-    def allows(self, command: Command) -> bool:
-        return command in self.tools() or any(each.wish is command for each in self.buttons())
+    def grants(self, wish: Wish) -> bool:
+        return wish in (*self.tools(), *(each.wish for each in self.buttons()))
+
+    def scene(self, context: SceneContext) -> Scene:
+        """The board. The keyboard stops only where a tap would be granted."""
+        scene = self.presenter.scene(self.view, context)
+        targets = [
+            target._replace(is_open=target.is_open and self.grants(target.wish))
+            for target in scene.targets
+        ]
+        return replace(scene, targets=targets)
 
     def on_return(self) -> Phase:
         """The phase that a replay or a review comes back to."""
@@ -136,9 +146,10 @@ class Phase(ABC):
 
     def _recent(self) -> list[Played]:
         recent = [self.played(number) for number in range(self._recent_start(), self.position)]
-        # Once a round is left behind, only the move that ended it is still news.
-        ends = [place for place, played in enumerate(recent) if played.closing]
-        return recent[ends[-1] :] if ends and not self.closing else recent
+        # Once a round is left behind, only the turn that ended it is still news.
+        turns = [list(turn) for _, turn in groupby(recent, lambda played: played.before.to_move)]
+        ends = [n for n, turn in enumerate(turns) if any(played.closing for played in turn)]
+        return list(chain(*turns[ends[-1] :])) if ends and not self.closing else recent
 
     def _recent_start(self) -> int:
         """The last turn of the person who moves next; with bots alone, a turn for each seat."""

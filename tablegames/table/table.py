@@ -31,10 +31,10 @@ from tablegames.widgets.controls import box, checkbox, html, set_class, show, st
 
 
 def table_to_play_at(match: Match, bots: dict[str, Bot]) -> "GameTable":
-    """Its files are labelled with its cell, so that it is offered its own game again."""
+    """Its files are labelled with its cell, so that it is offered its own game and no other."""
     labels = [f"{crc32(cell.encode()):08x}"] if (cell := running_cell()) else []
     live = LiveGame(match, bots, Keeping(Autosave(match.game, *labels)))
-    live.offer_to_resume()
+    live.offer_to_resume(*labels)
     return GameTable(live)
 
 
@@ -105,13 +105,12 @@ class GameTable(Component):
             self._focus = phase.context.focus
         shows_gains = self._gains.value and phase.context.coaches
         context = replace(phase.context, focus=self._focus, shows_gains=shows_gains)
-        scene = phase.presenter.scene(phase.view, context)
+        scene = phase.scene(context)
         self._board.surface.show(scene, animate=change is not Change.OTHER, afterwards=self._write)
 
         def mark(gains: list[tuple[Any, Any]]) -> None:
             if gains:
-                marked = replace(context, gains=dict(gains))
-                self._board.surface.amend(phase.presenter.scene(phase.view, marked))
+                self._board.surface.amend(phase.scene(replace(context, gains=dict(gains))))
 
         self._coaching.start(self._coach(context, keeps_place), mark, self._messages.guard)
 
@@ -129,6 +128,8 @@ class GameTable(Component):
     def _coach(self, context: SceneContext, keeps_place: bool) -> Iterator[tuple[Any, Any] | None]:
         """Fill the panel, and then yield the gains."""
         phase, watched = self._live.phase, self._live.watched
+        if context.coaches and context.hinted is None and not context.is_closing:
+            context = replace(context, hinted=(yield from phase.presenter.advised(phase.view)))
         offered = phase.presenter.breakdowns(phase.view, context) if context.coaches else {}
         chosen = watched + 1 if watched is not None and len(offered) > 1 else 0
         self._toolbar.offer_breakdowns(list(offered), chosen)

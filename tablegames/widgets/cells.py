@@ -1,4 +1,7 @@
-"""Closes a cell's widgets when that cell is run again or deleted. Nobody can see them then."""
+"""Closes a cell's widgets when that cell is run again. Nobody can see them then.
+
+A cell that is deleted keeps them, since it may have been cut, and Paste or Undo brings it back.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,9 +27,8 @@ def close_with_the_cell(close: Callable[[], None]) -> None:
 
 
 def _before_a_cell(_: object) -> None:
-    for cell in (running_cell(), *_request().get("metadata", {}).get("deletedCells", ())):
-        for close in _closers.pop(cell, ()):
-            close()
+    for close in _closers.pop(running_cell(), ()):
+        close()
 
 
 def _request() -> dict[str, Any]:

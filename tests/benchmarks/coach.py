@@ -34,6 +34,7 @@ def all_the_coach_does(lawn, moves):
     for state in states[:moves][1:9]:
         stick = state.legal_moves()[0] if state.to_move else None
         screen = Screen(state, draft=stick)
+        yield from screen.presenter.advised(screen.view)
         yield screen.steps[-1].draw()
         yield from screen.presenter.gains(screen.view, screen.context)
     match = Match(states[-1], [Seat("a"), Seat("b")])

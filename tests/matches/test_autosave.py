@@ -104,10 +104,10 @@ def test_a_tilde_in_the_folder_is_the_home(tmp_path, monkeypatch):
     assert len(list((tmp_path / "s").iterdir())) == 1
 
 
-def test_a_table_is_offered_its_own_game_before_a_newer_one(saves):
+def test_a_table_is_offered_its_own_game_and_never_another_tables(saves):
     mine = Autosave(hamsters.GAME, "mine")
     mine.save(match_after("up 2"))
     os.utime(mine.path, (1, 1))
     Autosave(hamsters.GAME, "other").save(match_after("up 3"))
-    offers = [Autosave(hamsters.GAME, label).game_to_resume() for label in ("mine", "new")]
-    assert [saved.record.moves for saved in offers] == [["up 2"], ["up 3"]]
+    assert mine.game_to_resume("mine").record.moves == ["up 2"]
+    assert mine.game_to_resume("new") is None

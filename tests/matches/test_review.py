@@ -11,6 +11,7 @@ from tablegames.mole.traps import sticks_to_trap
 from tests.benchmarks.coach import all_the_coach_does
 from tests.cases import HARD_LAWNS, SECOND_PUSH
 from tests.games import after, random_game
+from tests.scenes.screens import lapse_of
 
 PUZZLE = after(mole.new_game(lawn="....R\n.W...\n..O..\nR...W"), "b2", "b2-c2", "a2", "a1-a2", "a3")
 
@@ -48,21 +49,30 @@ def test_a_second_push_is_listed_though_the_first_was_the_hints():
     assert hamsters.hint(match.states[before].view(0)).move == match.moves[before]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_move_that_walked_into_the_trap_comes_first(seed):
+def careful_round(seed):
+    """A mole that takes any way without a warning, until it is shut in."""
     state, rng = mole.new_game(), Random(seed)
-    while not state.view(0).first_round:
-        state = state.play(mole.BOTS["greedy"](state.view(state.to_move), rng))
-    first = findings(state, "person", "greedy")[0]
-    assert first.lapse.ends_the_round and "walked into the trap" in first.lapse.reason
-    states = Match(state, [Seat("a"), Seat("b")]).states
-    safe_way_left = [
-        any(sticks_to_trap(each.view(0), way) is None for way in each.legal_moves())
-        for each in states[first.position : -1 : 2]
-    ]
-    assert safe_way_left[0] and not any(safe_way_left[1:])
+    while not (view := state.view(state.to_move)).first_round:
+        if state.to_move:
+            state = state.play(mole.BOTS["greedy"](view, rng))
+        else:
+            safe = [way for way in view.ways() if sticks_to_trap(view, way) is None]
+            state = state.play(rng.choice(safe or view.ways()))
+    return Match(state, [Seat("a"), Seat("b")])
 
 
+@pytest.mark.parametrize("seed", [10, 14])
+def test_a_trap_is_blamed_on_the_last_move_that_had_another_safe_way(seed):
+    match = careful_round(seed)
+    turns = range(len(match.moves) - 2, -1, -2)
+    lapses = ((turn, lapse_of(match.states[turn], *match.moves[turn:])) for turn in turns)
+    turn, lapse = next(each for each in lapses if each[1] and each[1].ends_the_round)
+    assert lapse.better != match.moves[turn] and str(lapse.better) in lapse.reason
+    assert sticks_to_trap(match.states[turn].view(0), lapse.better, most=4) is None
+    assert turn < len(match.moves) - 8  # before the rings could warn
+
+
+@pytest.mark.slow
 def test_only_one_move_is_said_to_have_ended_a_round():
     state, rng = mole.new_game(), Random(3)
     while not state.is_over:

@@ -70,9 +70,7 @@ def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
         if lapse and lapse.ends_the_round:
             assert numbers_in(lapse.reason) == [after(state, *moves).scores()[view.mole]]
             if traps[way] is None:
-                assert plain_trap(state, way, most=4) == 4
-                safe = [each for each in traps if plain_trap(state, each, most=4) is None]
-                assert lapse.better in (safe or [None])
+                assert plain_trap(state, lapse.better, most=4) is None
                 continue
             assert traps[lapse.better] is None
             seen.add("sprung")

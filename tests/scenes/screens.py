@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
+from tablegames.core.budget import finish
 from tablegames.drawing.shapes import Sprite, Text
 from tablegames.matches.games import find_game
 from tablegames.matches.played import seen_by
@@ -36,7 +37,9 @@ class Screen:
 
     @cached_property
     def steps(self):
-        return next(iter(self.presenter.breakdowns(self.view, self.context).values()))().steps
+        hinted = self.context.hinted or finish(self.presenter.advised(self.view))
+        context = replace(self.context, hinted=hinted)
+        return next(iter(self.presenter.breakdowns(self.view, context).values()))().steps
 
     @property
     def prompt(self):

@@ -67,12 +67,40 @@ def test_the_panel_says_that_a_round_is_over_only_when_it_is():
     assert list(map(str, idle.legal_moves())) == ["i1"]
     for state in [idle, *(state for state, _ in late_positions("all_clear", 6))]:
         screen = Screen(state)
-        best, words = plain_best(screen.view), screen.steps[-1].text
-        is_spent = best == state.scores()[screen.view.mole]
-        assert "over" not in words and screen.steps[-1].total == best
-        assert words.startswith("No more points") if is_spent else numbers_in(words) == [best]
+        best = shown = plain_best(screen.view)
+        if state.to_move == screen.view.mole:
+            shown = max(plain_marks(state)[1].values())
+        words, now = screen.steps[-1].text, state.scores()[screen.view.mole]
+        assert "over" not in words and screen.steps[-1].total == shown
+        assert numbers_in(words) == sorted({shown, best} - {now})
+        assert ("more points" in words) == (shown == now)
+        assert ("less safe" in words) == (shown < best)
     ended = Screen(idle.play("i1"), is_closing=True)
     assert ended.steps[-1].text == "The round is over, with 1 point."
+
+
+def test_the_rings_the_trail_and_the_hint_agree():
+    moves = "e1 e1-e2 f1 f1-f2 g1 g1-g2 h1 h1-i1 h2 h2-h3"
+    in_a_corner = after(mole.new_game(), *moves.split())
+    assert Screen(in_a_corner).steps[-1].text.endswith("could reach 24 points by g2.")
+    for state in [in_a_corner, *(state for state, _ in late_positions("one_side", 2))]:
+        screen = Screen(state)
+        if state.to_move == screen.view.mole:
+            gold = [way for way, outlook in screen.gains.items() if outlook.is_best]
+            hinted = mole.hint(screen.view).move
+            assert hinted in gold
+            assert any(f" on {way}" in screen.steps[1].text for way in gold)
+            assert f" on {hinted}" in Screen(state, hinted=hinted).steps[1].text
+
+
+def test_from_the_centre_the_words_have_every_way_and_the_gold_ones_first():
+    start = mole.new_game(lawn="R....\n.....\n..O.W\n.....")
+    screen = Screen(after(start, "b3", "a1-a2", "c3", "d4-e4"))
+    marks = screen.board.description.split("Scores:")[1]
+    assert set(re.findall(r"[a-z]\d", marks)) == set(map(str, screen.view.ways()))
+    gold = {str(way) for way, outlook in screen.gains.items() if outlook.is_best}
+    assert set(re.findall(r"[a-z]\d", marks.split(", best")[0])) == gold
+    assert len(screen.view.ways()) > 8
 
 
 def test_no_figure_shows_that_is_not_proven(monkeypatch):

@@ -31,6 +31,11 @@ CATCHES = st.builds(
             "Sets first scores 20 less: "
             "the pair of 5s takes the 5s that the run 5 6 7 and the run 3 4 5 need.",
         ),
+        (
+            "6336??773",
+            "Longest run first scores 20 less: "
+            "the run 3 to 7 takes the wilds that the two runs 6 7 8 need.",
+        ),
         ("15x", "No set or run can be made yet."),
     ],
 )

@@ -60,5 +60,4 @@ def let_the_bots_move(live):
 
 
 def scene_of(live):
-    phase = live.phase
-    return phase.presenter.scene(phase.view, phase.context)
+    return live.phase.scene(live.phase.context)

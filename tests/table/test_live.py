@@ -48,6 +48,12 @@ def test_a_rounds_end_stays_until_continue_also_after_a_replay_and_after_redo():
     assert isinstance(submit(live, *SHUT_IN).phase, Result)
 
 
+def test_the_last_turn_is_told_whole_after_continue():
+    live = submit(live_game(COSTLY), *COSTLY_MOVES)
+    told = live.phase.story().lines[-1]
+    assert " and " in told and submit(live, Command.CONTINUE).phase.story().lines[-1] == told
+
+
 def test_the_curtain_falls_between_people_on_request_after_undo_and_in_a_replay():
     live = live_game(CARDS)
 
@@ -97,6 +103,7 @@ def test_only_a_persons_turn_takes_a_move_a_selection_or_hint(phase):
         with pytest.raises(IllegalMoveError):
             live.submit(wish)
     assert live.phase is before
+    assert all(each.wish is Command.SHOW_CARDS for each in scene_of(live).targets if each.is_open)
 
 
 def test_a_hint_is_ready_to_confirm_and_gives_way_to_my_own_choice():
@@ -143,6 +150,7 @@ def test_review_shows_a_costly_turn_and_trying_again_leaves_the_saved_game(saves
     content, context = file.read_bytes(), reviewed(live).context
     assert (str(context.regretted), str(context.hinted)) == ("right 1", "right 2")
     assert submit(live, Command.TRY_AGAIN).match.state == COSTLY
+    assert live.phase.context.hinted == context.hinted
     submit(live, "right 2")
     assert file.read_bytes() == content and len(list(saves.iterdir())) == 2
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tablegames import hamsters, mole, smash
+from tablegames.core.budget import finish
 from tablegames.drawing.svg import to_svg
 from tablegames.execution import call_now
 from tests.browser.harness import wait_until
@@ -45,7 +46,8 @@ def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, 
             phase.view,
             replace(phase.context, shows_gains=True),
         )
-        breakdowns = list(presenter.breakdowns(view, context).values())
+        hinted = None if context.is_closing else finish(presenter.advised(view))
+        breakdowns = list(presenter.breakdowns(view, replace(context, hinted=hinted)).values())
         panel = to_svg(breakdowns[0 if watched is None else watched + 1]().steps[-1].draw())
         gains = dict(filter(None, presenter.gains(view, context))) if context.is_live else {}
         board = to_svg(presenter.scene(view, replace(context, gains=gains)))

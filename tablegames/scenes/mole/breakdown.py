@@ -8,9 +8,9 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Sprite, Text
 from tablegames.mole.advice import stick_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
-from tablegames.mole.moves import Stick
+from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import Round, View, lawn_in, numbered
-from tablegames.mole.trail import proven_trail
+from tablegames.mole.trail import Trail, proven_trail
 from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.mole import art
@@ -38,12 +38,13 @@ def trail_dug(view: View, context: SceneContext, seat: int) -> Breakdown:
 
 
 def trail_open(view: View, context: SceneContext) -> Breakdown:
-    """The best that could still come, also with the stick that the gardener is trying."""
+    """The best that could still come, by the way that is advised or with the stick being tried."""
     lawn, tried = lawn_in(view), context.draft if isinstance(context.draft, Stick) else None
     if view.is_over or context.is_closing:
         score = counted(view.scores[view.mole], "point")
         return _dug_so_far(view, context, f"The round is over, with {score}.")
-    best = proven_trail(view, tried)
+    way = context.hinted if isinstance(context.hinted, Field) else None
+    best = proven_trail(view, tried or way)
     if best is None:
         return _dug_so_far(view, context, "There are too many trails to find the best one yet.")
     sticks = (*view.sticks, tried) if tried else view.sticks
@@ -57,11 +58,21 @@ def trail_open(view: View, context: SceneContext) -> Breakdown:
         steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
     if tried:
         claim = f"{tried} {stick_words(view, tried)}."
-    elif best.fields:
-        claim = f"With no more sticks, the mole could reach {counted(best.points, 'point')}."
+    elif best.points > points:
+        claim = f"With no more sticks, the mole could reach {counted(best.points, 'point')}"
+        claim += f" by {way}.{_why_not_more(view, best)}" if way else "."
+    elif why := _why_not_more(view, best):
+        claim = f"By {way} no more points can be won.{why}"
     else:
         claim = "No more points can be won in this round."
     return Breakdown([*steps, replace(steps[-1], text=claim)], subject=view.mole)
+
+
+def _why_not_more(view: View, shown: Trail) -> str:
+    richest = proven_trail(view)
+    if not richest or richest.points == shown.points:
+        return ""
+    return f" {richest.fields[0]} could give {richest.points}, but is less safe."
 
 
 def _dug_so_far(view: View, context: SceneContext, last_words: str) -> Breakdown:

@@ -175,7 +175,7 @@ def _footer(view: View, context: SceneContext) -> Iterator[Shape]:
     light = max(0, LIGHT_MARKERS - len(view.trail))
     dark = MARKERS - len(view.trail) - light
     key = [(art.molehill(False), f"{light} light"), (art.molehill(True), f"{dark} dark")]
-    ahead = [gain for gain in context.gains.values() if isinstance(gain, Outlook)]
+    ahead = _outlooks(context)
     if any(outlook.is_best for outlook in ahead):
         key.append((art.ring(palette.GOLD), "best"))
     if any(outlook.trap is not None for outlook in ahead):
@@ -187,6 +187,10 @@ def _footer(view: View, context: SceneContext) -> Iterator[Shape]:
     yield Text(words, PLAY_WIDTH - 10, _FOOTER, 20, palette.WHITE, "right", room=195)
 
 
+def _outlooks(context: SceneContext) -> list[Outlook]:
+    return [gain for gain in context.gains.values() if isinstance(gain, Outlook)]
+
+
 def _in_words(view: View, context: SceneContext) -> str:
     where = f"The mole's trail is {' '.join(map(str, view.trail))}." if view.trail else ""
     sticks = f"Sticks lie on {listed(view.sticks)}." if view.sticks else "No stick is laid."
@@ -196,9 +200,11 @@ def _in_words(view: View, context: SceneContext) -> str:
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]
-    marks = [
-        f"{move}{said}." for move, gain in context.gains.items() if (said := _gain_words(gain))
-    ]
+    alike: dict[str, list[Field | Stick]] = {}
+    for move, gain in context.gains.items():
+        alike.setdefault(_gain_words(gain), []).append(move)
+    gold = {_gain_words(each) for each in _outlooks(context) if each.is_best}
+    in_order = sorted(filter(None, alike), key=lambda said: said not in gold)
     turn = (
         "It is over."
         if view.is_over or context.is_closing
@@ -208,6 +214,6 @@ def _in_words(view: View, context: SceneContext) -> str:
         f"Mole and Gardener, round {view.mole + 1}: {context.names[view.mole]} is the mole.",
         *(turn, where, sticks, f"Still to win: {listed(beds) or 'no flowers'}."),
         scores_in_words(context.names, view.scores),
-        *marks[:_MOST_FIGURES],
+        *(f"{listed(alike[said])}{said}." for said in in_order),
     ]
     return " ".join(filter(None, parts))

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 
+from tablegames.core.budget import Work
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.matches.played import Played
-from tablegames.mole.advice import Cut, Outlook, closed_by, cut_by, outlooks
+from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, outlooks
 from tablegames.mole.moves import Move, Stick
 from tablegames.mole.rules import View, lawn_in
 from tablegames.mole.traps import STICKS_AHEAD
@@ -53,6 +54,9 @@ class MolePresenter(Presenter[View]):
             cut = cut_by(view, context.draft)
             if cut and cut.after < cut.before:
                 yield context.draft, cut
+
+    def advised(self, view: View) -> Work[object]:
+        return (yield from a_best_way(view)) if view.to_move == view.mole and view.ways() else None
 
     def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
         name = context.names[turn[0].before.to_move]
