@@ -84,6 +84,10 @@ def test_a_device_gets_its_game_back_and_the_token_guards_it(browser, tmp_path):
             expect(screen.mirror).to_contain_text("1 push left")
             position = screen.mirror.text_content().split("Scores:")[0]
             wait_until(lambda: list(server.saves.glob("*.json")))
+            # As on an iPad, the page is not told that it is left.
+            screen.page.add_init_script(
+                "addEventListener('beforeunload', event => event.stopImmediatePropagation(), true)"
+            )
             for _ in range(2):
                 screen.page.reload()
                 expect(screen.mirror).to_contain_text(position)
@@ -101,4 +105,5 @@ def test_a_device_gets_its_game_back_and_the_token_guards_it(browser, tmp_path):
             page = stranger.new_page()
             for address in (link.split("&token")[0], link + "wrong"):
                 page.goto(address)
-                assert "/login" in page.url and not page.locator("canvas").count()
+                expect(page.get_by_role("heading")).to_have_text("A new link is needed")
+                assert not page.locator("canvas, input").count()
