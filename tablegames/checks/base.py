@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tablegames.checks import values
 from tablegames.checks.answer import Adapter, Answer
 from tablegames.checks.verdict import Kind, Verdict
+from tablegames.core.words import shortened
 from tablegames.drawing.shapes import Scene
 
 Case = Any  # stands for one input, and is hashable
@@ -25,6 +26,9 @@ class Work(NamedTuple):
 
     most: int
     unit: str = "steps"  # lines of the student's own code; or "calls"
+
+    def __str__(self) -> str:
+        return f"{self.most:,} {self.unit}"
 
 
 class Exercise:
@@ -104,7 +108,8 @@ def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]
     try:
         said = values.plain(judge(result, right, *arguments))
     except Exception as error:
-        return f"The judge could not read that ({type(error).__name__}). Has it the right form?"
+        fault = shortened(f"{type(error).__name__}: {error}", 100)
+        return f"That is not in the form that was asked for, so it cannot be judged ({fault})."
     return said is True or (said if isinstance(said, str) else "")
 
 

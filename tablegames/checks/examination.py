@@ -17,7 +17,7 @@ from tablegames.core.words import counted
 from tablegames.execution import Cause, StoppedError
 
 SECONDS_IN_ALL = 18  # no further input is begun after this
-_SECONDS_WHEN_COUNTING = 15  # and one more for each million that may be counted
+_SECONDS_WHEN_COUNTING = 15  # and two more for each million that may be counted
 _SECONDS_FOR_THE_FIRST = 2
 _SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input, or for any once the work is too much
 _LABORIOUS = 100_000  # far more work than a right method does on an ordinary input
@@ -186,11 +186,11 @@ class _Examination:
 
     def _counted(self, case: Case, work: Work) -> Judgement:
         """The judgement on one input when the work counts too."""
-        seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 10**6, self.exercise.sent(case)
+        seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 500_000, self.exercise.sent(case)
         reply = self._run(trials.counted, [case], sent, work.unit, work.most, seconds=seconds)
         self.scorer = self.scorer or checked(reply["scorer"], str)
         if checked(reply["work"], int) > work.most:
-            return Judgement(Kind.TOO_MUCH_WORK, f"needed more than {work.most:,} {work.unit}")
+            return Judgement(Kind.TOO_MUCH_WORK, f"needed more than {work}")
         return self._judged(case, reply["returned"])
 
     def _on_the_heavy_input(self) -> Judgement | None:

@@ -3,26 +3,34 @@
 import inspect
 import json
 import warnings
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sized
+from contextlib import closing, suppress
+from math import prod
 from random import Random
 from typing import Any
 
-from tablegames.checks import answer, values
+from tablegames.checks import answer, judges, trials, values
+from tablegames.checks.base import Judge
 from tablegames.checks.checking import check
 from tablegames.checks.runners import spare_runner
-from tablegames.checks.saved import LONGEST_NAME, Example, SavedExercise, is_a_name
-from tablegames.checks.values import LARGEST_MB
+from tablegames.checks.saved import Example, SavedExercise, name_or_points_fault
+from tablegames.checks.verdict import Kind
 from tablegames.core.chance import Seed, seeded
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted, shortened
-from tablegames.execution import StoppedError, checkpoint
+from tablegames.execution import Runner, StoppedError, checkpoint, new_runner, pickled
+from tablegames.execution.guarded import replaced
+from tablegames.execution.pickling import settle_annotations
 from tablegames.stepper.problem import StudentCodeError, require_function
 
 _DRAWS_A_SIZE = 30
 _USUAL_LARGEST, _LARGEST = 10, 25  # sizes: the larger ones only until there are enough inputs
 _FEWEST, _ENOUGH = 10, 50  # different inputs
+_LEEWAY = 30  # an answer may take this many times the steps of the solution
+_STEPS_A_CELL = 3
+_LOWEST_LIMIT, _HIGHEST_LIMIT = 100_000, 10_000_000  # on steps; more would take too long to count
+_BROWSERS_DEPTH = 250  # calls inside each other, through `@cache` and `min`
 
 Inputs = Callable[[Random, int], tuple[Any, ...]]
 
@@ -34,19 +42,18 @@ def exercise(
     *,
     heavy: tuple[Any, ...] | None = None,
     seed: Seed = 0,
+    judge: Judge | None = None,
+    points: float = 1,
 ) -> SavedExercise:
     """Make an exercise for `check`. Its `save(path)` writes it to a file, without the solution.
 
     `inputs(rng, size)` gives a tuple of arguments, for sizes from 0 up. `heavy` is a tuple of
-    arguments that only the intended method can manage.
+    arguments that only the intended method can manage. Where several answers are right,
+    `judge(answer, right, *arguments)` gives True, or else False or a sentence on what is wrong.
     """
-    if not is_a_name(name):
-        raise StudentCodeError(
-            f"An exercise's name comes first, and is a text of 1 to {LONGEST_NAME} characters on "
-            f"one line, not {quoted(name)}."
-        )
-    name = name.strip()
-    taken = {"file", "student", "note", "passed", "points"}
+    if fault := name_or_points_fault(name, points := values.plain(points)):
+        raise StudentCodeError(f"An exercise {fault}.")
+    name, taken = name.strip(), {"file", "student", "note", "passed", "points"}
     with suppress(ModuleNotFoundError):  # the sandbox has no built-in exercises
         from tablegames.checks.exercises import EXERCISES
 
@@ -55,39 +62,37 @@ def exercise(
         raise StudentCodeError(f"The marks have a column {name!r} already. Choose another name.")
     require_function(solution, "solution")
     require_function(inputs, "inputs")
-    drawn = _in_the_runner("`inputs`", _drawn, inputs, seeded(seed))
-    if seed != 0:
-        _warn_if_nothing_is_hidden(drawn, inputs)
-    if heavy is not None:
-        drawn.append(_written_arguments(heavy, "`heavy` is"))
-    answers = _in_the_runner("The solution", _answers, solution, drawn)
-    examples = list(map(Example, drawn, answers))
-    heavy_example = None if heavy is None else examples.pop()
-    made = SavedExercise(name, _parameters(solution, drawn), examples, heavy_example)
+    settle_annotations(solution)
+    source = "" if judge is None else judges.source_of(judge)
+    with spare_runner(solution, inputs) as runner:
+        drawn = _in(runner, "`inputs`", _drawn, inputs, seeded(seed))
+        usual = _in(runner, "`inputs`", _drawn, inputs, seeded(0)) if seed != 0 else []
+        if all(arguments in usual for arguments in drawn):
+            warnings.warn(
+                "This seed gives no input that seed 0 does not, so remembered answers would pass. "
+                "For a hidden test, let `inputs` draw from more values with `rng`.",
+                stacklevel=2,
+            )
+        if heavy is not None:
+            drawn.append(_written_arguments(heavy, "`heavy` is"))
+        cases = [*map(Example, drawn, _in(runner, "The solution", _answers, solution, drawn))]
+        steps = None if heavy is None else _limit_on_steps(runner, solution, drawn[-1])
+    examples, last = (cases, None) if heavy is None else (cases[:-1], cases[-1])
+    made = SavedExercise(name, _parameters(solution, drawn), examples, last, points, source, steps)
     _require_a_fair_test(made, solution)
+    _require_no_order_of_sets(made, solution, cases)
     return made
 
 
-def _warn_if_nothing_is_hidden(drawn: list[Any], inputs: Inputs) -> None:
-    usual = _in_the_runner("`inputs`", _drawn, inputs, seeded(0))
-    if all(arguments in usual for arguments in drawn):
-        warnings.warn(
-            "This seed gives no input that seed 0 does not, so remembered answers would pass. "
-            "For a hidden test, let `inputs` draw from more values with `rng`.",
-            stacklevel=3,
-        )
-
-
-def _in_the_runner(who: str, job: Callable[..., Any], *arguments: object) -> list[Any]:
+def _in(runner: Runner, who: str, job: Any, *arguments: object, seconds: float = 0) -> Any:
     try:
-        with spare_runner(arguments[0]) as runner:
-            result = runner.call(job, *arguments, seconds=answer.SECONDS_AN_INPUT)
+        result = runner.call(job, *arguments, seconds=seconds or answer.SECONDS_AN_INPUT)
     except StoppedError as stopped:
-        where = f" That was {stopped.notes[-1]}." if stopped.notes else ""
+        where = f" That was {stopped.notes[-1]}." if stopped.notes and not seconds else ""
         raise StudentCodeError(f"{who} {stopped.reason}.{where}") from None
     if isinstance(result, StudentCodeError):
         raise result
-    return list(result)
+    return result
 
 
 def _drawn(inputs: Inputs, rng: Random) -> list[Any] | StudentCodeError:
@@ -111,16 +116,15 @@ def _drawn(inputs: Inputs, rng: Random) -> list[Any] | StudentCodeError:
     return sorted(different.values(), key=_weight)
 
 
-def _answers(solution: Callable[..., object], drawn: list[Any]) -> list[Any] | StudentCodeError:
+def _answers(solution: Any, drawn: list[Any], adapter: str = "") -> list[Any] | StudentCodeError:
     """In the runner."""
-    answers = []
-    for written in drawn:
-        arguments = [values.read(each) for each in written]
-        where = f"on the input {shortened(', '.join(map(values.as_code, arguments)), 200)}"
-        checkpoint(where)
-        answer = solution(*arguments)
+    call, answers = trials.calling(pickled(solution), adapter), []
+    for arguments in drawn:
+        code = ", ".join(values.as_code(values.read(each)) for each in arguments)
+        checkpoint(where := f"on the input {shortened(code, 200)}")
+        result = call(arguments)
         try:
-            answers.append(values.written(answer))
+            answers.append(values.written(result))
         except UnreadableError as fault:
             return StudentCodeError(f"The solution's answer {where} holds {fault}.")
     return answers
@@ -140,43 +144,89 @@ def _written_arguments(arguments: object, lead: str) -> list[Any]:
 
 def _weight(written: list[Any]) -> tuple[int, float]:
     """Fewer parts come first, and then smaller numbers."""
-    parts = list(_parts([values.read(each) for each in written]))
+    parts = list(values.parts([values.read(each) for each in written]))
     numbers = [abs(part) for part in parts if isinstance(part, int | float)]
-    return len(parts), sum(number if number < 1e300 else 1e300 for number in numbers)
-
-
-def _parts(value: object) -> Iterator[object]:
-    yield value
-    if isinstance(value, str):
-        yield from map(ord, value)
-    elif isinstance(value, Collection):
-        for each in value.items() if isinstance(value, dict) else value:
-            yield from _parts(each)
+    letters = "".join(part for part in parts if isinstance(part, str))
+    size = sum(number if number < 1e300 else 1e300 for number in numbers) + sum(map(ord, letters))
+    return len(parts) + len(letters), size
 
 
 def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
     """A name for each argument, to label its picture."""
-    try:
+    names, most = [], max(map(len, drawn))
+    with suppress(ValueError):  # some of Python's own functions have no signature
         parameters = inspect.signature(solution).parameters.values()
         names = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
-    except ValueError:  # some of Python's own functions have no signature
-        names = []
-    most = max(map(len, drawn))
     return [*names[:most], *(f"argument {place + 1}" for place in range(len(names), most))]
 
 
+def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int | None:
+    """Leaves room for the whole table too, since the solution may need only a few of its cells."""
+    most = _HIGHEST_LIMIT // 5
+    job = trials.counted, pickled(solution), "", heavy, "steps", most
+    steps = _in(runner, "On the heavy input the solution", *job, seconds=60)["work"]
+    sides = [side for each in heavy for side in _sides(values.read(each)) if side]
+    if (depth := sum(sides)) > _BROWSERS_DEPTH:
+        warnings.warn(
+            f"The lengths and numbers in `heavy` add up to {quoted(depth)}. A top-down answer may "
+            f"go that many calls deep, and a browser holds about {_BROWSERS_DEPTH}. If the class "
+            "works on the site, make `heavy` smaller, or ask for a table that loops fill in.",
+            stacklevel=3,
+        )
+    limit = _LEEWAY * max(steps, _STEPS_A_CELL * prod(sides))
+    return None if steps > most else max(_LOWEST_LIMIT, min(limit, _HIGHEST_LIMIT))
+
+
+def _sides(argument: Any) -> Iterator[int]:
+    """Those that a table over this argument would have."""
+    if isinstance(argument, int):
+        yield abs(argument)
+    elif isinstance(argument, Sized):
+        yield len(argument)
+        if isinstance(argument, list | tuple):
+            yield max((len(row) for row in argument if isinstance(row, Sized)), default=0)
+
+
 def _require_a_fair_test(made: SavedExercise, solution: Callable[..., object]) -> None:
-    answers = {json.dumps(example.answer) for example in made.examples}
-    if len(answers) == 1:
+    if len({json.dumps(example.answer) for example in made.examples}) == 1:
         only = values.in_words(made.right(made.examples[0]))
         raise StudentCodeError(
             f"The solution returned {only} for every input. "
             "Is a `return` missing, or are the inputs too much alike?"
         )
-    if len(made.as_file()) > LARGEST_MB * 2**20:
+    if len(made.as_file()) > values.LARGEST_MB * 2**20:
         raise StudentCodeError(
-            f"The inputs and answers take more than {LARGEST_MB} MB. Make them smaller."
+            f"The inputs and answers take more than {values.LARGEST_MB} MB. Make them smaller."
         )
-    verdict = check(made, solution)
-    if not verdict.passed:
-        raise StudentCodeError(f"The solution does not pass its own exercise:\n{verdict.text}")
+    if not (verdict := check(made, solution)).passed:
+        by = ", as the judge sees it" if made.judge else ""
+        raise StudentCodeError(f"The solution does not pass its own exercise{by}:\n{verdict.text}")
+
+
+def _require_no_order_of_sets(made: SavedExercise, solution: Any, cases: list[Example]) -> None:
+    with closing(new_runner()) as runner:
+        runner.hash_seed = 1  # reorders every set of texts, and `_backwards` those of numbers too
+        job = _answers, solution, [*map(made.sent, cases)], answer.name_of(_backwards)
+        again = _in(runner, "With its sets in another order, the solution", *job)
+    for case, judgement in zip(cases, made.judged(cases, map(values.read, again)), strict=True):
+        if judgement.kind is not Kind.RIGHT:
+            raise StudentCodeError(
+                f"The answer hangs on the order of a set, so it cannot be marked fairly. On "
+                f"{made.phrase(case)} the solution returned {values.in_words(made.right(case))}, "
+                f"and with another order it {judgement.did}. Sort the set, or give a `judge`."
+            )
+
+
+class _AnySet(type):
+    def __instancecheck__(cls, value: object) -> bool:
+        return isinstance(value, set)
+
+
+class _BackwardsSet(set[Any], metaclass=_AnySet):
+    def __iter__(self) -> Iterator[Any]:
+        return iter([*super().__iter__()][::-1])
+
+
+def _backwards(function: Any, *arguments: object) -> object:
+    with replaced(getattr(inspect.unwrap(function), "__globals__", {}), set=_BackwardsSet):
+        return function(*arguments)

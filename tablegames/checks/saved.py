@@ -4,13 +4,14 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from tablegames.checks import values
+from tablegames.checks import judges, values
 from tablegames.checks.answer import Answer
-from tablegames.checks.base import ByInputs, Judgement, Work, by_comparing, watch_call
+from tablegames.checks.base import ByInputs, Judgement, Work, by_comparing, by_ruling, watch_call
 from tablegames.checks.value_picture import values_picture
 from tablegames.checks.values import LARGEST_MB
 from tablegames.checks.verdict import Kind
@@ -21,9 +22,10 @@ from tablegames.matches.autosave import write_atomically
 from tablegames.matches.records import STRING_OR_BRACKET
 from tablegames.stepper.problem import StudentCodeError
 
-FORMAT, VERSION = "tablegames exercise", 1
+FORMAT, VERSION = "tablegames exercise", 2
 MOST_INPUTS = 2000
 LONGEST_NAME = 60
+_MOST_POINTS, _MOST_STEPS = 1000, 10**8
 _MOST_BRACKETS = 100  # a value's 20 levels take three each at most
 
 
@@ -44,36 +46,44 @@ class SavedExercise(ByInputs):
 
     noun = "input"
     may_use_scorer = True
-    work = Work(2_000_000, "calls")
 
     def __init__(
-        self, name: str, parameters: list[str], examples: list[Example], heavy: Example | None
+        self,
+        name: str,
+        parameters: list[str],
+        examples: list[Example],
+        heavy: Example | None,
+        points: float,
+        judge: str,
+        most_steps: int | None,
     ) -> None:
-        super().__init__(name)
+        super().__init__(name, points)
         self.parameters, self.examples, self.heavy = parameters, examples, heavy
-        self._forms = {values.form_of(self.right(example)) for example in examples}
+        self.judge, self.most_steps = judge, most_steps
+        self.work = Work(most_steps) if most_steps else Work(2_000_000, "calls")
+        self.right_answer_name = "One right answer" if judge else "The right answer"
+        answers = [*map(self.right, examples)]
+        self._forms, self._zero = set(map(values.form_of, answers)), values.largest_zero(answers)
 
     def __repr__(self) -> str:
-        heavy = ", and a heavy one" if self.heavy else ""
+        heavy = f", and a heavy one that may take {self.work}" if self.heavy else ""
         return f"The exercise {self.name!r}: {counted(len(self.examples), 'input')}{heavy}."
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the inputs and their answers to a file, which `check` takes. It holds no code."""
+        """Write the inputs, their answers and any judge to a file, which `check` takes."""
         target = Path(path).expanduser()
         if target.is_dir() or (target.exists() and not _begins_as_an_exercise(_start_of(target))):
             raise StudentCodeError(f"{target} exists and is no exercise, so it is not overwritten.")
         write_atomically(target, self.as_file())
 
     def as_file(self) -> bytes:
-        def line(value: object) -> str:
-            return json.dumps(value, ensure_ascii=False)
-
-        inputs = ",\n  ".join(line(example.__dict__) for example in self.examples)
-        text = (
-            f'{{\n "format": "{FORMAT}",\n "version": {VERSION},\n "name": {line(self.name)},\n'
-            f' "parameters": {line(self.parameters)},\n "inputs": [\n  {inputs}\n ],\n'
-            f' "heavy": {line(self.heavy and self.heavy.__dict__)}\n}}\n'
-        )
+        line = partial(json.dumps, ensure_ascii=False, default=vars)
+        head = {"format": FORMAT, "version": VERSION, "name": self.name, "points": self.points}
+        head |= {"parameters": self.parameters, "judge": self.judge or None}
+        head |= {"most_steps": self.most_steps, "heavy": self.heavy}
+        lines = "".join(f' "{key}": {line(value)},\n' for key, value in head.items())
+        inputs = ",\n  ".join(map(line, self.examples))
+        text = f'{{\n{lines} "inputs": [\n  {inputs}\n ]\n}}\n'
         return text.encode(errors="backslashreplace")  # which is also JSON's way to write it
 
     def rounds(self) -> tuple[Sequence[Example], Sequence[Example], Sequence[Example]]:
@@ -86,9 +96,16 @@ class SavedExercise(ByInputs):
         return values.read(case.answer)
 
     def judged(self, cases: Sequence[Example], results: Iterable[Any]) -> Iterable[Judgement]:
-        for case, result in zip(cases, results, strict=True):
-            judgement = by_comparing(result, self.right(case))
-            if judgement.kind is not Kind.RIGHT and values.form_of(result) in self._forms:
+        results, rights = [*results], [*map(self.right, cases)]
+        if self.judge:
+            questions = [*zip(results, rights, map(self.sent, cases), strict=True)]
+            forms = map(values.form_of, rights)
+            judgements = map(by_ruling, results, judges.rulings(self.judge, questions), forms)
+        else:
+            judgements = map(partial(by_comparing, zero=self._zero), results, rights)
+        for result, judgement in zip(results, judgements, strict=False):
+            is_odd = judgement.kind not in (Kind.RIGHT, Kind.WRONG)
+            if is_odd and values.form_of(result) in self._forms:  # as for some other input
                 judgement = Judgement(Kind.WRONG, judgement.did)
             yield judgement
 
@@ -139,10 +156,10 @@ def read_exercise(path: Path) -> SavedExercise:
     if type(data.get("version")) is int and data["version"] > VERSION:
         raise StudentCodeError(
             f"{path.name} has version {quoted(data['version'])} of the format, and this tablegames "
-            f"reads version {VERSION}. Install a newer tablegames."
+            f"reads up to {VERSION}. Install a newer tablegames."
         )
     try:
-        return _from_version_1(data)
+        return _from_data(data)
     except ValueError as fault:
         raise StudentCodeError(f"{path.name} is damaged: {fault}. Get a new copy.") from None
 
@@ -156,23 +173,34 @@ def _parsed(content: bytes) -> Any:
     return json.loads(content)
 
 
-def is_a_name(name: object) -> bool:
-    return isinstance(name, str) and 0 < len(name.strip()) <= LONGEST_NAME and name.isprintable()
+def name_or_points_fault(name: Any, points: Any) -> str:
+    """Completes "It ..."."""
+    if not (isinstance(name, str) and 0 < len(name.strip()) <= LONGEST_NAME and name.isprintable()):
+        return f"needs a name of 1 to {LONGEST_NAME} characters on one line, not {quoted(name)}"
+    if type(points) not in (int, float) or not 0 <= points <= _MOST_POINTS:
+        return f"needs `points` to be a number from 0 to {_MOST_POINTS:,}, not {quoted(points)}"
+    return ""
 
 
-def _from_version_1(data: dict[str, Any]) -> SavedExercise:
-    name, parameters, inputs = data.get("name"), data.get("parameters"), data.get("inputs")
-    if data.get("version") != 1:
+def _from_data(data: dict[str, Any]) -> SavedExercise:
+    if data.get("version") not in (1, 2):
         raise ValueError("it has no version")
-    if not (isinstance(name, str) and is_a_name(name)):
-        raise ValueError(f"it needs a name of 1 to {LONGEST_NAME} plain characters")
+    name, parameters, inputs = data.get("name", ""), data.get("parameters"), data.get("inputs")
+    newer = data if data["version"] == 2 else {}  # version 1 ignores these keys
+    points, judge, steps = newer.get("points", 1), newer.get("judge"), newer.get("most_steps")
+    if fault := name_or_points_fault(name, points):
+        raise ValueError(f"it {fault}")
+    if not isinstance(judge, str | None):
+        raise ValueError("its judge is no text")
+    if steps is not None and not (type(steps) is int and 0 < steps <= _MOST_STEPS):
+        raise ValueError(f"it needs `most_steps` to be a whole number from 1 to {_MOST_STEPS:,}")
     if not (isinstance(parameters, list) and all(isinstance(each, str) for each in parameters)):
         raise ValueError("it needs a list of the parameters' names")
     if not (isinstance(inputs, list) and 0 < len(inputs) <= MOST_INPUTS):
         raise ValueError(f"it needs a list of 1 to {MOST_INPUTS:,} inputs")
     examples = [_example(each, f"input {place}") for place, each in enumerate(inputs, start=1)]
     heavy = None if data.get("heavy") is None else _example(data["heavy"], "the heavy input")
-    return SavedExercise(name, parameters, examples, heavy)
+    return SavedExercise(name, parameters, examples, heavy, points, judge or "", steps)
 
 
 def _example(data: Any, which: str) -> Example:

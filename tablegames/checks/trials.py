@@ -20,6 +20,7 @@ from typing import Any
 from tablegames.checks import advice, values
 from tablegames.execution import checkpoint, printed_since_checkpoint
 from tablegames.execution.frames import counts_as_theirs
+from tablegames.execution.pickling import settle_annotations
 
 _SECONDS_A_BATCH = 0.5
 _CHARACTERS_A_BATCH = 200_000
@@ -39,6 +40,7 @@ def describe(answer: Any) -> dict[str, Any]:
         if not callable(answer):
             return facts | {"value": values.returned(answer)}
         facts |= {"name": str(getattr(answer, "__name__", "")), "is_cached": _is_cached(answer)}
+        settle_annotations(answer)
         facts["parameters"] = parameters(answer)
         lines, facts["first_line"] = inspect.getsourcelines(answer)
         facts["source"] = "".join(lines)
@@ -61,7 +63,7 @@ def tried(packed: bytes, adapter: str, inputs: list[Any], stride: int) -> dict[s
 
     Only one input in `stride` has a checkpoint, since each is a message to another process.
     """
-    call, results, length = _calling(packed, adapter), list[Any](), 0
+    call, results, length = calling(packed, adapter), list[Any](), 0
     began = before = time.monotonic()
     slowest = (0.0, 0)
     for place, arguments in enumerate(inputs):
@@ -83,7 +85,7 @@ def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
 
     An exception reaches the runner, which finds the student's line.
     """
-    call = _calling(packed, adapter)
+    call = calling(packed, adapter)
     for place, arguments in enumerate(inputs):
         checkpoint(place)
         result = call(arguments)
@@ -92,12 +94,12 @@ def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
 
 def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -> dict[str, Any]:
     """One input, with its work in "calls" or in "steps", which are lines of the student's code."""
-    call, is_theirs = _calling(packed, adapter), counts_as_theirs(pickle.loads(packed))
+    call, is_theirs = calling(packed, adapter), counts_as_theirs(pickle.loads(packed))
     work, scorer, result = 0, "", None
 
-    def on_step(*_: object) -> Any:
+    def on_step(_: object, event: str, __: object) -> Any:
         nonlocal work
-        work += 1
+        work += event in ("line", "call")
         if work > most:
             raise _Enough
         return on_step
@@ -108,7 +110,7 @@ def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -
         if name in _SCORERS and module.startswith(_SCORING_PACKAGES):
             scorer = scorer or name
         if unit == "calls":
-            on_step()
+            on_step(frame, "call", None)
         return on_step if unit == "steps" and is_theirs(frame.f_code) else None
 
     checkpoint(0)
@@ -134,7 +136,7 @@ def _is_cached(function: object) -> bool:
     return hasattr(function, "cache_info")
 
 
-def _calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
+def calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
     """A function under `@cache` can take no list, so it is given tuples."""
     function = pickle.loads(packed)
     call = partial(pkgutil.resolve_name(adapter), function) if adapter else function

@@ -6,6 +6,7 @@ that JavaScript would change, since the site passes each JSON file through it: {
 
 import json
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Number, Real
 from typing import Any
@@ -141,6 +142,21 @@ def frozen(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return tuple(map(frozen, value))
     return frozenset(value) if isinstance(value, set) else value
+
+
+def parts(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from parts(each)
+
+
+def largest_zero(answers: Iterable[object]) -> float:
+    """Tiny floats among the answers are rounding errors if they lie far below all the others."""
+    sizes = [abs(part) for part in parts([*answers]) if isinstance(part, float)]
+    tiny = max((size for size in sizes if size < ROUNDING), default=0)
+    others = [size for size in sizes if ROUNDING <= size < math.inf] or [0]
+    return tiny if tiny < min(others) / 10**6 and tiny < max(others) / 10**13 else 0
 
 
 def form_of(value: object) -> str:

@@ -119,6 +119,7 @@ def as_failure(error: BaseException) -> Failure:
         return failure
     if isinstance(error, SystemExit):
         return Failure("called sys.exit()")
-    described = traceback.format_exception_only(error)[-1].strip()[:300]
-    _, _, message = described.partition(": ")
-    return Failure(f"raised {described}", Cause.RAISED, type(error).__name__, message)
+    summary = traceback.TracebackException(type(error), error, None)
+    summary.__notes__ = []  # they would stand last, in place of the error itself
+    described = [*summary.format_exception_only()][-1].strip()[:300]
+    return Failure(f"raised {described}", Cause.RAISED, type(error).__name__)

@@ -1,11 +1,12 @@
 """Packs a notebook's functions for another process."""
 
+import inspect
 import io
 import marshal
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -30,6 +31,8 @@ def pickled(call: object) -> bytes:
             return getattr, (sys, "exit")
         if _is_ipythons(value, "InteractiveShell"):
             return _shell, ()
+        if isinstance(value, FunctionType):
+            settle_annotations(value)
         recipe = cloudpickle.Pickler.reducer_override(pickler, value)
         return _as_a_new_class(recipe) if isinstance(value, type) else recipe
 
@@ -43,6 +46,15 @@ def pickled(call: object) -> bytes:
             f"uses something that cannot be sent to another process ({error})"
         ) from None
     return buffer.getvalue()
+
+
+def settle_annotations(function: Any) -> None:
+    """From 3.14 they are worked out when first read, so they may name what was never imported."""
+    for each in (inspect.unwrap(function), function):
+        try:
+            getattr(each, "__annotations__", None)
+        except Exception:
+            each.__annotations__ = {}
 
 
 def _is_local(function: Any) -> bool:

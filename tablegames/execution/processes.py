@@ -82,8 +82,7 @@ class ProcessRunner(Runner):
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            # The hash seed gives a set of texts one order in them all.
-            env=os.environ | {"PYTHONHASHSEED": "0", "TMPDIR": str(self._folder)},
+            env=os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "TMPDIR": str(self._folder)},
         )
         self._watchdog = Watchdog(process.pid)
         return process

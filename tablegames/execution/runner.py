@@ -21,7 +21,6 @@ class Failure(NamedTuple):
     reason: str  # completes "It ...": "raised KeyError: 3"
     cause: Cause = Cause.OTHER
     error: str = ""  # the name of the exception that was raised
-    message: str = ""  # and what it said
 
 
 class StoppedError(Exception):
@@ -48,6 +47,7 @@ class Runner(ABC):
     """Runs one call at a time."""
 
     most_gigabytes: float = 2  # of memory, with all that the call starts; a browser has its own
+    hash_seed = 0  # gives a set of texts one order in every process
 
     @abstractmethod
     def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:

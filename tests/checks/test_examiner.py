@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from tablegames.checks import examination, trials
+from tablegames.checks.base import Work
 from tablegames.checks.examination import examine
 from tablegames.checks.exercises import built_in
 from tablegames.checks.verdict import Kind
@@ -102,7 +103,8 @@ def test_a_wrong_result_is_not_lost_when_a_later_input_is_stopped():
     assert examined("sets only", written("f = lambda plates: 0"), between).hand == "1 1"
 
 
-def test_too_much_work_is_only_for_answers_that_are_right():
+def test_too_much_work_is_only_for_answers_that_are_right(monkeypatch):
+    monkeypatch.setattr(built_in("cheek pouch"), "work", Work(50_000))
     assert examined("cheek pouch", written(RECURSIVE_POUCH)).kind is Kind.TOO_MUCH_WORK
     wrong_on_a_random_input = f"""{RECURSIVE_POUCH.replace("f(", "g(")}
 f = lambda seeds, room: g(seeds, room) + (len(seeds) == 9)"""

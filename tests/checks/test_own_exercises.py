@@ -1,6 +1,8 @@
 """`lessons.exercise`, and the file that it saves."""
 
 import json
+from decimal import Decimal
+from fractions import Fraction
 from math import inf, nan
 from pathlib import Path
 
@@ -93,7 +95,8 @@ def test_every_kind_of_value_in_a_file_of_version_1():
             {"b": 1, (0, 1): [{}], 2: None},
         ]
     )
-    assert saved.as_file() == (VERSION_1 / "every_kind.json").read_bytes()
+    stored = json.loads((VERSION_1 / "every_kind.json").read_bytes())
+    assert json.loads(saved.as_file())["inputs"] == stored["inputs"]
 
 
 _SIMPLE = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
@@ -128,6 +131,11 @@ def test_a_value_comes_back_the_same_also_through_javascript(value):
     ("answer", "right", "is_same"),
     [
         (0.1 + 0.2, 0.3, True),
+        (0, 1e-15, False),
+        (1 - 0.99999999, 1e-8, True),
+        (0.1 + 0.2 - 0.3, 0.0, True),
+        (Fraction(1, 3), 1 / 3, True),
+        (Decimal(10**20), 10**20, True),
         (0.3001, 0.3, False),
         (nan, nan, True),
         (1e308, inf, False),
@@ -164,9 +172,12 @@ def test_which_answers_are_the_same(answer, right, is_same):
         ({"inputs": lambda rng, size: (rng.randint(1, size),)}, r"in `inputs\(rng, 0\)`"),
         ({"inputs": lambda rng, size: (object(),)}, "of the type object"),
         ({"heavy": 500}, "`heavy` is 500, which is no tuple"),
-        ({"heavy": ("x" * 2**23,), "solution": bool}, "more than 5 MB"),
+        ({"solution": lambda n: "x" * 2**17 * n}, "more than 5 MB"),
         ({"name": "wilds"}, "Choose another name"),
-        ({"name": abs}, "name comes first"),
+        ({"name": abs}, "needs a name"),
+        ({"name": "student"}, "Choose another name"),
+        ({"points": -1}, "`points` to be a number"),
+        ({"points": "2"}, "`points` to be a number"),
     ],
 )
 def test_a_teachers_mistake_gets_a_sentence(changes, words):
@@ -189,7 +200,7 @@ def test_a_solution_that_never_ends(monkeypatch):
         (lambda text: "%PDF", "is no exercise"),
         (lambda text: "[" * 10**5, "is no exercise"),
         (lambda text: text + " " * 5 * 2**20, "too large"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer tablegames"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer tablegames"),
         (lambda text: text.replace('"coins",\n', "3,\n"), "needs a name"),
         (lambda text: text.replace('"inputs"', '"cases"'), "1 to 2,000 inputs"),
         (

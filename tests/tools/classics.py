@@ -30,10 +30,13 @@ def _words(rng, size):
 # For each, its inputs, and one that a plain recursion cannot manage.
 _INPUTS = {
     "stairs": (_stairs, (55, [7, 20, 21, 40])),
-    "ways to pay": (_payment, ([1, 2, 3, 4, 5, 10, 20, 50], 140)),
+    "ways to pay": (_payment, ([1, 2, 3, 4, 5, 10, 20, 50], 90)),
     "common subsequence": (
         _words,
-        ("hamsterswithseedsintheircheeks", "amoledigsundertheflowerbeds"),
+        (
+            "cabdacbbdcadcdabbacdbdcaadbcbcadcabddbaccdbaacdbabcdcbda",
+            "bdcaabcdcbdaacbddcabcadbbdacabdccdabdbcaadcbbacdcadbdcab",
+        ),
     ),
 }
 
