@@ -39,7 +39,7 @@ with tempfile.TemporaryDirectory() as name:
             served = listing(runtime, lab)
         finally:
             lab.terminate()
-    assert served == EXPECTED | {"pictures", "solutions"}, served
+    assert served == EXPECTED | {"pictures"}, served
     nbval = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=180", "-q"]
     chosen = [f"tablegames-notebooks/{name}" for name in EXPECTED if name[:2] in sys.argv[1:]]
     assert chosen, "name the notebooks to run, such as 00 01"

@@ -3,8 +3,10 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from tablegames import scoring
@@ -38,7 +40,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", metavar="FOLDER", help="default: tablegames-notebooks")
     lab.add_argument("--port", type=int, help="default: 8888, or the next free")
-    lab.add_argument("--no-solutions", action="store_true", help="do not copy the solutions")
+    lab.add_argument(
+        "--solutions", action=argparse.BooleanOptionalAction, help="copy them too; default: no"
+    )
 
     site = command(
         "site",
@@ -68,15 +72,28 @@ def _parser() -> argparse.ArgumentParser:
     mark = command(
         "mark",
         "Mark handed-in exercise notebooks: one, a folder of them, or a ZIP.",
-        "This runs the students' code, and is no sandbox. Their files are never changed.",
+        "Their code runs in a sandbox, which needs the [mark] extra. No file of theirs changes.",
     )
-    mark.add_argument("folder", metavar="PATH")
-    mark.add_argument("--csv", metavar="FILE", help="write a row for each notebook there")
+    mark.add_argument("path", type=_path, metavar="PATH")
+    for flag, what, purpose in (
+        (
+            "--exercises",
+            "FOLDER",
+            "your own exercise files, and the notebook that you handed out",
+        ),
+        ("--csv", "FILE", "write a row for each student there"),
+        ("--feedback", "PLACE", "write a page for each student: in a folder, or in NAME.zip"),
+        ("--gradebook", "SHEET", "fill in a copy of this export from Canvas or Moodle"),
+    ):
+        mark.add_argument(flag, type=_path, metavar=what, help=purpose)
+    mark.add_argument("--column", metavar="NAME", help="the start of that sheet's column's name")
     mark.add_argument(
-        "--exercises", type=_path, metavar="FOLDER", help="mark by your own exercise files in it"
-    )
-    mark.add_argument(
-        "--feedback", type=_path, metavar="FOLDER", help="write a page for each hand-in there"
+        "--only",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="mark only these",
     )
 
     score = command("score", "Print the best layout of a catch, step by step.")
@@ -98,6 +115,10 @@ def _parser() -> argparse.ArgumentParser:
     contest.add_argument("--budget", type=int, help="the strong bot's work for each move")
     contest.add_argument("--seed", type=int, default=0, help="default: 0")
     contest.add_argument("--workers", type=int, help="default: one for each core")
+    for runs_code in (mark, contest):
+        runs_code.add_argument(
+            "--no-sandbox", action="store_true", help="run the students' code with all your rights"
+        )
     return parser
 
 
@@ -130,7 +151,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
 
         if options.port is not None:
             others.append(f"--port={options.port}")
-        start_lab(options.folder, others, with_solutions=not options.no_solutions)
+        start_lab(options.folder, others, with_solutions=options.solutions)
     elif options.command == "site":
         from tablegames.site.building import build_site, next_steps
 
@@ -143,9 +164,10 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         )
         print(notes, next_steps(options.folder), sep="\n\n")
     elif options.command == "mark":
-        from tablegames.marking.marking import mark
+        from tablegames.marking.whole_class import mark_class
 
-        mark(options.folder, options.csv, options.exercises, options.feedback)
+        with _ended_as_by_ctrl_c():
+            mark_class(**{key: value for key, value in vars(options).items() if key != "command"})
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 
@@ -159,4 +181,19 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         from tablegames.cli.contest import hold_tournament
 
         only_the_folder = options.folder and options.bots is _USUAL_BOTS
-        hold_tournament(options, [] if only_the_folder else options.bots)
+        with _ended_as_by_ctrl_c():
+            hold_tournament(options, [] if only_the_folder else options.bots)
+
+
+@contextmanager
+def _ended_as_by_ctrl_c() -> Iterator[None]:
+    """So that a closed terminal keeps the results so far, and leaves no guest behind."""
+    endings = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM")]
+    endings = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]  # not nohup's
+    for ending in endings:
+        signal.signal(ending, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)

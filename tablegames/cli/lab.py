@@ -10,12 +10,12 @@ from tablegames.site.handout import START, USUAL_FOLDER, copy_notebooks
 SERVER_SETTINGS = {"websocket_max_message_size": 256 * 2**20}
 
 
-def notebook_folder(folder: str | None, with_solutions: bool = True) -> Path:
-    """A folder that has every notebook. A checkout is used in place unless a folder is named."""
-    if folder is None and IS_A_CHECKOUT and with_solutions:
+def notebook_folder(folder: str | None, with_solutions: bool | None = None) -> Path:
+    """A folder that has every notebook. A checkout is used in place, unless told otherwise."""
+    if folder is None and IS_A_CHECKOUT and with_solutions is not False:
         return NOTEBOOKS
     target = Path(folder or USUAL_FOLDER).expanduser().absolute()
-    copy_notebooks(target, with_solutions=with_solutions)
+    copy_notebooks(target, with_solutions=bool(with_solutions))
     if not with_solutions and (target / "solutions").exists():
         print(
             f"{target / 'solutions'} is there from before. Delete it to hide it.", file=sys.stderr
@@ -49,7 +49,7 @@ def _with_home(option: str) -> str:
     return f"{name}={Path(value).expanduser()}" if Path(value).parts[:1] == ("~",) else option
 
 
-def start_lab(folder: str | None, options: list[str], with_solutions: bool = True) -> None:
+def start_lab(folder: str | None, options: list[str], with_solutions: bool | None) -> None:
     from jupyterlab.labapp import LabApp
 
     ours = {

@@ -11,18 +11,23 @@ _SECONDS_TO_START = 60
 _LONGEST_LINE = 120
 
 
+def too_slow(seconds: float) -> Failure:
+    return Failure(f"was stopped after {seconds:g} s: too slow, or endless", Cause.TOO_SLOW)
+
+
 class Journal:
     def __init__(self, seconds: float) -> None:
         self.seconds, self.deadline = seconds, time.monotonic() + _SECONDS_TO_START
         self._notes: list[str] = []
         self._printed = ""
-        self._source: tuple[str, int] | None = None
+        self._source: tuple[int, str] | None = None
 
     def record(self, kind: str, *details: Any) -> None:
         if kind == "printed":
             self._printed += details[0]
         elif kind == "line":
-            self._source = details[0], details[1]
+            file, number, *text = details  # a guest has files of its own, and sends the text
+            self._source = number, text[0] if text else linecache.getline(file, number)
         else:
             note, seconds = details
             self.deadline = time.monotonic() + (seconds or self.seconds)
@@ -30,18 +35,13 @@ class Journal:
             if note is not None:
                 self._notes.append(note)
 
-    def too_slow(self) -> Failure:
-        return Failure(
-            f"was stopped after {self.seconds:g} s: too slow, or endless", Cause.TOO_SLOW
-        )
-
     def finished(self, result: object) -> Outcome:
         return Outcome(result, printed=self._printed)
 
     def stopped(self, failure: Failure) -> Outcome:
-        if self._source and (line := linecache.getline(*self._source).strip()):
+        if self._source and (line := self._source[1].strip()):
             reason = (
-                f"{failure.reason}, at `{shortened(line, _LONGEST_LINE)}` (line {self._source[1]})"
+                f"{failure.reason}, at `{shortened(line, _LONGEST_LINE)}` (line {self._source[0]})"
             )
             failure = failure._replace(reason=reason)
         return Outcome(None, StoppedError(failure, self._notes, self._printed), self._printed)

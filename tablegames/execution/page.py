@@ -14,7 +14,7 @@ from typing import Any
 from tablegames.core import budget
 from tablegames.execution import guarded
 from tablegames.execution.frames import is_students
-from tablegames.execution.journal import Journal
+from tablegames.execution.journal import Journal, too_slow
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import Failure, Outcome, Runner
 
@@ -54,12 +54,12 @@ def _deadline(journal: Journal) -> Iterator[None]:
         if not is_students(code.co_filename) and code.co_filename != budget.__file__:
             return monitoring.DISABLE
         if time.monotonic() > journal.deadline:
-            guarded.give_up(journal.too_slow())
+            guarded.give_up(too_slow(journal.seconds))
         return None
 
     def sleep(seconds: float) -> None:
         if time.monotonic() + seconds > journal.deadline:
-            guarded.give_up(journal.too_slow())
+            guarded.give_up(too_slow(journal.seconds))
         real_sleep(seconds)
 
     # A generator is resumed by a loop that may be Python's own, as in sum(...).

@@ -17,15 +17,19 @@ from math import ceil
 from pathlib import Path
 
 from tablegames.execution import worker
-from tablegames.execution.journal import Journal
+from tablegames.execution.journal import Journal, too_slow
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Cause, Failure, Outcome, Runner
+from tablegames.execution.runner import CRASHED, Cause, Failure, Outcome, Runner
 from tablegames.execution.watchdog import Watchdog
 
 _LONGEST_PAUSE = 0.02  # seconds between two looks at a call
-_START = (
-    "import sys; sys.path[:] = sys.argv[3:]; from tablegames.execution import worker; worker.main()"
-)
+
+
+def python_command(main: Callable[[], None]) -> list[str]:
+    """Calls `main` in a Python that imports what this one does. Its first argument is our id."""
+    places = [str(Path(place).absolute()) for place in sys.path]
+    start = f"import sys; sys.path[:] = {places!a}; import {main.__module__} as module"
+    return [sys.executable, "-c", f"{start}; module.{main.__name__}()", str(os.getpid())]
 
 
 def most_runners() -> int:
@@ -75,9 +79,8 @@ class ProcessRunner(Runner):
     def _new_process(self) -> subprocess.Popen[bytes]:
         self._temporary = tempfile.TemporaryDirectory("", "tablegames-", ignore_cleanup_errors=True)
         self._folder = Path(self._temporary.name)
-        places = [str(Path(place).absolute()) for place in sys.path]
         process = subprocess.Popen(
-            [sys.executable, "-c", _START, str(os.getpid()), str(self._folder), *places],
+            [*python_command(worker.main), str(self._folder)],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
@@ -94,9 +97,9 @@ class ProcessRunner(Runner):
         if self._has_ended:
             result = pickle.loads((self._folder / worker.RESULT).read_bytes())
         elif has_crashed:
-            result = Failure("ended its own process, or crashed it", Cause.CRASHED)
+            result = CRASHED
         elif time.monotonic() > self._journal.deadline:
-            result = self._journal.too_slow()
+            result = too_slow(self._journal.seconds)
         elif self._watchdog.gigabytes() > self.most_gigabytes:
             too_much = f"used more than {self.most_gigabytes:g} GB of memory"
             result = Failure(too_much, Cause.TOO_MUCH_MEMORY)

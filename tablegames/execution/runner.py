@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from tablegames.execution.threads import stop_signal
+
 T = TypeVar("T")
 
 
@@ -21,6 +23,9 @@ class Failure(NamedTuple):
     reason: str  # completes "It ...": "raised KeyError: 3"
     cause: Cause = Cause.OTHER
     error: str = ""  # the name of the exception that was raised
+
+
+CRASHED = Failure("ended its own process, or crashed it", Cause.CRASHED)
 
 
 class StoppedError(Exception):
@@ -61,11 +66,17 @@ class Runner(ABC):
     def close(self) -> None:
         """Stop the call, whatever it is doing, and free all. Another may be started afterwards."""
 
-    def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
-        """Start a call, and wait for its result or its StoppedError."""
+    def made(self, function: Callable[..., object], *arguments: object, seconds: float) -> Outcome:
+        """Start a call, and wait for its end."""
         self.start(function, *arguments, seconds=seconds)
         while (outcome := self.outcome(wait=0.05)) is None:
-            pass
+            if stop_signal().is_set():
+                raise KeyboardInterrupt
+        return outcome
+
+    def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
+        """Start a call, and wait for its result or its StoppedError."""
+        outcome = self.made(function, *arguments, seconds=seconds)
         if outcome.stopped:
             raise outcome.stopped
         result: T = outcome.result

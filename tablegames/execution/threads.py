@@ -15,6 +15,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LOCK = threading.RLock()
+this_thread = threading.local()
 
 
 def call_now(callback: Callable[[], T]) -> T:
@@ -34,6 +35,11 @@ def _loop() -> asyncio.AbstractEventLoop:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="tablegames clock", daemon=True).start()
     return loop
+
+
+def stop_signal() -> threading.Event:
+    """Only the main thread gets Ctrl-C. A job of the scheduler's learns of it here."""
+    return getattr(this_thread, "stop", None) or threading.Event()
 
 
 def live_threads() -> set[threading.Thread]:

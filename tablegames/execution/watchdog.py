@@ -26,6 +26,13 @@ class Watchdog:
                 used += process.memory_info().rss
         return used / 2**30
 
+    def processor_seconds(self) -> float:
+        used = 0.0
+        for process in self._family:
+            with suppress(psutil.Error):
+                used += sum(process.cpu_times()[:2])
+        return used
+
     def end_all(self) -> None:
         self._find_children()
         for process in self._family:
@@ -34,7 +41,7 @@ class Watchdog:
 
     def _find_children(self) -> None:
         """One that is found stays in the family, also when its parent has ended."""
-        self._family = {process for process in self._family if process.is_running()}
+        family = {process for process in self._family if process.is_running()}
         with suppress(psutil.Error):
-            self._family.update(self._first.children(recursive=True))
-        self._counted_at = time.monotonic()
+            family.update(self._first.children(recursive=True))
+        self._family, self._counted_at = family, time.monotonic()

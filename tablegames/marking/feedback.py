@@ -1,19 +1,31 @@
-"""A page of feedback for each hand-in, which stands alone and prints well."""
+"""A page of feedback for each student, which stands alone and prints well."""
 
+import io
 import re
+import tempfile
+import zipfile
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
+from tablegames.checks.verdict import NOT_ATTEMPTED
+from tablegames.core.errors import UnreadableError
 from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
-from tablegames.marking.marks import UNTOUCHED, Mark, Marked
-from tablegames.marking.syllabus import ANSWER_NAMES
-from tablegames.matches.autosave import write_atomically
+from tablegames.drawing.svg import to_svg
+from tablegames.marking.marks import Mark, Row
+from tablegames.marking.sheets import check_place, save
 
 _LONGEST_NAME = 150  # bytes
 _MOST_LINES, _LONGEST_LINE = 60, 200  # of a student's code
+_RESULTS = {
+    (1, True): ("right", "right"),
+    (0.5, True): ("half", "right, but too much work, so half the points"),
+    (0, True): ("wrong", "not right"),
+    (0, False): ("", "not attempted"),
+}
 _STYLE = f"""
 body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
   max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
@@ -25,80 +37,110 @@ img {{ max-width: 100%; max-height: 22em; margin-top: 0.3em }}
 section {{ border-left: 6px solid {palette.LINE}; padding: 0.1em 0.8em; margin: 1em 0;
   break-inside: avoid }}
 .right {{ border-color: {palette.GREEN} }}
+.half {{ border-color: {palette.GOLD} }}
 .wrong {{ border-color: {palette.RED} }}
 @page {{ margin: 2cm }}
 @media print {{ body {{ font-size: 11pt; margin: 0 }} }}
 """
 
 
-def write_feedback(rows: Sequence[Marked], folder: Path) -> None:
+def check_feedback_place(place: Path) -> None:
+    if place.suffix.lower() == ".zip":
+        check_place(place, ".zip")
+        with suppress(FileNotFoundError, zipfile.BadZipFile), zipfile.ZipFile(place) as earlier:
+            if not all(name.endswith("feedback.html") for name in earlier.namelist()):
+                raise UnreadableError(f"{place} holds other files, so it is not overwritten.")
+        return
+    try:
+        place.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=place).close()
+    except OSError as error:
+        raise UnreadableError(f"The folder {place} cannot be written: {error.strerror}.") from None
+
+
+def write_feedback(rows: Sequence[Row], place: Path) -> None:
+    """In a folder; or in a ZIP, under the names that the platform takes back."""
+    pages = zip(rows, _file_names(rows), strict=True)
+    if place.suffix.lower() != ".zip":
+        for row, name in pages:
+            save(place / name, _as_bytes(row))
+        return
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for row, name in pages:
+            archive.writestr(row.hand_in.page or name, _as_bytes(row))
+    save(place, content.getvalue())
+
+
+def _file_names(rows: Sequence[Row]) -> Iterator[str]:
     taken: set[str] = set()
     for row in rows:
-        words = re.sub(r"[^\w -]+", "_", row.name.removesuffix(".ipynb"))
+        words = re.sub(r"[^\w -]+", "_", row.hand_in.student)
         stem = name = words.encode()[:_LONGEST_NAME].decode(errors="ignore").strip()
         copies = 1
         while name.casefold() in taken:
             copies += 1
             name = f"{stem} ({copies})"
         taken.add(name.casefold())
-        page = "\n".join(_page(row))
-        write_atomically(folder / f"{name} feedback.html", page.encode(errors="replace"))
+        yield f"{name} feedback.html"
 
 
-def _page(row: Marked) -> Iterator[str]:
+def _as_bytes(row: Row) -> bytes:
+    return "\n".join(_page(row)).encode(errors="replace")
+
+
+def _page(row: Row) -> Iterator[str]:
+    student = escape(row.hand_in.student)
     yield '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">'
     yield '<meta name="viewport" content="width=device-width">'
-    yield f"<title>{escape(row.name)}</title>\n<style>{_STYLE}</style>"
-    yield f"<h1>{escape(row.name)}</h1>"
+    yield f"<title>{student}</title>\n<style>{_STYLE}</style>\n<h1>{student}</h1>"
     if row.marks:
-        yield f"<p>{row.passed} of {counted(len(row.marks), 'exercise')} right.</p>"
-    for remark in row.general_remarks():
-        yield f"<p>Note: {escape(remark)}.</p>"
+        right = f"{row.passed} of {counted(len(row.marks), 'exercise')} right"
+        yield f"<p>{right}. Points: {row.points:g} of {row.out_of:g}.</p>"
+        yield f"<p>Marked: {escape(', '.join(row.files))}</p>"
+    else:
+        yield "<p>Nothing was marked.</p>"
+    if row.not_opened:
+        yield f"<p>Not opened: {escape(', '.join(row.not_opened))}</p>"
     for name, mark in row.marks.items():
-        yield from _exercise(name, mark, name in row.showed_right)
+        yield from _exercise(name, mark)
     if row.troubles:
         yield "<section><h2>Cells that went wrong</h2>"
-        yield "<p>Only cells with code are counted, from the top of the notebook.</p>"
-        for cell, failure, line in row.troubles:
-            yield f"<p>Cell {cell + 1} {escape(failure.reason)}.</p>"
-            if line:
-                yield f"<pre>{escape(line)}</pre>"
+        for trouble in row.troubles:
+            yield f"<p>{escape(capital(trouble.place))} {with_code(trouble.failure.reason)}.</p>"
+            if trouble.line:
+                yield f"<pre>{escape(trouble.line)}</pre>"
+        yield "</section>"
+    if row.texts:
+        yield "<section><h2>What you wrote in text cells</h2>"
+        yield from (f'<p style="white-space: pre-wrap">{escape(text)}</p>' for text in row.texts)
         yield "</section>"
     yield "</html>\n"
 
 
-def _exercise(name: str, mark: Mark, showed_right: bool) -> Iterator[str]:
-    title = escape(capital(name))
-    if mark == UNTOUCHED:
-        yield f"<section><h2>{title}: not attempted</h2></section>"
-        return
-    look, result = ("right", "right") if mark.passed else ("wrong", "not right")
-    yield f'<section class="{look}"><h2>{title}: {result}</h2>'
-    if showed_right and not mark.passed:
-        yield "<p>Your notebook showed “Right!”, but this is what happened when it was marked.</p>"
-        if name not in ANSWER_NAMES:
-            yield "<p>Your teacher’s copy of the exercise may have other inputs than yours.</p>"
-    text = mark.text.removeprefix("Not yet. ").removeprefix("Right! ")
-    yield from (f"<p>{with_code(line)}</p>" for line in text.splitlines())
-    if mark.svg:
-        # As an image, in which no script can run: it comes from the student's process.
-        picture = b64encode(mark.svg.encode(errors="replace")).decode()
-        words = escape(
-            f"The input {mark.hand}, with a right answer" if mark.hand else "The layouts"
-        )
-        yield f'<img alt="{words}" src="data:image/svg+xml;base64,{picture}">'
-    for heading, code in (
-        ("Your code:", "" if mark.passed else "\n\n".join(map(_numbered, mark.code))),
-        ("It printed:", mark.printed.rstrip()),
-        ("Try it:", mark.call),
+def _exercise(name: str, mark: Mark) -> Iterator[str]:
+    verdict, (look, result) = mark.verdict, _RESULTS[mark.rank]
+    yield f'<section class="{look}"><h2>{escape(capital(name))}: {result}</h2>'
+    if verdict != NOT_ATTEMPTED:
+        text = verdict.text.removeprefix("Not yet. ").removeprefix("Right! ")
+        yield from (f"<p>{with_code(line)}</p>" for line in text.splitlines())
+    if verdict.scene:
+        picture = b64encode(to_svg(verdict.scene).encode(errors="replace")).decode()
+        words = f"The input {verdict.hand}, with a right answer" if verdict.hand else "The layouts"
+        yield f'<img alt="{escape(words)}" src="data:image/svg+xml;base64,{picture}">'
+    code = [_numbered(*each) for each in mark.code if mark.is_attempted and not verdict.passed]
+    for heading, text in (
+        ("Your code:", "\n\n".join(code)),
+        ("It printed:", verdict.printed.rstrip()),
+        ("Try it:", verdict.call),
     ):
-        if code:
-            yield f"<p>{heading}</p><pre>{escape(code)}</pre>"
+        if text:
+            yield f"<p>{heading}</p><pre>{escape(text)}</pre>"
     yield "</section>"
 
 
-def _numbered(code: str) -> str:
+def _numbered(first: int, code: str) -> str:
     """A verdict names lines by their numbers."""
-    lines = [f"{number:2}  {line}" for number, line in enumerate(code.splitlines(), start=1)]
+    lines = [f"{number:2}  {line}" for number, line in enumerate(code.splitlines(), start=first)]
     shown = [shortened(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
     return "\n".join(shown if len(shown) == len(lines) else [*shown, "…"])

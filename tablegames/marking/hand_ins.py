@@ -1,196 +1,135 @@
-"""Finds what was handed in: in a file, a folder or a ZIP. Each file is accounted for."""
+"""Whose each file is: known from the platform's id in its name, or from its folder."""
 
-import io
-import json
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Collection
+import os
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from tablegames.core.errors import UnreadableError
-from tablegames.marking.folders import (
-    CLUTTER,
-    MOST_FILES,
-    PassedOver,
-    files_in,
-    is_clutter,
-    shown,
-)
+from tablegames.marking.files import File, PassedOver, shown
 
-MOST_IN_ALL = 10_000
-LARGEST_FILE_MB = 50
-MOST_MB_A_ZIP = 1000  # unpacked, with the ZIPs inside it
-_DEEPEST_ZIP = 3
-_USED_BY_CODE = {".py", ".json", ".txt", ".csv"}
-_COMES_WITH_NOTEBOOKS = {".py", ".json", ".png", ".svg"}
-_NOT_UNPACKED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
-
-
-class Cell(NamedTuple):
-    source: str
-    is_code: bool = True
-    ran_as: int = 0  # the number in its margin, if the student ran it
-    showed_right: bool = False
-    showed_error: str = ""  # its name
+_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:LATE_)?(\d+)_(\d{3,})_(.+)")
+_MOODLE = re.compile(r"((.+?)_(\d+)_assignsubmission_)(?:file|onlinetext)_?(.*)")
+_BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+_TEAMS = re.compile(r"(?:.*/)?(Submitted|Working) files/([^/]+)/([^/]+)/(?:Version (\d+)/)?(.+)")
+_UPLOADED_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # what Canvas adds to a name that it has seen
+_MOST_VERSIONS = 3  # of one notebook in a student's folder. With more, the folder is a class's
 
 
 @dataclass
 class HandIn:
-    """A notebook's `cells`, or else the `fault` for which a file has none."""
-
-    place: PurePosixPath
-    cells: list[Cell] = field(default_factory=list)
-    fault: str = ""
-    content: bytes | None = None  # of a small file that a notebook's code may use
-    beside: dict[str, bytes] = field(default_factory=dict)  # such files in the notebook's folder
-
-
-class Found(NamedTuple):
-    hand_ins: list[HandIn]
-    passed_over: PassedOver
+    student: str
+    platform: str = ""
+    id: str = ""  # the student's, on the platform
+    page: str = ""  # the name under which the platform takes feedback back
+    files: dict[PurePosixPath, File] = field(default_factory=dict)  # by the student's own names
+    older: list[File] = field(default_factory=list)  # versions and drafts
 
 
-def find_hand_ins(root: Path, teachers: Collection[Path] = ()) -> Found:
-    """`teachers` are the folders that hold the teacher's own files, if they lie in `root`."""
-    search = _Search()
-    if root.is_dir():
-        search.folder(root, teachers)
-    elif not root.is_file():
-        raise UnreadableError(f"There is no file or folder {root}.")
-    elif root.suffix.lower() != ".zip":
-        search.file(PurePosixPath(root.name), partial(_opened, root))
-    elif fault := search.archive(PurePosixPath(), root, 1):
-        raise UnreadableError(f"{root} was {fault}.")
-    if not search.files:
-        raise UnreadableError(f"There are no notebooks in {root}, or in the folders below it.")
-    return search.found()
+class _Upload(NamedTuple):
+    owner: HandIn
+    name: PurePosixPath
+    version: int = 0  # below 0 for a draft
+    of: str = ""  # what has that version: a file's name, an assignment, or all of the hand-in
 
 
-def read_cells(content: bytes) -> list[Cell] | None:
-    """A notebook's cells, whatever is amiss elsewhere in its file. None if it is no notebook."""
-    try:
-        return [*map(_cell, json.loads(content)["cells"])]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return None
-
-
-def _cell(data: Any) -> Cell:
-    count = data.get("execution_count")
-    try:
-        # The words are all that a notebook stores of a verdict. They give a note, never a mark.
-        texts = [
-            each.get("data", {}).get("text/plain") or each.get("text") for each in data["outputs"]
-        ]
-        showed_right = any("".join(text or "").startswith(("Right!", "Right,")) for text in texts)
-        error = "".join(each.get("ename", "") for each in data["outputs"])
-        error = error.removeprefix("<class '").removesuffix("'>")  # as the site stores it
-    except (LookupError, TypeError, AttributeError):
-        showed_right, error = False, ""
-    source, is_code = "".join(data.get("source", "")), data["cell_type"] == "code"
-    return Cell(source, is_code, count if isinstance(count, int) else 0, showed_right, error)
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
-class _Search:
-    def __init__(self) -> None:
-        self.files: list[HandIn] = []
-        self.passed_over: PassedOver = defaultdict(list)
-        self.bytes_left = 0  # for the ZIP that is being read
-
-    def folder(self, root: Path, teachers: Collection[Path]) -> None:
-        paths, self.passed_over = files_in(root, teachers)
-        for path in paths:
-            place = PurePosixPath(path.relative_to(root).as_posix())
-            if path.is_file():
-                self.file(place, partial(_opened, path))
-            else:
-                self.files.append(HandIn(place, fault="not read: a link, or it cannot be opened"))
-
-    def file(self, place: PurePosixPath, opened: Callable[[], IO[bytes]], depth: int = 0) -> None:
-        if len(self.files) >= MOST_IN_ALL:
-            raise UnreadableError(f"There are more than {MOST_IN_ALL:,} files. Mark one class.")
-        hand_in = HandIn(place)
-        try:
-            with opened() as file:
-                content = file.read(LARGEST_FILE_MB * 2**20 + 1)
-        except OSError as error:
-            hand_in.fault = f"not read: {error.strerror or 'it is damaged'}"
-        except _NOT_UNPACKED:
-            hand_in.fault = "not read: it is damaged in its ZIP, or packed in an unusual way"
-        except RuntimeError:
-            hand_in.fault = "not read: its ZIP needs a password"
+def by_student(files: list[File], passed_over: PassedOver) -> list[HandIn]:
+    """Receipts, and drafts of students who handed nothing in, are added to `passed_over`."""
+    uploads: dict[tuple[str, str], list[tuple[_Upload, File]]] = defaultdict(list)
+    unowned = []
+    parts = {part for file in files for part in file.place.parts}
+    # A file's id is its own. Where numbers repeat, they are a year or a week.
+    ids = Counter(found[3] for part in parts if (found := _CANVAS.fullmatch(part)))
+    titled = [found[1] for found in map(_BLACKBOARD.fullmatch, parts) if found]
+    title = os.path.commonprefix(titled)  # noqa: RUF071 (these are no paths)
+    for file in files:
+        if not (upload := _upload(file.place, ids, title.rfind("_") + 1)):
+            unowned.append(file)
+        elif upload.name.parts:
+            uploads[upload.owner.platform, upload.owner.id].append((upload, file))
         else:
-            if len(content) > LARGEST_FILE_MB * 2**20:
-                hand_in.fault = f"not read: larger than {LARGEST_FILE_MB} MB"
-            elif place.suffix.lower() == ".zip":
-                hand_in.fault = self.archive(place, io.BytesIO(content), depth + 1)
-                if not hand_in.fault:
-                    return
-            elif (cells := read_cells(content)) is not None:
-                hand_in.cells = cells
-            else:
-                is_damaged = place.suffix.lower() == ".ipynb"
-                hand_in.fault = "not a notebook" + (": cut off or damaged" if is_damaged else "")
-                if place.suffix.lower() in _USED_BY_CODE and len(content) < 2**20:
-                    hand_in.content = content
-        self.files.append(hand_in)
+            passed_over["a receipt"].append(file.place)
+    hand_ins = [*map(_latest, uploads.values()), *_by_folder(unowned, 0, passed_over)]
+    for drafts in [each.older for each in hand_ins if not each.files]:
+        passed_over["a draft, never handed in"] += [file.place for file in drafts]
+    return sorted((each for each in hand_ins if each.files), key=lambda h: h.student.casefold())
 
-    def archive(self, place: PurePosixPath, source: Path | IO[bytes], depth: int) -> str:
-        """Why it was not read, if it was not. Nothing is unpacked to the disk."""
-        if depth > _DEEPEST_ZIP:
-            return f"not read: more than {_DEEPEST_ZIP} ZIPs inside each other"
-        if depth == 1:
-            self.bytes_left = MOST_MB_A_ZIP * 2**20
-        try:
-            archive = zipfile.ZipFile(source)
-        except _NOT_UNPACKED:
-            return "not read: it is cut off, or no ZIP"
-        with archive:
-            entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
-            if not 0 < len(entries) <= MOST_FILES:
-                return f"not read: {len(entries):,} files, where a ZIP may have 1 to {MOST_FILES:,}"
-            size = sum(entry.file_size for entry in entries)
-            if size > self.bytes_left:
-                return f"not read: more than {MOST_MB_A_ZIP:,} MB when unpacked"
-            self.bytes_left -= size
-            for entry in entries:
-                inner = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/"))
-                if any(map(is_clutter, inner.parts)):
-                    self.passed_over[CLUTTER].append(place / inner)
-                else:
-                    self.file(place / inner, partial(archive.open, entry), depth)
-        return ""
 
-    def found(self) -> Found:
-        notebooks = [each for each in self.files if not each.fault]
-        within: dict[PurePosixPath, list[HandIn]] = defaultdict(list)
-        for notebook in notebooks:
-            for folder in notebook.place.parents:
-                within[folder].append(notebook)
-        # A folder that holds every file is the class's, so it is no one student's.
-        of_the_class = set.intersection(*(set(each.place.parents) for each in self.files))
-        hand_ins = []
-        for file in self.files:
-            for notebook in within[file.place.parent] if file.content is not None else ():
-                if notebook.place.parent == file.place.parent:
-                    notebook.beside[file.place.name] = file.content or b""
-            suffix = file.place.suffix.lower()
-            counts = {len(within[folder]) for folder in set(file.place.parents) - of_the_class}
-            came_along = 1 in counts or (any(counts) and suffix in _COMES_WITH_NOTEBOOKS)
-            if not file.fault or ".ipynb" in file.place.name.lower() or suffix == ".zip":
-                hand_ins.append(file)
-            elif suffix == ".csv":
-                self.passed_over["a spreadsheet"].append(file.place)
-            elif came_along:
-                self.passed_over["no notebook, but beside one"].append(file.place)
-            else:
-                hand_ins.append(file)
-        hand_ins.sort(key=lambda each: shown(each.place).casefold())
-        return Found(hand_ins, self.passed_over)
+def _upload(place: PurePosixPath, canvas_ids: Counter[str], title_length: int) -> _Upload | None:
+    if found := _TEAMS.fullmatch(place.as_posix()):
+        state, student, assignment, number, name = found.groups("0")
+        version = int(number) if state == "Submitted" else -1
+        owner = HandIn(_named(student), "Teams", student)
+        return _Upload(owner, PurePosixPath(assignment, name), version, assignment)
+    for depth, part in enumerate(place.parts, start=1):
+        below = place.parts[depth:]
+        if found := _MOODLE.fullmatch(part):
+            owner = HandIn(_named(found[2]), "Moodle", found[3], f"{found[1]}file_/feedback.html")
+            return _Upload(owner, PurePosixPath(found[4], *below))
+        if found := _BLACKBOARD.fullmatch(part):
+            owner = HandIn(_named(found[1][title_length:]), "Blackboard", found[1])
+            attempt = int(found[2].replace("-", ""))
+            return _Upload(owner, PurePosixPath(found[3] or "", *below), attempt)
+        if (found := _CANVAS.fullmatch(part)) and canvas_ids[found[3]] == 1:
+            student, user, file, name = found.groups()
+            page = f"{student}_{user}_{file}_feedback.html"
+            owner = HandIn(_named(student), "Canvas", user, page)
+            return _Upload(owner, PurePosixPath(name, *below), int(file), name)
+    return None
+
+
+def _named(student: str) -> str:
+    return shown(PurePosixPath(student))
+
+
+def _latest(uploads: list[tuple[_Upload, File]]) -> HandIn:
+    uploads.sort(key=lambda each: -each[0].version)
+    hand_in, newest = uploads[0][0].owner, dict[str, int]()
+    names = {upload.of for upload, _ in uploads}
+    for (_, name, version, of), file in uploads:
+        first_name = _UPLOADED_AGAIN.sub("", of) if hand_in.platform == "Canvas" else of
+        if version < newest.setdefault(first_name if first_name in names else of, max(version, 0)):
+            hand_in.older.append(file)
+            continue
+        while name in hand_in.files:  # an archive can hold a name twice
+            name = name.with_name(f"_{name.name}")
+        hand_in.files[name] = file
+        if first_name != of and file.content is not None and len(name.parts) == 1:
+            hand_in.files.setdefault(PurePosixPath(first_name), file)
+    return hand_in
+
+
+def _by_folder(files: list[File], depth: int, passed_over: PassedOver) -> Iterator[HandIn]:
+    """The hand-ins in a class's folder. A loose file is nobody's but its own."""
+    folders: dict[PurePosixPath, list[File]] = defaultdict(list)
+    loose: list[File] = []
+    for file in files:
+        parts = file.place.parts
+        (folders[PurePosixPath(*parts[: depth + 1])] if parts[depth + 1 :] else loose).append(file)
+    for folder, within in folders.items():
+        is_a_wrapper = len(folders) == 1 and len(_notebooks(within)) > 1
+        if is_a_wrapper or _is_a_class(within, depth + 1):
+            yield from _by_folder(within, depth + 1, passed_over)
+        else:
+            student = _named(folder.name.removesuffix(".zip"))
+            yield HandIn(student, files={each.place.relative_to(folder): each for each in within})
+    for file in loose:
+        if file.cells is None and file.place.suffix.lower() == ".csv":
+            passed_over["a spreadsheet"].append(file.place)
+        else:
+            yield HandIn(_named(file.place.stem), files={PurePosixPath(file.place.name): file})
+
+
+def _notebooks(files: list[File]) -> list[File]:
+    return [file for file in files if file.cells]
+
+
+def _is_a_class(files: list[File], depth: int) -> bool:
+    """Whether a folder has many copies of one notebook, or has them in several sub-folders."""
+    copies: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    for file in _notebooks(files):
+        assert file.cells
+        copies[file.cells[0].source].append(file.place.parts[depth:-1][:1])
+    return any(len(each) > _MOST_VERSIONS or len({*each} - {()}) > 1 for each in copies.values())

@@ -1,7 +1,55 @@
 """Where our notebooks are, and what any notebook holds."""
 
+import ast
+import json
+import textwrap
+import warnings
 from pathlib import Path
+from typing import Any, NamedTuple
 
 _PACKAGED = Path(__file__).parents[1] / "notebooks"
 IS_A_CHECKOUT = not _PACKAGED.is_dir()
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks" if IS_A_CHECKOUT else _PACKAGED
+_LONGEST_PARSED = 100_000
+
+warnings.filterwarnings("ignore", module="<parsed>")  # such as for "\d" in a student's text
+
+
+class Cell(NamedTuple):
+    source: str
+    is_code: bool
+    ran_as: int  # the number in its margin, or 0
+
+
+def read_cells(content: bytes) -> list[Cell] | None:
+    """A notebook's cells, whatever is amiss elsewhere in its file. None if it is no notebook."""
+    try:
+        return [*map(_cell, json.loads(content)["cells"])]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def _cell(data: Any) -> Cell:
+    count = data.get("execution_count")
+    source = "".join(data.get("source", "")).replace("\r\n", "\n")
+    return Cell(source, data["cell_type"] == "code", count if isinstance(count, int) else 0)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """None, if this Python cannot read it."""
+    try:
+        return ast.parse(textwrap.dedent(source[:_LONGEST_PARSED]), "<parsed>").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def bare(source: str) -> set[str]:
+    """Each statement without its comments, docstring and layout, so that code can be compared."""
+    found = statements(source)
+    for each in found:
+        if isinstance(each, ast.FunctionDef) and ast.get_docstring(each):
+            del each.body[0]
+    try:
+        return {ast.dump(each) for each in found} or {source.strip()}
+    except RecursionError:
+        return {source.strip()}

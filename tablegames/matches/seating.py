@@ -47,7 +47,10 @@ def take_seats(
 
 def bot_move(bot: Bot, state: State, rng: Random) -> str:
     """A bot's move as text. It gets its own seat's view, and never the state."""
-    move = bot(state.view(state.to_move), rng)
+    return move_as_text(bot(state.view(state.to_move), rng))
+
+
+def move_as_text(move: object) -> str:
     return "None (is a `return` missing?)" if move is None else " ".join(str(move)[:200].split())
 
 

@@ -5,9 +5,8 @@ import shutil
 from pathlib import Path
 
 from tablegames.core.errors import UnreadableError
-from tablegames.marking.folders import is_clutter
-from tablegames.marking.hand_ins import read_cells
-from tablegames.marking.notebooks import NOTEBOOKS
+from tablegames.marking.files import is_clutter
+from tablegames.marking.notebooks import NOTEBOOKS, read_cells
 from tablegames.matches.autosave import write_atomically
 
 START = "00_start_here.ipynb"

@@ -1,15 +1,11 @@
-"""Plays a list of games, on as many runners as there are."""
+"""Plays a list of games side by side, and a game whose bots all share one runner."""
 
 import json
 import pickle
 import random
-from collections import deque
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
-from itertools import cycle
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from typing import NamedTuple
-
-from tqdm.auto import tqdm
 
 from tablegames.core.bots import Bot
 from tablegames.core.errors import IllegalMoveError, UnreadableError
@@ -17,8 +13,6 @@ from tablegames.core.game import Game
 from tablegames.core.reading import quoted
 from tablegames.core.state import State
 from tablegames.execution import (
-    Outcome,
-    Runner,
     SharedModules,
     StoppedError,
     checkpoint,
@@ -27,46 +21,52 @@ from tablegames.execution import (
     printed_since_checkpoint,
     repeatable,
 )
+from tablegames.execution.scheduler import Runners, side_by_side
 from tablegames.matches.seating import bot_move
 from tablegames.tournament.planning import Fixture
 from tablegames.tournament.results import PlayedGame, after_moves
 
 _SECONDS_TO_LOAD = 60  # a bot may import a large package
-_PRINTED_KEPT = 600  # characters for each seat of a game
+
+Play = Callable[[State, tuple[str, ...], str], PlayedGame]  # (start, seats, seed)
 
 
-class _Progress(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # no thread to watch the bar: a browser cannot start one
+def play_all(game: Game, fixtures: Sequence[Fixture], play: Play, workers: int) -> list[PlayedGame]:
+    """The games in the order of `fixtures`; after an interrupt, those that were finished."""
+
+    def play_one(number: int) -> PlayedGame:
+        deal, seats = fixtures[number]
+        return play(game.deal(len(seats), deal), seats, f"{deal} {number}")
+
+    return list(side_by_side(play_one, range(len(fixtures)), workers, "game").values())
 
 
-def play_all(
+def play_functions(
     game: Game, fixtures: Sequence[Fixture], bots: Mapping[str, Bot], workers: int, seconds: float
 ) -> list[PlayedGame]:
-    """The games in the order of `fixtures`; after an interrupt, those that were finished."""
     packed = {name: _packed(name, bot) for name, bot in bots.items()}
-    played: dict[int, PlayedGame] = {}
-    waiting = deque(enumerate(fixtures))
-    runners = [new_runner() for _ in range(min(workers, len(fixtures)))]
-    playing: dict[Runner, tuple[int, State, tuple[str, ...]]] = {}
-    with suppress(KeyboardInterrupt), ExitStack() as tidy_up:
-        bar = tidy_up.enter_context(_Progress(total=len(fixtures), unit="game", disable=None))
-        for runner in runners:
-            tidy_up.callback(runner.close)
-        for runner in cycle(runners):
-            if runner in playing and (outcome := runner.outcome(wait=0.002)):
-                number, start, seats = playing.pop(runner)
-                played[number] = _as_played(start, seats, outcome)
-                bar.update()
-                if outcome.stopped or outcome.result.has_left_threads:
-                    runner.close()  # the next game gets a new process
-            if runner not in playing and waiting:
-                number, (deal, seats) = waiting.popleft()
-                start, seated = game.deal(len(seats), deal), [packed[name] for name in seats]
-                runner.start(_play, start, seated, f"{deal} {number}", seconds=seconds)
-                playing[runner] = number, start, seats
-            if not playing:
-                break
-    return [played[number] for number in sorted(played)]
+
+    def play(start: State, seats: tuple[str, ...], seed: str) -> PlayedGame:
+        with runners.borrowed() as runner:
+            seated = [packed[name] for name in seats]
+            outcome = runner.made(_play, start, seated, seed, seconds=seconds)
+            if (stopped := outcome.stopped) or outcome.result.has_left_threads:
+                runner.close()  # the next game gets a new process
+        notes, fault = (stopped.notes, stopped.reason) if stopped else outcome.result[:2]
+        return after_moves(start, seats, [*map(json.loads, notes)], fault, outcome.printed)
+
+    with closing(Runners(lambda _: new_runner())) as runners:
+        return play_all(game, fixtures, play, workers)
+
+
+def after_move(state: State, move: str) -> tuple[State, str]:
+    """The next state; or the same one, with the fault for which the bot forfeits."""
+    try:
+        return state.play(move), ""
+    except IllegalMoveError as error:
+        return state, f"chose {quoted(move)}: {error}".rstrip(".")
+    except UnreadableError:
+        return state, f"chose {quoted(move)}, which is not one of `view.legal_moves()`"
 
 
 def _packed(name: str, bot: Bot) -> bytes:
@@ -74,16 +74,6 @@ def _packed(name: str, bot: Bot) -> bytes:
         return pickled(bot)
     except StoppedError as error:
         raise UnreadableError(f"The bot {quoted(name)} {error.reason}.") from None
-
-
-def _as_played(start: State, seats: tuple[str, ...], outcome: Outcome) -> PlayedGame:
-    stopped = outcome.stopped
-    notes, fault = (stopped.notes, stopped.reason) if stopped else outcome.result[:2]
-    moves, printed = [], [""] * len(seats)
-    for seat, move, output in map(json.loads, notes):
-        moves.append(move)
-        printed[seat] = (printed[seat] + output)[:_PRINTED_KEPT]
-    return after_moves(start, seats, moves, fault, printed, outcome.printed)
 
 
 class _Ending(NamedTuple):
@@ -106,13 +96,8 @@ def _play(start: State, packed: Sequence[bytes], seed: str) -> _Ending:
                 bots[seat] = shared.call(seat, pickle.loads, packed[seat])
                 checkpoint(None)
             move = shared.call(seat, bot_move, bots[seat], state, chances[seat])
-            try:
-                state = state.play(move)
-            except IllegalMoveError as error:
-                fault = f"chose {quoted(move)}: {error}".rstrip(".")
-                break
-            except UnreadableError:
-                fault = f"chose {quoted(move)}, which is not one of `view.legal_moves()`"
+            state, fault = after_move(state, move)
+            if fault:
                 break
             notes.append(json.dumps([seat, move, printed_since_checkpoint()]))
             checkpoint(notes[-1])

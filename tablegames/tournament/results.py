@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tablegames.table.table import GameTable
 
 _Z = 1.96  # for 95% confidence
+_PRINTED_KEPT = 600  # characters for each seat of a game
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
 _LONGEST_LABEL = 18  # in the chart
 
@@ -51,46 +52,47 @@ class PlayedGame:
 def after_moves(
     start: State,
     seats: tuple[str, ...],
-    moves: Sequence[str],
+    moves: Sequence[tuple[int, str, str]],
     fault: str,
-    printed: Sequence[str] = (),
     printed_last: str = "",
 ) -> PlayedGame:
-    state = start
-    for move in moves:
-        state = state.play(move)
+    """Each of `moves` is a seat, its move, and what it printed."""
+    state, printed = start, [""] * len(seats)
+    for seat, move, output in moves:
+        state, printed[seat] = state.play(move), (printed[seat] + output)[:_PRINTED_KEPT]
     winners = (1 - state.to_move,) if fault and len(seats) == 2 else state.winners()
     winner = winners[0] if len(winners) == 1 else None
-    output = list(printed) or [""] * len(seats)
     if printed_last:
-        output[state.to_move] = printed_last
-    return PlayedGame(seats, tuple(moves), state, winner, fault or None, tuple(output))
+        printed[state.to_move] = printed_last[:_PRINTED_KEPT]
+    texts = tuple(move for _, move, _ in moves)
+    return PlayedGame(seats, texts, state, winner, fault or None, tuple(printed))
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A bot's `name`, `games`, `wins` and `forfeits`. Here each seat that it filled is a game.
+    """A bot's `name`, `games`, the `seats` that it filled in them, `wins` and `forfeits`.
 
     `budget` is that of a strong bot which has another than the usual one.
     """
 
     name: str
     games: int
+    seats: int
     wins: int
     forfeits: int
     budget: int | None = None
 
     @property
     def rate(self) -> float:
-        """The share of its games that it won."""
-        return self.wins / self.games
+        """The share of its seats in which it won."""
+        return self.wins / self.seats
 
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval for `rate`."""
         middle = self.wins + _Z**2 / 2
         spread = _Z * sqrt(self.wins * (1 - self.rate) + _Z**2 / 4)
-        low, high = ((middle + sign * spread) / (self.games + _Z**2) for sign in (-1, 1))
+        low, high = ((middle + sign * spread) / (self.seats + _Z**2) for sign in (-1, 1))
         return max(0.0, low), min(1.0, high)
 
 
@@ -115,22 +117,26 @@ class Results:
         self.interruption = ""
         if len(games) < planned:
             self.interruption = f"interrupted after {len(games)} of {planned} games"
-        counts: Counter[tuple[str, str]] = Counter()
-        # The attributes that the docstring does not name are internal.
-        self.games_with = Counter(name for played in games for name in set(played.seats))
-        self._has_shared_seats = any(len({*each.seats}) < len(each.seats) for each in games)
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
         for played in games:
-            for seat, name in enumerate(played.seats):
-                has_failed = bool(played.forfeit) and seat == played.position.to_move
-                # Another bot's forfeit, with no winner, says nothing about this one.
-                counts[name, "games"] += has_failed or not played.forfeit or seat == played.winner
-                counts[name, "wins"] += seat == played.winner
-                counts[name, "forfeits"] += has_failed
+            failed = played.position.to_move if played.forfeit else None
+            # Another bot's forfeit, with no winner, says nothing about this one.
+            judged = [
+                (seat, name)
+                for seat, name in enumerate(played.seats)
+                if failed is None or seat in (failed, played.winner)
+            ]
+            for name in {name for _, name in judged}:
+                counts[name]["games"] += 1
+            for seat, name in judged:
+                counts[name]["seats"] += 1
+                counts[name]["wins"] += seat == played.winner
+                counts[name]["forfeits"] += seat == failed
         standings = [
-            Standing(name, total, counts[name, "wins"], counts[name, "forfeits"], budgets.get(name))
-            for (name, what), total in counts.items()
-            if what == "games" and total
+            Standing(name, **counted_for_it, budget=budgets.get(name))
+            for name, counted_for_it in counts.items()
         ]
+        self._has_shared_seats = any(each.seats > each.games for each in standings)
         self.standings = tuple(sorted(standings, key=lambda each: (-each.rate, each.name)))
 
     def replay(self, number: int) -> GameTable:
@@ -153,8 +159,8 @@ class Results:
         played = ["games", "seats"] if self._has_shared_seats else ["games"]
         rows = [["bot", *played, "wins", "forfeits", "win rate", "95% interval"]]
         for each in self.standings:
-            games = [self.games_with[each.name]] if self._has_shared_seats else []
-            counts = [*games, each.games, each.wins, each.forfeits]
+            seats = [each.seats] if self._has_shared_seats else []
+            counts = [each.games, *seats, each.wins, each.forfeits]
             low, high = each.interval
             rates = [f"{each.rate:.1%}", f"{low:.0%} to {high:.0%}"]
             rows.append([_label(each), *map(str, counts), *rates])

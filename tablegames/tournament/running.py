@@ -13,8 +13,8 @@ from tablegames.execution import most_runners
 from tablegames.matches.games import find_game
 from tablegames.matches.match import read_name
 from tablegames.matches.seating import enrol
-from tablegames.tournament.planning import plan
-from tablegames.tournament.playing import play_all
+from tablegames.tournament.planning import Fixture, plan
+from tablegames.tournament.playing import play_functions
 from tablegames.tournament.results import Results
 
 _MOST_GAMES, MOST_BOTS = 100_000, 64
@@ -41,14 +41,19 @@ def run(
     """
     found = find_game(game)
     entrants, functions = _entrants(found, bots)
-    players, workers = read_players(found, players), read_workers(workers)
-    games = whole_number(games, "The number of games", 1, _MOST_GAMES)
-    seeded(seed)
+    fixtures, workers = read_plan(found, entrants, players, games, seed), read_workers(workers)
     if not (isinstance(seconds_per_move, Real | float) and seconds_per_move > 0):
         raise UnreadableError(f"seconds_per_move must be above 0, not {quoted(seconds_per_move)}.")
-    fixtures = plan(entrants, players, games, seed)
-    played = play_all(found, fixtures, functions, workers, float(seconds_per_move))
-    return Results(found, played, len(fixtures), _unusual_budgets(found, functions))
+    played = play_functions(found, fixtures, functions, workers, float(seconds_per_move))
+    return Results(found, played, len(fixtures), unusual_budgets(found, functions))
+
+
+def read_plan(
+    game: Game, bots: Sequence[str], players: int | None, games: int, seed: int | str
+) -> list[Fixture]:
+    seeded(seed)
+    games = whole_number(games, "The number of games", 1, _MOST_GAMES)
+    return plan(bots, read_players(game, players), games, seed)
 
 
 def read_players(game: Game, players: int | None) -> int:
@@ -62,7 +67,7 @@ def read_workers(workers: int | None) -> int:
     return most_runners() if workers is None else whole_number(workers, "workers", 1, 1024)
 
 
-def _unusual_budgets(game: Game, bots: Mapping[str, Bot]) -> dict[str, int]:
+def unusual_budgets(game: Game, bots: Mapping[str, Bot]) -> dict[str, int]:
     usual = budget_of(game.strong_bot())
     budgets = {name: budget_of(bot) for name, bot in bots.items()}
     return {name: budget for name, budget in budgets.items() if budget and budget != usual}

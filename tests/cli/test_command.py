@@ -47,7 +47,10 @@ def test_lab_copies_what_is_missing_and_overwrites_nothing(tmp_path):
     deleted.unlink()
     notebook_folder(str(folder))
     assert edited.read_text() == "mine"
-    assert len(list(folder.rglob("*.ipynb"))) == len(NOTEBOOKS) and (folder / "pictures").is_dir()
+    assert deleted.exists() and (folder / "pictures").is_dir()
+    assert not (folder / "solutions").exists()
+    notebook_folder(str(folder), with_solutions=True)
+    assert len(list(folder.rglob("*.ipynb"))) == len(NOTEBOOKS)
 
 
 @pytest.fixture
@@ -72,6 +75,7 @@ def test_lab_tells_an_options_value_from_the_folder(typed, passed_on, launched, 
     assert main(["lab", *typed.split()]) == 0
     assert launched[3:] == passed_on
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+    assert not (tmp_path / "mine" / "solutions").exists()
 
 
 def test_lab_without_solutions_never_serves_the_checkout(launched, tmp_path):
@@ -79,9 +83,3 @@ def test_lab_without_solutions_never_serves_the_checkout(launched, tmp_path):
     folder = tmp_path / "tablegames-notebooks"
     assert launched[0] == f"--ServerApp.root_dir={folder}"
     assert (folder / "03_scoring_exercises.ipynb").exists() and not (folder / "solutions").exists()
-
-
-def test_mark_reads_the_folder_and_writes_the_sheet(tmp_path):
-    (tmp_path / "essay.ipynb").write_text("no notebook")
-    assert main(["mark", str(tmp_path), "--csv", str(tmp_path / "marks.csv")]) == 0
-    assert "essay.ipynb" in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from tablegames.cli.command import main
-from tablegames.tournament import playing
+from tablegames.execution import scheduler
 
 FIRST = "def first(view, rng):\n    return view.legal_moves()[0]\n"
 FILES = {
@@ -30,6 +30,7 @@ def test_a_class_tournament(tmp_path, monkeypatch, capsys):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
     command = "tournament mole --folder ~/bots --csv=~/out.csv --bots greedy --games 20"
+    command += " --no-sandbox"  # tests/pyodide has the same in one
     assert main(command.split()) == 0
     said = capsys.readouterr().out
     assert "empty is left out: it has no function that takes (view, rng)." in said
@@ -54,7 +55,10 @@ def test_a_play_that_is_left_in_a_file_does_nothing(tmp_path, saves):
         f"from tablegames import mole, play\n{FIRST}{table}assert 'Table' not in str(type(table))"
     )
     (tmp_path / "ada.py").write_text(source)
-    assert main(f"tournament mole --games 2 --bots random --folder {tmp_path}".split()) == 0
+    assert (
+        main(f"tournament mole --games 2 --no-sandbox --bots random --folder {tmp_path}".split())
+        == 0
+    )
     assert not saves.exists()
 
 
@@ -64,12 +68,15 @@ def test_an_interrupted_tournament_writes_what_it_has(tmp_path, monkeypatch, cap
         if bar.games == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(playing._Progress, "update", interrupt_at_the_second)
+    monkeypatch.setattr(scheduler._Progress, "update", interrupt_at_the_second)
     sheet = tmp_path / "out.csv"
     command = "tournament hamsters --bots random greedy --players 4 --games 8 --workers 1 --csv"
-    main([*command.split(), str(sheet)])
-    *bots, last = csv.DictReader(sheet.read_text(encoding="utf-8-sig").splitlines())
-    assert [(row["games"], row["note"]) for row in bots] == [("4", "4 seats in 2 games")] * 2
+    sheet.write_text("earlier")
+    assert main([*command.split(), str(sheet)]) == 130
+    assert sheet.read_text() == "earlier"
+    partial = (tmp_path / "out partial 1.csv").read_text(encoding="utf-8-sig")
+    *bots, last = csv.DictReader(partial.splitlines())
+    assert [(row["games"], row["seats"]) for row in bots] == [("2", "4")] * 2
     assert last["note"] == "PARTIAL: interrupted after 2 of 8 games"
     headings, first = capsys.readouterr().out.splitlines()[1:3]
     assert (headings.split()[1:3], first.split()[1:3]) == (["games", "seats"], ["2", "4"])
@@ -86,7 +93,7 @@ def test_bots_may_be_listed_with_commas(capsys):
     [
         ("--folder nowhere", "There is no folder nowhere"),
         ("--folder none", "has no .py file"),
-        ("--folder .", "needs two bots that can play"),
+        ("--folder . --no-sandbox", "needs two bots that can play"),
         ("--csv only.py", "is no .csv file"),
         ("--csv nowhere/out.csv", "cannot be written"),
         ("--bots random,clever", "'clever' is not a bot"),

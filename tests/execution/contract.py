@@ -129,9 +129,9 @@ def a_call_changes_nothing_in_the_notebook(runner):
         seen.append(1)
         Memory.calls += 1
         Memory.added = getattr(Memory, "added", 0) + 1
-        return len(seen), Memory.calls, Memory.added
+        return [len(seen), Memory.calls, Memory.added]
 
-    assert [runner.call(remembers, seconds=30) for _ in range(2)] == [(1, 1, 1)] * 2
+    assert [runner.call(remembers, seconds=30) for _ in range(2)] == [[1, 1, 1]] * 2
     assert (seen, Memory.calls) == ([], 0)
 
 
@@ -156,7 +156,7 @@ def every_source_of_chance_follows_the_seed(runner):
             return [
                 *(random.random(), random.Random().random(), random.SystemRandom().random()),
                 *(numpy.random.rand(), numpy.random.default_rng().random()),
-                *(secrets.token_hex(), os.urandom(8)),
+                *(secrets.token_hex(), os.urandom(8).hex()),
             ]
 
     first, other, again = (runner.call(draws, seed, seconds=60) for seed in "aba")

@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import zipfile
+from pathlib import Path
 
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tablegames.cli.command import main
 
+CASES = Path(__file__).parents[1] / "cases" / "handed_in"
 IMPORT = "from tablegames.lessons import check"
 RIGHT = "def sets_only(plates):\n    return sum(n for n in plates if plates.count(n) > 1)\n"
 WRONG = RIGHT.replace("> 1", "== 2")
@@ -19,11 +21,6 @@ HAND = 'my_hand = "6 7 8 8 8"\ncheck("beat greedy", my_hand)'
 def notebook(*cells):
     cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
     return json.dumps(new_notebook(cells=cells)).encode()
-
-
-def showed_right(source):
-    output = new_output("execute_result", {"text/plain": "Right! Your function agrees with ours."})
-    return new_code_cell(source, outputs=[output])
 
 
 def zipped(files):
@@ -43,10 +40,12 @@ def put(folder, files):
 
 def rows_of(sheet):
     with sheet.open(encoding="utf-8-sig", newline="") as file:
-        return {row["file"]: row for row in csv.DictReader(file)}
+        return {row["student"]: row for row in csv.DictReader(file)}
 
 
-def marked(path, *options):
+def marked(path, *options, sandbox=False):
+    """Most tests need no sandbox: the guest's code is the same, and starts sooner without."""
     sheet = (path if path.is_dir() else path.parent) / "marks.csv"
-    assert main(["mark", str(path), "--csv", str(sheet), *map(str, options)]) == 0
+    options = [*map(str, options), *([] if sandbox else ["--no-sandbox"])]
+    assert main(["mark", str(path), "--csv", str(sheet), *options]) == 0
     return rows_of(sheet)

@@ -1,0 +1,144 @@
+"""Marks one student's hand-in. A right answer gets its mark, or the row says why not."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
+from tablegames.core.words import shortened
+from tablegames.marking.asked import Syllabus
+from tablegames.marking.examining import NotebookRun
+from tablegames.marking.files import shown, some_of
+from tablegames.marking.hand_ins import HandIn
+from tablegames.marking.marks import SOMETHING_IS_MISSING, Mark, Row
+from tablegames.marking.notebooks import Cell, statements
+
+_MOST_TROUBLES = 3  # in a note
+# The student may have seen such an answer pass, or it passed here on less than the whole check.
+_WORTH_A_NOTE = (Kind.STOPPED, Kind.TOO_SLOW, Kind.TOO_DEEP, Kind.RIGHT_SO_FAR)
+
+
+def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> Row:
+    """Of several notebooks, the best answer to each exercise counts."""
+    row, used = Row(hand_in), set[object]()
+    own = {str(name): file.content for name, file in hand_in.files.items()}
+    notebooks = {name: file for name, file in hand_in.files.items() if file.cells is not None}
+    counted_from: dict[str, str] = {}
+    for name, file in notebooks.items():
+        given = {str(name.parent / each): data for each, data in syllabus.for_everyone.items()}
+        given |= {each: content for each, content in own.items() if content is not None}
+        run = NotebookRun(file.cells or [], syllabus)
+        if any(cell.is_code for cell in run.cells):
+            run.run(sandbox, given, str(name.parent))
+        label = shown(name) if len(notebooks) > 1 else ""
+        for exercise, answer in run.asked.items():
+            mark = _mark(run, exercise, answer)
+            if exercise not in row.marks or mark.rank > row.marks[exercise].rank:
+                row.marks[exercise], counted_from[exercise] = mark, label
+        row.files.append(shown(file.place))
+        row.troubles += [each._replace(notebook=label) for each in run.troubles]
+        row.texts += _own_words(run.cells, syllabus)
+        row.notes += [f"{label}: {note}" if label else note for note in _notes_on(run)]
+        used |= {each.place for its, each in hand_in.files.items() if str(its) in run.opened}
+    row.marks = {name: row.marks[name] for name in syllabus.exercises if name in row.marks}
+    for exercise, mark in row.marks.items():
+        row.points += mark.share * syllabus.exercises[exercise].points
+        row.out_of += syllabus.exercises[exercise].points
+    if len(notebooks) > 1:
+        best = {label for each, label in counted_from.items() if row.marks[each].is_attempted}
+        sources = f"the marks are from {some_of(sorted(best))}" if best else "none has an answer"
+        row.notes.append(f"of its {len(notebooks)} notebooks the best answers count: {sources}")
+    _account_for_the_files(row, used, syllabus)
+    row.notes[:0] = _reasons(row)
+    return row
+
+
+def _mark(run: NotebookRun, exercise: str, answer: str) -> Mark:
+    """With the cause, where an answer never reached the examiner."""
+    mark = run.marks.get(exercise)
+    if mark and mark.is_attempted and mark.verdict.kind is not Kind.RETURNED_BLANK:
+        return mark
+    texts = [cell for cell in run.cells if not cell.is_code]
+    if any(_defines(text, answer) for text in _own_cells(texts, run.syllabus)):
+        return Mark(Verdict(Kind.STOPPED, "It is answered in a text cell, which is never run."), [])
+    code = dict(enumerate(cell.source for cell in run.cells if cell.is_code))
+    for trouble in run.troubles:
+        source = code.get(trouble.cell, "")
+        is_lost = not mark or trouble.failure.error.endswith(("SyntaxError", "IndentationError"))
+        if is_lost and (answer or exercise) in source:
+            text = f"Its cell {trouble.failure.reason}."
+            return Mark(Verdict(Kind.RAISED, text), [(1, source)])
+    lacking = f"is no `{answer}` in it, and no" if answer else "is no"
+    text = f"When the notebook has run, there {lacking} `check` for this exercise."
+    return mark or Mark(replace(NOT_ATTEMPTED, text=text), [])
+
+
+def _own_cells(cells: list[Cell], syllabus: Syllabus) -> list[str]:
+    return [c.source for c in cells if {*map(str.strip, c.source.splitlines())} - syllabus.lines]
+
+
+def _defines(text: str, name: str) -> bool:
+    """Whether a text, or a block of code in it, is Python that gives this name a value."""
+    for part in text.split("```"):
+        for statement in statements(part.removeprefix("python")):
+            match statement:
+                case ast.FunctionDef(defined) | ast.Assign([ast.Name(defined)]) if defined == name:
+                    return True
+    return False
+
+
+def _own_words(cells: list[Cell], syllabus: Syllabus) -> Iterator[str]:
+    for source in _own_cells([cell for cell in cells if not cell.is_code], syllabus):
+        lines = source.splitlines()
+        kept = [line for line in lines if not line.strip() or line.strip() not in syllabus.lines]
+        if text := "\n".join(kept).strip():
+            yield text
+
+
+def _notes_on(run: NotebookRun) -> Iterator[str]:
+    asked = run.asked
+    if run.cut_short:
+        yield run.cut_short
+    if run.unknown:
+        yield f"not marked, since it is not among --exercises: {some_of(run.unknown)}"
+    elif not asked:
+        yield "no exercises in it"
+    if extra := [name for name in run.marks if name not in asked]:
+        yield f"not counted, since it was not asked: {some_of(extra)}"
+    if lacking := [name for name in asked if name not in run.marks]:
+        yield f"no answer reached a check for {some_of(lacking, 3)}"
+    counts = [cell.ran_as for cell in run.cells if cell.ran_as]
+    if counts != sorted(counts) and any(each.rank == (0, True) for each in run.marks.values()):
+        yield "the student ran its cells in another order than from the top"
+
+
+def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> None:
+    """Whatever was not opened may hold the answer."""
+    hand_in = row.hand_in
+    rest = {
+        file.place: (shown(name), file.fault)
+        for name, file in hand_in.files.items()
+        if file.fault and file.place not in used
+        if not (name.suffix == ".json" and syllabus.exercise(name.name))  # it was handed out
+    }
+    row.not_opened = [f"{name} ({fault})" for name, fault in rest.values()]
+    if not row.files:
+        row.files = [shown(file.place) for file in hand_in.files.values()]
+    if len(hand_in.files) == len(rest) == 1:
+        row.notes += [fault for _, fault in rest.values()]
+    elif rest:
+        row.notes.append(f"not opened: {some_of(row.not_opened)}")
+    if hand_in.older:
+        older = some_of([shown(file.place) for file in hand_in.older])
+        row.notes.append(f"marked {some_of(row.files)}, and not the older or draft {older}")
+
+
+def _reasons(row: Row) -> list[str]:
+    reasons = list(dict.fromkeys(trouble.in_short() for trouble in row.troubles))
+    if len(reasons) > _MOST_TROUBLES:
+        reasons[2:-1] = [f"{len(reasons) - _MOST_TROUBLES} more failed"]
+    for name, mark in row.marks.items():
+        if mark.verdict.kind in _WORTH_A_NOTE or mark.verdict.error in SOMETHING_IS_MISSING:
+            reasons.append(f"{name}: {shortened(mark.summary, 300).rstrip('.')}")
+    return reasons

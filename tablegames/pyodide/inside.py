@@ -1,0 +1,129 @@
+"""What runs in a guest, sandboxed or not: it makes the calls that its host sends, and answers."""
+
+import _thread
+import json
+import linecache
+import os
+import signal
+import sys
+import threading
+import time
+from base64 import b64decode
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from tablegames.execution import guarded
+from tablegames.execution.frames import is_students
+from tablegames.execution.journal import too_slow
+from tablegames.execution.runner import Failure
+
+_SECONDS_A_TICK = 0.2
+
+
+class _Host:
+    """The line to the host, and the clock of the call that is being made."""
+
+    def __init__(
+        self, send: Callable[[str], object], receive: Callable[[], str], clock: Callable[[], float]
+    ) -> None:
+        self.send, self.receive, self.clock = send, receive, clock
+        self.seconds = self.limit = self.used = self.last_tick = 0.0
+
+    def tell(self, *message: object) -> None:
+        self.send(f"{json.dumps(message)}\n")
+
+    def wait(self) -> Any:
+        """Make each call that comes, until an answer does."""
+        while True:
+            kind, content, *seconds = json.loads(self.receive())
+            if kind == "answer":
+                return content
+            waiting = self.seconds, self.limit, self.used
+            self.seconds, self.limit = seconds[0], float("inf")  # until it has been unpacked
+            result = guarded.run(b64decode(content), self.record)
+            self.seconds, self.limit, self.used = waiting
+            if isinstance(result, Failure):
+                self.tell("failure", written(result))
+            else:
+                self.tell("result", result)
+
+    def record(self, kind: str, *details: Any) -> None:
+        if kind == "checkpoint":
+            self.limit, self.used = details[1] or self.seconds, 0
+        if kind == "line":  # the host opens no file that a guest names
+            details = details[1], linecache.getline(*details)
+        self.tell(kind, *details)
+
+    def tick(self, _signal: int, frame: FrameType | None) -> None:
+        """Stop the student's code when its time is up. The host would have to end the guest."""
+        now = self.clock()
+        self.used, self.last_tick = self.used + min(now - self.last_tick, 2 * _SECONDS_A_TICK), now
+        while frame and frame.f_code is not _Host.wait.__code__:
+            if is_students(frame.f_code.co_filename):
+                self.record("line", frame.f_code.co_filename, frame.f_lineno or 0)
+                if self.used > self.limit:
+                    guarded.give_up(too_slow(self.seconds))
+                return
+            frame = frame.f_back
+
+
+_host: _Host
+
+
+def ask(*question: object) -> Any:
+    """The host's answer. It may make calls of its own first."""
+    _host.tell("question", question)
+    return _host.wait()
+
+
+def written(failure: Failure) -> list[str]:
+    return [failure.reason, failure.cause.name, failure.error]
+
+
+def move_in(files: dict[str, bytes]) -> None:
+    """A guest's first call: its working folder gets the student's files."""
+    for name, content in files.items():
+        try:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        except (OSError, ValueError):  # this system does not allow the name, so no code has used it
+            continue
+    sys.path[:] = [*filter(None, sys.path), str(Path.cwd())]
+
+
+def serve(
+    send: Callable[[str], object],
+    receive: Callable[[], str],
+    clock: Callable[[], float],
+    start_ticks: Callable[[], object],
+) -> None:
+    global _host
+    _host = _Host(send, receive, clock)
+    signal.signal(signal.SIGINT, _host.tick)
+    start_ticks()
+    _host.wait()
+
+
+def serve_in_a_plain_process() -> None:
+    """What guest.js does for a sandbox."""
+    from psutil import Process
+
+    lines_in, lines_out, host = os.fdopen(os.dup(0)), os.dup(1), Process(int(sys.argv.pop(1)))
+    for stream in range(3):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+    def send(line: str) -> None:
+        rest = line.encode()
+        while rest:
+            rest = rest[os.write(lines_out, rest) :]
+
+    def tick() -> None:
+        while host.is_running():
+            time.sleep(_SECONDS_A_TICK)
+            _thread.interrupt_main()
+        os._exit(1)
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    serve(send, lambda: lines_in.readline() or os._exit(0), time.process_time, ticker.start)
