@@ -23,8 +23,9 @@ class Component:
         self._messages = Messages()
         self._animation = checkbox("Animation").add_class("tg-animation")
         self._link = link((PAGE, "animate"), (self._animation, "value"))
-        self._page = Page(self._messages)
-        self.widget = box("tg", style_sheet(__package__, "style.css"), self._page.widget)
+        self.widget = box("tg", style_sheet(__package__, "style.css"))
+        self._page = Page(self._messages, self.widget)
+        self._build(self._page.widget)
         close_with_the_cell(self.close)
 
     def _build(self, *children: Widget) -> None:

@@ -15,6 +15,7 @@ function watchConnection(page) {
     if (message.is_late) ask(); // so that the kernel takes taps again
   };
   model.on("msg:custom", hear);
+  model.on("listening", ask);
   for (const type of ["pointerdown", "keydown"]) {
     page.on(type, () => { usedAt = Date.now(); if (askedAt === null) ask(); });
   }

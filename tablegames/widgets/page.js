@@ -1,5 +1,6 @@
 // What only the page can know, told to page.py in typed messages. page.py joins the scripts.
 export default {
+  initialize: ({ model }) => mendWhatCameTooLate(model),
   render({ model, el }) {
     const closing = new AbortController();
     // The element may not be in its widget yet, nor the widget in the page.
@@ -34,6 +35,7 @@ function wire(widget, model, signal) {
   };
   for (const part of [watchConnection, watchTaps, watchKeys, keepFocus, watchMotion, finishParts]) part(page);
   widget.toggleAttribute("data-wired", true);
+  widget.closest(".jp-OutputArea-output")?.classList.remove("jupyter-widgets"); // see late.js
 }
 
 function watchMotion(page) {

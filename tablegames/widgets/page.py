@@ -6,10 +6,11 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 import anywidget
+import traitlets
 
-from tablegames.widgets.controls import PAGE, Messages, box, html
+from tablegames.widgets.controls import PAGE, Messages, Widget, box, html
 
-_SCRIPTS = ("page.js", "connection.js", "taps.js", "keys.js")
+_SCRIPTS = ("page.js", "connection.js", "taps.js", "keys.js", "late.js")
 _SECONDS_TOO_LATE = 5
 _NOT_ANSWERING = (
     '<div role="alert"><b>This is not answering.</b> <span class="tg-in-a-notebook">The kernel is '
@@ -33,16 +34,17 @@ class Tap(NamedTuple):
 
 class _Script(anywidget.AnyWidget):
     _esm = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
+    whole = traitlets.Unicode().tag(sync=True)  # the id of the widget that it is a part of
 
 
 class Page:
-    def __init__(self, messages: Messages) -> None:
+    def __init__(self, messages: Messages, whole: Widget) -> None:
         # One for each picture that takes taps, in the order of the page.
         self.on_tap: list[Callable[[Tap], object]] = []
         self.on_key: list[Callable[[str], object]] = []
         self.on_away: Callable[[], object] = lambda: None  # Escape, or a tap beside an open menu
         self._delays: dict[str, float] = {}  # for each browser tab, how far behind its clock seemed
-        self.script = _Script()
+        self.script = _Script(whole=whole.model_id)
         self.script.on_msg(messages.guard(lambda _, message, __: self.hear(message)))
         notices = html("tg-notice", _NOT_ANSWERING), html("tg-unwired", _NOT_LOADED)
         self.widget = box("tg-page", self.script, *notices)

@@ -22,6 +22,19 @@ LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a school lap
 # An emulated graphics card is far slower than none.
 _FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+# What a throttled processor does by chance: anywidget's two seconds are over before its first
+# scripts have loaded, and ipywidgets, looking for a widget, sleeps on until that has come.
+TOO_SLOW = """{
+    const limit = AbortSignal.timeout, later = setTimeout;
+    let lateOnes = 2;
+    AbortSignal.timeout = (time) => {
+        if (time !== 2000 || lateOnes-- <= 0) return limit.call(AbortSignal, time);
+        const over = new AbortController();
+        queueMicrotask(() => over.abort());
+        return over.signal;
+    };
+    window.setTimeout = (call, time, ...rest) => later(call, time === 100 ? 2500 : time, ...rest);
+}"""
 
 expect.set_options(timeout=30_000)
 

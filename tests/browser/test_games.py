@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tablegames import hamsters, mole, smash
 from tablegames.matches.records import read_record
 from tablegames.scenes.wishes import Make
-from tests.browser.harness import wait_until
+from tests.browser.harness import TOO_SLOW, wait_until
 from tests.browser.player import Player, people_at
 
 GAME_NOTEBOOKS = ["01_hamster_table.ipynb", "04_mole_and_gardener.ipynb", "05_smash_dice.ipynb"]
@@ -103,9 +103,7 @@ def test_a_notebook_that_was_run_whole_and_saved_draws_its_table_again_by_itself
         position = make_the_first_move(screen)
         before = screen.pixels(1)
         screen.command("docmanager:save")
-        # ipywidgets looks for a widget for two seconds, and gives up for good if it arrives
-        # just as they end. With the page's date standing still it looks until it finds it.
-        screen.page.add_init_script("{ const now = Date.now(); Date.now = () => now; }")
+        screen.page.add_init_script(TOO_SLOW)
         screen.page.reload()
         expect(screen.mirror).to_contain_text(position)
         screen.settle()
