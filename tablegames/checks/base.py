@@ -53,7 +53,7 @@ class ByInputs(Exercise, ABC):
 
     # An input that only the intended method can manage, and what to tell those who cannot.
     heavy: Case = None
-    work = Work(5_000_000)
+    work = Work(2_000_000)
     how_to_do_less = "Does it work out the same thing many times? Keep each result, and look it up."
 
     @abstractmethod

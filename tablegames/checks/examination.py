@@ -5,6 +5,7 @@ It holds the right answers, and never runs in the same place as the function.
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,11 +19,21 @@ from tablegames.execution import Cause, StoppedError
 
 SECONDS_IN_ALL = 18  # no further input is begun after this
 _SECONDS_WHEN_COUNTING = 15  # and two more for each million that may be counted
-_SECONDS_FOR_THE_FIRST = 2
-_SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input, or for any once the work is too much
+_SECONDS_A_ROUND = 2  # of inputs, before the heavy one and after it has shown too much work
+_SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input
 _LABORIOUS = 100_000  # far more work than a right method does on an ordinary input
 _BATCH, _STRIDE = 1000, 100  # inputs
 _KINDS = {Cause.RAISED: Kind.RAISED, Cause.TOO_SLOW: Kind.TOO_SLOW}
+_OF_TYPES = ("TypeError", "AttributeError")
+_CURES = {
+    tuple: "`@cache` and a dictionary's keys cannot take a list. `tuple(...)` makes it a tuple.",
+    list: "A tuple cannot be changed, or joined to a list. `list(...)` makes a copy that can.",
+}
+_OBJECTIONS = {
+    Kind.TOO_MUCH_WORK: "does too much work",
+    Kind.TOO_SLOW: "is too slow",
+    Kind.TOO_DEEP: "goes too deep",
+}
 _TOO_DEEP = Judgement(
     Kind.TOO_DEEP,
     "made more calls inside each other than this Python allows",
@@ -83,30 +94,35 @@ class _Examination:
         try:
             return self._examine()
         except _Stopped as stopped:
-            excess = stopped.is_overworked and self._slow_but_not_endless(stopped.trial.case)
-            return excess or self._wrong(stopped.trial, can_be_tried=False)
+            slow = self._wrong(stopped.trial, can_be_tried=False)
+            return (
+                self._slow_or_endless(stopped.trial.case, slow) if stopped.is_overworked else slow
+            )
 
     def _examine(self) -> Verdict:
         """The inputs that tell most come early, so that a slow answer gets a verdict too."""
         exercise = self.exercise
         first, needed, rest = exercise.rounds()
-        if wrong := self._first_wrong(first, _SECONDS_FOR_THE_FIRST) or self._first_wrong(needed):
-            return self._explain(wrong)
-        if not self.tried.issuperset(needed):
-            text = f"{self._so_far()} is too slow to be checked.\n{exercise.how_to_do_less}"
-            return self._slow_but_not_endless(exercise.heavy) or Verdict(Kind.TOO_SLOW, text)
+        for cases in (first, needed):
+            if wrong := self._first_wrong(cases, _SECONDS_A_ROUND):
+                return self._explain(wrong)
+        began = time.monotonic()
         if not exercise.may_use_scorer:
-            self._counted(needed[-1], exercise.work)
+            self._counted(needed[-1], Work(_LABORIOUS, "calls"))  # to see whom it calls
         heavy = self._on_the_heavy_input()
         if self.scorer and not exercise.may_use_scorer:
             text = f"calls the library's `{self.scorer}`. Work it out without the library's scorer."
             return Verdict(Kind.WRONG_METHOD, f"{self._so_far()} {text}")
-        if wrong := self._first_wrong(rest, _SECONDS_FOR_A_SEARCH if heavy else SECONDS_IN_ALL):
-            return self._explain(wrong)
-        if heavy and heavy.kind in (Kind.TOO_MUCH_WORK, Kind.TOO_SLOW, Kind.TOO_DEEP):
-            return self._objection(exercise.heavy, heavy)
-        if heavy:
+        if heavy and heavy.kind not in _OBJECTIONS:
             return self._explain(_Trial(exercise.heavy, heavy))
+        if heavy:
+            return self._objection(exercise.heavy, heavy)
+        self.deadline += time.monotonic() - began
+        if wrong := self._first_wrong(needed) or self._first_wrong(rest):
+            return self._explain(wrong)
+        if not self.tried.issuperset(needed):
+            text = f"{self._so_far()} is too slow to be checked.\n{exercise.how_to_do_less}"
+            return self._slow_or_endless(None, Verdict(Kind.TOO_SLOW, text))
         if self.tried.issuperset(rest):
             return Verdict(Kind.RIGHT, f"Right! Your function agrees with ours on {self._count()}.")
         return Verdict(
@@ -122,22 +138,21 @@ class _Examination:
     def _so_far(self) -> str:
         return f"Not yet. Your function was right on {self._count()}, but it"
 
-    def _run(self, job: Callable[..., Any], cases: list[Case], *more: Any, seconds: float) -> Any:
+    def _run(self, job: Callable[..., Any], cases: list[Case], *more: Any, seconds: int = 0) -> Any:
+        limit = seconds or answers.SECONDS_AN_INPUT
         try:
-            return self.answer.run(job, name_of(self.exercise.adapter), *more, seconds=seconds)
+            return self.answer.run(job, name_of(self.exercise.adapter), *more, seconds=limit)
         except StoppedError as stopped:
             if not stopped.notes:
                 raise
-            failure, note = stopped.failure, str(stopped.notes[-1])
+            failure, case = stopped.failure, cases[int(stopped.notes[-1])]
             kind, advice = _KINDS.get(failure.cause, Kind.STOPPED), ""
             if failure.error == "RecursionError":
                 advice = "Does every call get a smaller question, and is there a case that ends it?"
             elif failure.error == "TypeError":
                 advice = self.answer.fact("if_blank", str)
             judgement = Judgement(kind, failure.reason, advice, failure.error)
-            raise _Stopped(
-                _Trial(cases[int(note)], judgement, stopped.printed), failure.cause
-            ) from None
+            raise _Stopped(_Trial(case, judgement, stopped.printed), failure.cause) from None
 
     def _judged(self, case: Case, returned: Any) -> Judgement:
         (judgement,) = self.exercise.judged([case], [values.received(returned)])
@@ -168,7 +183,7 @@ class _Examination:
 
     def _in_one_batch(self, batch: list[Case], stride: int) -> _Trial | None:
         inputs = [*map(self.exercise.sent, batch)]
-        reply = self._run(trials.tried, batch, inputs, stride, seconds=answers.SECONDS_AN_INPUT)
+        reply = self._run(trials.tried, batch, inputs, stride)
         results, raised = checked(reply["returned"], list), checked(reply["raised"], str)
         if not 0 < len(results) + bool(raised) <= len(batch):
             raise ValueError
@@ -197,7 +212,6 @@ class _Examination:
         """What is wrong there, if anything."""
         if self.exercise.heavy is None:
             return None
-        began = time.monotonic()
         try:
             judgement = self._counted(self.exercise.heavy, self.exercise.work)
         except _Stopped as stopped:
@@ -208,44 +222,46 @@ class _Examination:
                 raise
             if judgement.kind is Kind.STOPPED or judgement.error == "MemoryError":
                 return Judgement(Kind.TOO_MUCH_WORK, "ran out of memory")
-        finally:
-            self.deadline += time.monotonic() - began
         return None if judgement.kind is Kind.RIGHT else judgement
 
-    def _slow_but_not_endless(self, case: Case) -> Verdict | None:
+    def _labours(self) -> bool:
         """An endless loop passes any count too, but it does not labour and then come out right."""
-        work, (_, slowest) = self.exercise.work, self.slowest
-        if slowest is None:
-            return None
-        try:
-            laboured = self._counted(slowest, Work(_LABORIOUS, work.unit))
-            if laboured.kind is Kind.TOO_MUCH_WORK:
-                judgement = self._counted(case := case or slowest, work)
+        work, (_, slowest) = Work(_LABORIOUS, self.exercise.work.unit), self.slowest
+        return bool(slowest) and self._counted(slowest, work).kind is Kind.TOO_MUCH_WORK
+
+    def _slow_or_endless(self, case: Case, otherwise: Verdict) -> Verdict:
+        with suppress(_Stopped):
+            if self._labours():
+                judgement = self._counted(case := case or self.slowest[1], self.exercise.work)
                 if judgement.kind is Kind.TOO_MUCH_WORK:
                     return self._objection(case, judgement)
-        except _Stopped:
-            pass
-        return None
+        return otherwise
 
     def _objection(self, case: Case, judgement: Judgement) -> Verdict:
-        """To how a function gets its answers, which are right as far as they were seen."""
+        """To how a function gets its answers, unless one of those that are left is wrong."""
         exercise, (kind, did, advice, error) = self.exercise, judgement
-        fault = {Kind.TOO_DEEP: "goes too deep", Kind.TOO_SLOW: "is too slow"}
-        text = f"{self._so_far()} {fault.get(kind, 'does too much work')}."
-        text += f" On {exercise.phrase(case)} it {did}.\n{advice or exercise.how_to_do_less}"
-        return Verdict(kind, text, exercise.in_words(case), error=error)
+        self.deadline = time.monotonic() + SECONDS_IN_ALL
+        try:
+            for cases in exercise.rounds():
+                if wrong := self._first_wrong((c for c in cases if c != case), _SECONDS_A_ROUND):
+                    return self._explain(wrong)
+        except _Stopped as stopped:
+            if not (stopped.is_overworked and self._labours()):
+                return self._wrong(stopped.trial, can_be_tried=False)
+        text = f"{self._so_far()} {_OBJECTIONS[kind]}. On {exercise.phrase(case)} it {did}."
+        advice = advice or exercise.how_to_do_less
+        return Verdict(kind, f"{text}\n{advice}", exercise.in_words(case), error=error)
 
     def _smallest(self, wrong: _Trial) -> tuple[_Trial, bool]:
         """Simplify the input while it still fails; then look through all that are smaller."""
         exercise = self.exercise
         try:
             while simpler := self._first_wrong(
-                c for c in exercise.simpler(wrong.case) if c != wrong.case
+                case for case in exercise.simpler(wrong.case) if case != wrong.case
             ):
                 wrong = simpler
-            wrong = (
-                self._first_wrong(exercise.smaller(wrong.case)[0], _SECONDS_FOR_A_SEARCH) or wrong
-            )
+            smaller, _ = exercise.smaller(wrong.case)
+            wrong = self._first_wrong(smaller, _SECONDS_FOR_A_SEARCH) or wrong
         except _Stopped:
             return wrong, False
         smaller, are_all = exercise.smaller(wrong.case)
@@ -253,7 +269,7 @@ class _Examination:
 
     def _afresh(self, *cases: Case) -> _Trial:
         inputs = [*map(self.exercise.sent, cases)]
-        reply = self._run(trials.afresh, [*cases], inputs, seconds=answers.SECONDS_AN_INPUT)
+        reply = self._run(trials.afresh, [*cases], inputs)
         judgement = self._judged(cases[-1], reply["returned"])
         return _Trial(cases[-1], judgement, checked(reply["printed"], str))
 
@@ -263,7 +279,7 @@ class _Examination:
         try:
             first = self._afresh(case)
         except _Stopped as stopped:
-            return self._wrong(wrong if stopped.is_overworked else stopped.trial)
+            return self._wrong(wrong if stopped.is_overworked else self._with_cure(stopped.trial))
         if first.judgement.kind is Kind.RETURNED_BLANK and not self.answer.fact("code", str):
             return NOT_ATTEMPTED
         if first.judgement.kind in (Kind.RIGHT, Kind.WRONG):  # any other fault matters more
@@ -273,6 +289,17 @@ class _Examination:
         if is_proven:
             return self._wrong(first, f"No smaller {noun} shows this.")
         return self._wrong(first, f"It is the smallest such {noun} found.")
+
+    def _with_cure(self, raised: _Trial) -> _Trial:
+        """Finds out whether the error goes away with tuples for lists, or lists for tuples."""
+        case, judgement, _ = raised
+        for kind, cure in _CURES.items() if judgement.error in _OF_TYPES else ():
+            arguments = values.recast(values.read(self.exercise.sent(case), -1), kind)
+            inputs = [[*map(values.written, arguments)]]
+            with suppress(_Stopped):
+                if not self._run(trials.tried, [case], inputs, 1)["raised"]:
+                    return raised._replace(judgement=judgement._replace(advice=cure))
+        return raised
 
     def _asked_again(self, first: _Trial) -> _Trial:
         try:

@@ -27,7 +27,7 @@ from tablegames.stepper.problem import StudentCodeError, require_function
 _DRAWS_A_SIZE = 30
 _USUAL_LARGEST, _LARGEST = 10, 25  # sizes: the larger ones only until there are enough inputs
 _FEWEST, _ENOUGH = 10, 50  # different inputs
-_LEEWAY = 30  # an answer may take this many times the steps of the solution
+_LEEWAY = 50  # an answer may take this many times the steps of the solution
 _STEPS_A_CELL = 3
 _LOWEST_LIMIT, _HIGHEST_LIMIT = 100_000, 10_000_000  # on steps; more would take too long to count
 _BROWSERS_DEPTH = 250  # calls inside each other, through `@cache` and `min`
@@ -165,12 +165,12 @@ def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int |
     most = _HIGHEST_LIMIT // 5
     job = trials.counted, pickled(solution), "", heavy, "steps", most
     steps = _in(runner, "On the heavy input the solution", *job, seconds=60)["work"]
-    sides = [side for each in heavy for side in _sides(values.read(each)) if side]
+    sides = [side for each in heavy for side in _sides(values.read(each)) if 0 < side < most]
     if (depth := sum(sides)) > _BROWSERS_DEPTH:
         warnings.warn(
             f"The lengths and numbers in `heavy` add up to {quoted(depth)}. A top-down answer may "
-            f"go that many calls deep, and a browser holds about {_BROWSERS_DEPTH}. If the class "
-            "works on the site, make `heavy` smaller, or ask for a table that loops fill in.",
+            f"go that many calls deep, and a browser holds about {_BROWSERS_DEPTH} (any Python "
+            "under 1,000). Make `heavy` smaller, or ask for a table that loops fill in.",
             stacklevel=3,
         )
     limit = _LEEWAY * max(steps, _STEPS_A_CELL * prod(sides))

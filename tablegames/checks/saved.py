@@ -123,7 +123,7 @@ class SavedExercise(ByInputs):
     def call_to_try(self, answer: Answer, case: Example) -> str:
         arguments = [*map(values.read, case.arguments)]
         if answer.fact("is_cached", bool):
-            arguments = values.frozen(arguments)
+            arguments = values.recast(arguments)
         if answer.fact("has_a_table", bool):
             return watch_call(answer.name, map(values.as_code, arguments))
         return f"{answer.name}({', '.join(map(values.as_code, arguments))})"

@@ -141,5 +141,5 @@ def calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
     function = pickle.loads(packed)
     call = partial(pkgutil.resolve_name(adapter), function) if adapter else function
     if _is_cached(function):
-        return lambda arguments: call(*values.frozen(values.read(arguments, -1)))
+        return lambda arguments: call(*values.recast(values.read(arguments, -1)))
     return lambda arguments: call(*values.read(arguments, -1))

@@ -137,10 +137,10 @@ def _spread(keys: list[Any]) -> list[Any]:
     return keys
 
 
-def frozen(value: Any) -> Any:
-    """With tuples for its lists, and frozen sets for its sets."""
+def recast(value: Any, kind: type = tuple) -> Any:
+    """With all its lists and tuples made one kind. As tuples, it can be a dictionary's key."""
     if isinstance(value, list | tuple):
-        return tuple(map(frozen, value))
+        return kind(recast(each, kind) for each in value)
     return frozenset(value) if isinstance(value, set) else value
 
 

@@ -181,7 +181,7 @@ WRONG = [
             return solve(choices, (room, 0), seeds)""",
         "Its state is too large",
     ),
-    ("cheek pouch", RECURSIVE_POUCH, "needed more than 5,000,000 steps"),
+    ("cheek pouch", RECURSIVE_POUCH, "needed more than 100,000 steps"),
     ("cheek pouch", TEXTBOOK_POUCH.replace("size <= left", "size < left"), "((1, 1),), 1"),
     (
         "crossing",

@@ -14,6 +14,7 @@ from nbclient import NotebookClient
 from tablegames import scoring
 from tablegames.checks import answer as answers
 from tablegames.checks import examination
+from tablegames.checks.base import Work
 from tablegames.checks.exercises import EXERCISES, NAMES
 from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.exercises.plates import fill_trays
@@ -51,6 +52,9 @@ def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
     is_input = not re.search("[a-z]", expected.replace("joker", ""), re.IGNORECASE)
     if exercise == "sets of three" or (is_input and expected.count(" ") > 7):  # a long proof
         monkeypatch.setattr(examination, "_SECONDS_FOR_A_SEARCH", 0.1)
+    if "too much work" in expected or "000 steps" in expected:  # counting to the real limit is slow
+        monkeypatch.setattr(EXERCISES[exercise], "work", Work(100_000))
+        monkeypatch.setattr(examination, "_SECONDS_A_ROUND", 0.1)
     verdict = check(exercise, answer(exercise, recipe))
     assert not verdict.passed
     if is_input:
@@ -212,6 +216,7 @@ def test_an_answer_that_remembers_earlier_calls(source, words):
         ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
         ("total + ...", "The `...` in line 3 is still waiting"),
         ("f(plates)", "is there a case that ends it?"),
+        ("plates.sort()", "A tuple cannot be changed"),
         ("input()", "called input()"),
     ],
 )

@@ -128,3 +128,17 @@ def test_a_slow_answer_gets_the_revealing_hands_first(monkeypatch):
     assert wrong.hand == "1 2 2 3 3 3 4 4 5" and "smallest such hand found" in wrong.text
     monkeypatch.setattr(examination, "SECONDS_IN_ALL", 3)
     assert "too slow to be checked" in slowly().text
+
+
+def test_an_exponential_answer_that_the_clock_stops_is_counted(monkeypatch):
+    monkeypatch.setattr(built_in("the table"), "work", Work(200_000))
+    hands = [((1,) * size,) for size in (2, 9, 11)]
+    between = stopping(lambda sent: len(sent[0]["tuple"]) > 10, Cause.TOO_SLOW)
+    source = """def f(plates):
+    for _ in range(4 ** len(plates) * (len(plates) > 8)):
+        pass
+    return table_score(plates)"""
+    monkeypatch.setattr(built_in("the table"), "rounds", lambda: ([], hands, []))
+    assert examined("the table", written(source), between).kind is Kind.TOO_MUCH_WORK
+    endless = written("def f(plates):\n    while len(plates) > 10: pass\n    return sum(plates)")
+    assert examined("the table", endless, between).kind is Kind.TOO_SLOW

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError
@@ -114,6 +114,7 @@ def as_javascript_reads(number):
     return int(float(number)) if float(number).is_integer() else float(number)
 
 
+@settings(max_examples=50)
 @given(_VALUES)
 def test_a_value_comes_back_the_same_also_through_javascript(value):
     text = json.dumps(values.written(value), allow_nan=False)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tablegames.checks.answer import Answer
-from tablegames.checks.base import Case, Exercise, Judgement, by_ruling, ruling
+from tablegames.checks.base import Case, Exercise, Judgement, Work, by_ruling, ruling
 from tablegames.checks.exercises.generated import Generated, each_without_one
 from tablegames.checks.trials import as_lists
 from tablegames.checks.values import in_words
@@ -144,6 +144,7 @@ class Wilds(Plates):
     """The second argument is the number of wilds."""
 
     heavy = (_hand("1357"), 13)
+    work = Work(4_000_000)  # a right answer with no limit on the open runs needs a tenth
     how_to_do_less = (
         "Do not try every value for every wild. Let the state hold how many wilds are left, "
         "beside at most three open runs, and choose at each number how many become that number."
