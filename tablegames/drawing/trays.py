@@ -16,25 +16,36 @@ class Tray(NamedTuple):
     frame: Rect
     poses: list[Pose]
 
-    def shapes(self, caption: str, fill: str, is_new: bool = False, ink: str = INK) -> list[Shape]:
+    @property
+    def bottom(self) -> float:
+        return self.frame.y + self.frame.height
+
+    def shapes(self, caption: str, fill: str, is_new: bool = False) -> list[Shape]:
         x, y, width, height = self.frame[:4]
         edge = self.frame._replace(fill=fill, stroke=INK if is_new else LINE, line=1.5)
         glow = [self.frame._replace(stroke=GOLD, line=7)] if is_new else []
-        label = Text(caption, x + width / 2, y + height - 12, 16, ink, room=width - 8)
+        label = Text(caption, x + width / 2, y + height - 12, 16, room=width - 8)
         return [*glow, edge, label]
 
 
 def flow(counts: Sequence[int], area: Rect, largest: int, aspect: float = 1) -> list[Tray]:
     """A tray for each count of pieces. `aspect` is a piece's height over its width."""
+    return stacked([counts], area, largest, aspect)[0]
+
+
+def stacked(
+    groups: Sequence[Sequence[int]], area: Rect, largest: int, aspect: float = 1, gap: float = 0
+) -> list[list[Tray]]:
+    """Groups of trays under one another, with pieces of one size."""
     for size in range(largest, _SMALLEST - 1, -2):
-        trays = _flow_at(counts, area, size, aspect)
-        if all(
-            frame.x + frame.width <= area.x + area.width
-            and frame.y + frame.height <= area.y + area.height
-            for frame, _ in trays
-        ):
+        flowed, bottom = [], area.y - gap
+        for counts in groups:
+            flowed.append(_flow_at(counts, area._replace(y=bottom + gap), size, aspect))
+            bottom = max((tray.bottom for tray in flowed[-1]), default=bottom)
+        widest = max((tray.frame.width for trays in flowed for tray in trays), default=0)
+        if widest <= area.width and bottom <= area.y + area.height:
             break
-    return trays
+    return flowed
 
 
 def _flow_at(counts: Sequence[int], area: Rect, size: float, aspect: float) -> list[Tray]:

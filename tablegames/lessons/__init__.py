@@ -5,7 +5,7 @@ from tablegames.checks.making import exercise
 from tablegames.hamsters.random_hands import random_hand
 from tablegames.lessons.breakdown_view import breakdown
 from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
-from tablegames.lessons.laying_view import lay_it_out
+from tablegames.lessons.laying import lay_it_out
 from tablegames.lessons.paper import worksheet
 from tablegames.lessons.solver import solver, solver_source, step_through
 from tablegames.lessons.tree import call_tree

@@ -86,7 +86,7 @@ class Autosave:
 
     def _own(self, match: Match, path: Path) -> None:
         """A finished game's file is nobody's, so it is never written again."""
-        self._match, self.path = None if match.state.is_over else match, path
+        self._match, self.path = None if match.is_finished else match, path
 
     def has_lost(self, match: Match) -> bool:
         """Whether its file is gone: another table took the game over, or someone moved it."""
@@ -95,7 +95,7 @@ class Autosave:
     def take_over(self, saved: Saved) -> Match:
         """Carry a game on. Its file gets a new name, by which the table that had it can tell."""
         match, path = saved.match, self._new_path()
-        if match.state.is_over:
+        if match.is_finished:
             return match
         with suppress(OSError):  # if it is gone or read-only, the first move makes a copy
             _move(saved.path, path)
@@ -125,7 +125,7 @@ class Autosave:
         for saved in self.kept(*labels):
             if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats):
                 with suppress(UnreadableError):
-                    return None if saved.record.is_over or saved.match.state.is_over else saved
+                    return None if saved.record.is_finished or saved.match.is_finished else saved
         return None
 
     def _delete_partial_files(self) -> None:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from tablegames import hamsters
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.state import State, past_of
 from tablegames.core.words import distinct_names
 from tablegames.matches.games import find_game
+from tablegames.scoring import Layout, Meld
+from tablegames.scoring.laying import Laying, melds_held
 
 PERSON = "person"
 LONGEST_NAME = 500
@@ -39,6 +42,9 @@ class Match:
         start, moves = past_of(position)
         self.game, self.seats = find_game(start), tuple(seats)
         self.has_coach = has_coach
+        self.is_coach_held = False  # by a table that has none; this is not saved
+        self.own_melds: dict[int, tuple[Meld, ...]] = {}  # that people have laid, by seat
+        self.is_revealed = False  # whether they have asked for the best layout, at the end
         self.states: list[State] = [start]
         self.moves: list[object] = []
         self._undone: list[tuple[object, State]] = []
@@ -50,9 +56,34 @@ class Match:
         return self.states[-1]
 
     @property
+    def shows_coach(self) -> bool:
+        return self.has_coach and not self.is_coach_held
+
+    @property
+    def is_laying(self) -> bool:
+        """Whether people lay out their own plates. They may go on after the last push."""
+        has_plates = isinstance(self.state, hamsters.State)
+        return has_plates and bool(self.people) and not (self.shows_coach or self.is_revealed)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.is_over and not self.is_laying
+
+    @property
     def is_coached(self) -> bool:
-        """A game without a coach gets one when it is over."""
-        return self.has_coach or self.state.is_over
+        """A game without a coach gets one when it is finished."""
+        return self.shows_coach or self.is_finished
+
+    def laying(self, seat: int, state: State) -> Laying | None:
+        """A seat's catch in one of the positions, with its own melds; None in another game."""
+        if not isinstance(state, hamsters.State):
+            return None
+        catch = state.catches[seat]
+        return Laying(catch, melds_held(self.own_melds.get(seat, ()), catch))
+
+    def own_layouts(self, state: State) -> dict[int, Layout]:
+        seats = self.own_melds if self.shows_coach else self.people
+        return {seat: laying.layout for seat in seats if (laying := self.laying(seat, state))}
 
     @property
     def names(self) -> list[str]:
@@ -89,6 +120,7 @@ class Match:
 
     def undo(self) -> None:
         """Take back a person's last move, and the bots' moves after it."""
+        self.is_revealed = False
         while self.can_undo:
             self._undone.append((self.moves.pop(), self.states.pop()))
             if self.waits_for_a_person(self.state):

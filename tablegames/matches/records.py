@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,10 +12,13 @@ from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.reading import quoted, whole_number
 from tablegames.matches.games import find_game
 from tablegames.matches.match import Match, Seat, read_name
+from tablegames.scoring import Meld
+from tablegames.scoring.laying import meld_of
+from tablegames.scoring.rules import NUMBERS, WILD
 
 T = TypeVar("T")
 
-FORMAT, VERSION = "tablegames", 1
+FORMAT, VERSION = "tablegames", 2
 LARGEST_FILE = 1_000_000
 MOST_MOVES = 20_000
 DEEPEST = 8
@@ -29,17 +33,20 @@ class Record(NamedTuple):
     options: Settings
     dealt: Settings
     moves: list[object]
-    is_over: bool | None  # None if the file does not say
+    is_finished: bool | None  # None if the file does not say
     has_coach: bool
+    layouts: list[object]  # for each seat its melds, as texts
 
 
 def write_record(match: Match) -> str:
     options, dealt = match.game.write_start(match.states[0])
     if not _is_a_deal(match, options, dealt):
         raise UnreadableError("A game that starts from a sampled or copied position has no record.")
+    layings = [match.laying(seat, match.state) for seat in range(len(match.seats))]
+    layouts = [[str(meld) for meld in each.melds] for each in layings if each]
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if any(layouts) else 1,  # the oldest that can hold it
         "game": match.game.name,
         "options": options,
         "players": [
@@ -48,8 +55,10 @@ def write_record(match: Match) -> str:
         ],
         "dealt": dealt,
         "moves": [str(move) for move in match.moves],
-        "finished": match.state.is_over,
+        "finished": match.is_finished,
     }
+    if any(layouts):
+        record["layouts"] = layouts
     if not match.has_coach:
         record["coach"] = False
     return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
@@ -95,8 +104,10 @@ def _record(content: bytes) -> Record:
     moves, finished = _part(record, "moves", list), record.get("finished")
     if len(moves) > MOST_MOVES:
         raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
-    is_over = finished if isinstance(finished, bool) else None
-    return Record(game, seats, options, dealt, moves, is_over, record.get("coach") is not False)
+    is_finished = finished if isinstance(finished, bool) else None
+    layouts = _part({"layouts": []} | record, "layouts", list) if version > 1 else []
+    has_coach = record.get("coach") is not False
+    return Record(game, seats, options, dealt, moves, is_finished, has_coach, layouts)
 
 
 def replayed(record: Record) -> Match:
@@ -114,7 +125,28 @@ def replayed(record: Record) -> Match:
         except (IllegalMoveError, UnreadableError) as error:
             why = error.with_names(match.names) if isinstance(error, IllegalMoveError) else error
             raise UnreadableError(f"Move {number}, {quoted(move)}, fails: {why}") from None
+    match.is_revealed = match.state.is_over and record.is_finished is not False
+    if record.layouts and len(record.layouts) != len(match.seats):
+        raise UnreadableError("The file's layouts are not one for each player.")
+    for seat, texts in enumerate(record.layouts):
+        if melds := _melds(texts, seat + 1):
+            match.own_melds[seat] = melds
+            if not (laying := match.laying(seat, match.state)) or laying.melds != melds:
+                raise UnreadableError(f"Player {seat + 1}'s layout has plates that they lack.")
     return match
+
+
+def _melds(texts: object, player: int) -> tuple[Meld, ...]:
+    if not isinstance(texts, list):
+        raise UnreadableError(f"Player {player}'s layout is not a list.")
+    melds = []
+    for text in texts:
+        plates = re.findall(rf"(\?=)?([{NUMBERS}])", str(text))
+        with suppress(IllegalMoveError):
+            melds.append(meld_of([(WILD if is_wild else n, int(n)) for is_wild, n in plates]))
+        if not melds or str(melds[-1]) != text:
+            raise UnreadableError(f"Player {player}'s layout has {quoted(text)}, which is no meld.")
+    return tuple(melds)
 
 
 def _parse(content: bytes) -> object:

@@ -12,6 +12,7 @@ from tablegames.drawing.shapes import Scene
 from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.wishes import Action
+from tablegames.scoring import Layout
 
 ViewT = TypeVar("ViewT")
 
@@ -30,6 +31,7 @@ class SceneContext:
     focus: int = 0  # the seat that the screen follows
     is_closing: bool = False  # whether the view is of a round, deal or game that has just ended
     coaches: bool = True  # whether anything may advise: a figure, a warning or a best move
+    layouts: Mapping[int, Layout] = field(default_factory=dict)  # that people made, by seat
     shows_gains: bool = False
     gains: Mapping[Any, Any] = field(default_factory=dict)  # by move, once they are worked out
 

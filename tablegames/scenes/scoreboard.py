@@ -28,7 +28,10 @@ def _card(seat: int, players: int) -> Rect:
 
 
 def scoreboard(
-    context: SceneContext, scores: Sequence[int], lit: Sequence[int], asides: Sequence[str] = ()
+    context: SceneContext,
+    scores: Sequence[int | None],
+    lit: Sequence[int],
+    asides: Sequence[str] = (),
 ) -> list[Shape]:
     """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
     shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
@@ -39,12 +42,12 @@ def scoreboard(
         fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)
         left, right = face.x + face.size / 2 + 3, card.x + card.width - 6
         name_left = card.x + 7 if players > 4 else left
-        room = right - name_left
+        room, figure = right - name_left, "?" if score is None else signed(score)
         shapes += [
             card._replace(fill=fill),
             Sprite(CAST[context.looks[seat]], face),
             Text(name, name_left, 18, 15, ink, "left", room=room),
-            Text(signed(score), left, 44, 26, ink, "left", room=32 if players > 4 else 46),
+            Text(figure, left, 44, 26, ink, "left", room=32 if players > 4 else 46),
         ]
         if asides and asides[seat]:
             room = right - left - (30 if players > 4 else 46)
@@ -82,9 +85,9 @@ def review_badge(context: SceneContext, move: object, x: float, y: float) -> lis
     return badge("better", x, y, palette.HINT) if move == context.hinted else badge("played", x, y)
 
 
-def scores_in_words(names: Sequence[str], scores: Sequence[int]) -> str:
-    pairs = zip(names, scores, strict=True)
-    return f"Scores: {', '.join(f'{name} {signed(score)}' for name, score in pairs)}."
+def scores_in_words(names: Sequence[str], scores: Sequence[int | None]) -> str:
+    said = ["hidden" if score is None else signed(score) for score in scores]
+    return f"Scores: {', '.join(map(' '.join, zip(names, said, strict=True)))}."
 
 
 def verdict(names: Sequence[str], scores: Sequence[int]) -> str:

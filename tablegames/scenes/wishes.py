@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablegames.matches.autosave import Saved
 from tablegames.matches.match import Match
+from tablegames.scoring import Meld
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Watch:
     """Show this seat's breakdown. With None, or if it is showing already, follow the game."""
 
     seat: int | None
+
+
+@dataclass(frozen=True)
+class Lay:
+    """Keep these melds as a person's own layout."""
+
+    seat: int
+    melds: tuple[Meld, ...]
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,7 @@ class Command(Enum):
     SHOW_CARDS = "Show my cards"
     HIDE_CARDS = "Hide cards"
     CONTINUE = "Continue"
+    SHOW_BEST = "Show the best layout"
     PLAY_ON = "Play on"
     RESUME = "Resume"
     START_AFRESH = "Start afresh"
@@ -71,7 +81,7 @@ class Command(Enum):
     ANOTHER_GAME = "Another game"
 
 
-Wish = Make | Select | Watch | GoTo | Start | Open | Command
+Wish = Make | Select | Watch | Lay | GoTo | Start | Open | Command
 
 
 class Action(NamedTuple):

@@ -56,10 +56,15 @@ def rival_of(plates: str, is_in_order: bool = False) -> Rival | None:
     """The first tempting layout that falls short. If the plates are in order, the last is new."""
     best = arrange(list(plates))
     for name, laid_first in _temptations(plates, is_in_order):
-        layout = _completed(laid_first, plates)
-        if layout.score < best.score:
-            return Rival(name, layout, *_blame(layout, best, laid_first), best.score - layout.score)
+        if rival := as_a_rival(name, _completed(laid_first, plates), best, laid_first):
+            return rival
     return None
+
+
+def as_a_rival(name: str, layout: Layout, best: Layout, first: Sequence[Meld] = ()) -> Rival | None:
+    """None if it is as good. The melds that were laid `first` are the first to be blamed."""
+    shortfall = best.score - layout.score
+    return Rival(name, layout, *_blame(layout, best, first), shortfall) if shortfall else None
 
 
 def _temptations(plates: str, is_in_order: bool) -> Iterator[tuple[str, Sequence[Meld]]]:

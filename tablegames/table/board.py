@@ -15,7 +15,7 @@ from tablegames.widgets.page import Page
 from tablegames.widgets.tappable import TappableSurface
 
 _MOST_ACTIONS = 3
-_ASIDES = (Command.HIDE_CARDS, Command.START_AFRESH, Command.ANOTHER_GAME)  # plain buttons
+_ASIDES = (Command.HIDE_CARDS, Command.START_AFRESH, Command.ANOTHER_GAME, Command.SHOW_BEST)
 
 
 class Board:

@@ -12,14 +12,14 @@ from tablegames.matches.match import Match
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
-from tablegames.scenes.wishes import Action, Command, Make, Select, Wish
+from tablegames.scenes.wishes import Action, Command, Lay, Make, Select, Wish
 from tablegames.table.keeping import saved_words
 from tablegames.table.phase import Phase, Story, buttons_for
 
 
 def phase_after_a_move(match: Match) -> Phase:
     ended = RoundEnd(match)
-    return ended if ended.closing else next_phase(match)
+    return ended if ended.closing and not match.is_laying else next_phase(match)
 
 
 def phase_on_opening(match: Match, *, bots_wait: bool) -> Phase:
@@ -32,7 +32,7 @@ def phase_on_opening(match: Match, *, bots_wait: bool) -> Phase:
 def next_phase(match: Match) -> Phase:
     """What comes once any round's end has been looked at."""
     if match.state.is_over:
-        return Result(match)
+        return LastLaying(match) if match.is_laying else Result(match)
     if not match.waits_for_a_person(match.state):
         return BotTurn(match)
     return Curtain(match) if _needs_a_curtain(match) else Turn(match)
@@ -145,6 +145,21 @@ class RoundEnd(Phase):
         return buttons_for(Command.CONTINUE)
 
 
+class LastLaying(RoundEnd):
+    """The best layout is held back until people have finished their own."""
+
+    def prompt(self) -> str:
+        if len(self.match.people) > 1:
+            return f"{GAME_OVER} Tap each player, and finish their layout."
+        return f"{GAME_OVER} Finish your own layout first."
+
+    def refusal(self) -> str:
+        return self.prompt()
+
+    def buttons(self) -> Sequence[Action]:
+        return buttons_for(Command.SHOW_BEST)
+
+
 class Result(Phase):
     def prompt(self) -> str:
         return verdict(self.match.names, self.state.scores())
@@ -173,6 +188,9 @@ class Offer(Phase):
 
     def tools(self) -> set[Command]:
         return set()
+
+    def grants(self, wish: Wish) -> bool:
+        return not isinstance(wish, Lay) and super().grants(wish)
 
     def story(self) -> Story:
         return Story([f"{saved_words(self.saved)}."], "Unfinished:")

@@ -1,7 +1,7 @@
 """A table's saving: what is kept where, and what to say when that fails."""
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.words import counted, signed
+from tablegames.core.words import counted, listed, signed
 from tablegames.matches.autosave import Autosave, Saved
 from tablegames.matches.match import Match
 
@@ -65,8 +65,8 @@ class Keeping:
 def match_words(match: Match) -> str:
     pairs = zip(match.names, match.state.scores(), strict=True)
     scores = ", ".join(f"{name} {signed(score)}" for name, score in pairs)
-    progress = "finished" if match.state.is_over else counted(len(match.moves), "move")
-    return f"{progress}: {scores}"
+    progress = "finished" if match.is_finished else counted(len(match.moves), "move")
+    return f"{progress}: {listed(match.names) if match.is_laying else scores}"
 
 
 def saved_words(saved: Saved) -> str:

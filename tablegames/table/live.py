@@ -11,7 +11,7 @@ from tablegames.execution import Outcome, Timer
 from tablegames.matches.match import PERSON, Match
 from tablegames.matches.review import Finding, review
 from tablegames.matches.seating import bot_move, chance_for
-from tablegames.scenes.wishes import Command, GoTo, Make, Open, Select, Start, Watch, Wish
+from tablegames.scenes.wishes import Command, GoTo, Lay, Make, Open, Select, Start, Watch, Wish
 from tablegames.table.background import Background
 from tablegames.table.in_play import (
     BotTurn,
@@ -51,7 +51,7 @@ class LiveGame:
         self.printed = ("", "")  # by a bot: its seat's name, and the text
         self.phase = phase_on_opening(self._with_known_bots(match), bots_wait=False)
         self.background, self._pause, self._slices = Background(), Timer(), Slices()
-        self._is_held = True
+        self._is_held, self._has_coach = True, match.has_coach
 
     @property
     def match(self) -> Match:
@@ -91,14 +91,19 @@ class LiveGame:
             case Watch(seat):
                 self.watched = None if seat == self.watched else seat
                 self._tell(Change.OTHER)
+            case Lay(seat, melds) if phase.grants(wish):  # a bot that is thinking thinks on
+                self.match.own_melds[seat], self.phase = melds, replace(phase)
+                self.keeping.save(self.match)
+                self._tell(Change.OTHER)
             case GoTo(position) if isinstance(phase, Replay):
                 change = Change.A_MOVE if position == phase.position + 1 else Change.OTHER
                 self._enter(replace(phase, moves_shown=position), change)
             case Start(match):
+                self._has_coach = match.has_coach
                 self._seat(match, bots_wait=False, saves=True)
             case Open(game):
                 match = self.keeping.open(game)
-                match.has_coach = match.has_coach and self.match.has_coach
+                match.is_coach_held = not self._has_coach
                 is_resumed = isinstance(phase, Offer) and game is phase.saved
                 self._seat(match, bots_wait=not is_resumed, saves=self.keeping.saves_what_it_opens)
             case Command() if phase.grants(wish):
@@ -121,6 +126,9 @@ class LiveGame:
                 self._enter(Turn(match))
             case ((Command.HIDE_CARDS | Command.CONTINUE), _):
                 self._enter(next_phase(match))
+            case Command.SHOW_BEST, _:
+                match.is_revealed, self.watched = True, None
+                self._enter(next_phase(match), saves=True)
             case Command.PLAY_ON, _:
                 self._enter(next_phase(match), saves=True)
             case Command.RESUME, Offer(saved=saved):
@@ -129,7 +137,7 @@ class LiveGame:
                 self._seat(match, bots_wait=False, saves=self.keeping.saves_what_it_opens)
             case Command.ANOTHER_GAME, _:
                 start = match.game.set_up.another_game(match.states[0])
-                self.submit(Start(Match(start, match.seats, match.has_coach)))
+                self.submit(Start(Match(start, match.seats, match.shows_coach)))
             case Command.REPLAY, _:
                 self._enter(Replay(match, phase.on_return(), len(match.moves)))
             case Command.REVIEW, _:
@@ -138,7 +146,7 @@ class LiveGame:
             case Command.NEXT_FINDING, Review() as shown:
                 self._enter(replace(shown, number=shown.number + 1))
             case Command.TRY_AGAIN, Review() as shown:
-                self.submit(Start(Match(phase.state, match.seats, match.has_coach)))
+                self.submit(Start(Match(phase.state, match.seats, match.shows_coach)))
                 better = shown.finding.lapse.better
                 self._show_hint(Hint(better, f"The review advises {better}."))
             case Command.BACK, _:

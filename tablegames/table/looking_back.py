@@ -43,7 +43,7 @@ class Replay(LookingBack):
         return None if self.state.is_over else self._just_closed()
 
     def prompt(self) -> str:
-        if self.state.is_over:
+        if self.state.is_over and self.match.is_finished:
             return verdict(self.match.names, self.state.scores())
         return f"Replay: move {self.position} of {len(self.match.moves)}."
 

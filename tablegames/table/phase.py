@@ -15,7 +15,7 @@ from tablegames.matches.match import Match
 from tablegames.matches.played import Played, seen_by
 from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.scenes.wishes import Action, Command, Wish
+from tablegames.scenes.wishes import Action, Command, Lay, Wish
 
 _MOST_RECENT = 60  # moves
 
@@ -58,6 +58,9 @@ class Phase(ABC):
         return {command for command, can in is_possible.items() if can}
 
     def grants(self, wish: Wish) -> bool:
+        if isinstance(wish, Lay):
+            is_theirs = self.match.is_laying and wish.seat in self.match.people
+            return is_theirs and not self.is_in_the_past
         return wish in (*self.tools(), *(each.wish for each in self.buttons()))
 
     def scene(self, context: SceneContext) -> Scene:
@@ -120,6 +123,7 @@ class Phase(ABC):
             focus=self._focus(),
             is_closing=self.closing is not None,
             coaches=self.match.is_coached,
+            layouts=self.match.own_layouts(self.state),
         )
 
     def story(self) -> Story:
@@ -135,9 +139,9 @@ class Phase(ABC):
         return seen_by(self.viewer, before, self.match.moves[number], after)
 
     def _focus(self) -> int:
-        """The winner, or else the person whose turn it is or last was."""
+        """The person whose turn it is or last was; or the winner, if nobody has laid out."""
         people = self.match.people
-        if self.state.is_over:
+        if self.state.is_over and not self.match.own_layouts(self.state):
             return self.state.winners()[0]
         if not people:
             return self.state.to_move

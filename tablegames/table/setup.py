@@ -80,7 +80,7 @@ class SetupForm:
             ]
             for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
                 row.hamster.value, row.played_by.value = name, self._set_up.usual_bot
-        self._coach.value = match.has_coach
+        self._coach.value = match.shows_coach
         self._seed.value = ""  # or the next game would be the same deal again
         for option in self._set_up.options:
             value = option.read(match.states[0])

@@ -18,6 +18,7 @@ from tablegames.scenes.wishes import Watch, Wish
 from tablegames.table.board import Board
 from tablegames.table.keeping import Keeping
 from tablegames.table.live import Change, LiveGame
+from tablegames.table.own_plates import OwnPlates
 from tablegames.table.pages import Pages
 from tablegames.table.panel import Panel
 from tablegames.table.saved_games import SavedGames
@@ -68,6 +69,7 @@ class GameTable(Component):
         switches = [self._breakdown, self._gains, self._animation]
         self._toolbar = Toolbar(messages, self._submit, pages, switches)
         self._page.on_away = self._toolbar.close_menu
+        self._plates: OwnPlates | None = None  # most tables never need them
         parts = (self._toolbar, self._board, self._story, self._panel)
         self._game = box("tg-game", *(part.widget for part in parts))
         self.widget.add_class("tg-table")
@@ -121,7 +123,14 @@ class GameTable(Component):
         self._toolbar.follow(phase)
         has_panel = phase.context.coaches and self._breakdown.value
         show(self._panel.widget, has_panel)
-        set_class(self._game, "tg-no-panel", not has_panel)
+        is_laying, watched = phase.match.is_laying, self._live.watched
+        if is_laying and not self._plates:
+            self._plates = OwnPlates(self._page, self._submit)
+            self._game.children += (self._plates.widget,)
+        if self._plates:
+            self._plates.follow(phase, phase.context.focus if watched is None else watched)
+        set_class(self._game, "tg-laying", is_laying)
+        set_class(self._game, "tg-no-panel", not (has_panel or is_laying))
         show(self._breakdown, phase.context.coaches)
         show(self._gains, phase.context.coaches and phase.presenter.has_gains)
 
@@ -130,10 +139,11 @@ class GameTable(Component):
         phase, watched = self._live.phase, self._live.watched
         if context.coaches and context.hinted is None and not context.is_closing:
             context = replace(context, hinted=(yield from phase.presenter.advised(phase.view)))
-        offered = phase.presenter.breakdowns(phase.view, context) if context.coaches else {}
+        offered = phase.presenter.breakdowns(phase.view, context)
         chosen = watched + 1 if watched is not None and len(offered) > 1 else 0
-        self._toolbar.offer_breakdowns(list(offered), chosen)
-        if offered:
+        has_a_side = context.coaches or phase.match.is_laying
+        self._toolbar.offer_breakdowns(list(offered) if has_a_side else [], chosen)
+        if context.coaches:
             self._panel.load(list(offered.values())[chosen](), keeps_place)
         yield None
         if context.shows_gains and context.is_live:
@@ -165,4 +175,6 @@ class GameTable(Component):
         self._coaching.stop()
         self._board.surface.stop()
         self._panel.display.surface.stop()
+        if self._plates:
+            self._plates.pad.surface.stop()
         self._pages.drop_component()

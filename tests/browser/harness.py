@@ -180,7 +180,7 @@ class Screen:
     @property
     def board(self):
         """What has the focus when the keyboard is on the picture."""
-        return self.widget.get_by_role("application")
+        return self.widget.get_by_role("application").first
 
     @property
     def message(self):

@@ -3,7 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tablegames.lessons.laying import Laying
+from tablegames.scenes.plates.laying import own_layout_scene
+from tablegames.scoring.laying import Laying
 from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.recording import Recording
 from tablegames.stepper.steps import Steps
@@ -119,15 +120,15 @@ def test_a_hand_is_laid_out_by_tapping(lab):
         screen.settle()
         laying = Laying("45?")
         for label in ("4", "5", "?", "as 3"):
-            target = next(t for t in laying.scene().targets if t.label.startswith(label))
+            target = next(t for t in own_layout_scene(laying).targets if t.label.startswith(label))
             screen.tap(target.x, target.y)
-            laying = target.wish
+            laying = target.wish()
         screen.click("Lay these as a meld")
         expect(screen.widget.locator(".tg-total")).to_have_text("Your total 12")
         expect(screen.button("Show me the best")).to_be_hidden()
         screen.click("Is there a better layout?")
         screen.click("Show me the best")
-        expect(screen.mirror).to_have_text("Layout scoring 15: run 4 5 ?=6")
+        expect(screen.mirror).to_contain_text("run +15: 4 5 ?. Your layout: Layout scoring 12")
 
 
 def test_the_game_opens_the_solver_on_its_catch(lab):

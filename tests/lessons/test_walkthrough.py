@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
-from tablegames.lessons.laying import Laying
 from tablegames.scenes.wishes import Make
 from tablegames.scoring.greedy import best_under, points, sets_first
+from tablegames.scoring.laying import Laying
 from tablegames.stepper.problem import Problem
 from tablegames.stepper.recording import Recording
 from tests.tools.student_copy import NOTEBOOKS

@@ -29,6 +29,13 @@ def test_a_game_saved_in_format_1_opens_whole(game):
     assert match.seats[:2] == (Seat("<b>Åse</b>", "person", 3), Seat("Nøtta", "strong", 1))
 
 
+def test_a_game_saved_in_format_2_opens_with_its_layouts():
+    file = KEPT.with_name("version_2") / "hamsters.json"
+    match = open_record(file)
+    assert match.is_laying and list(map(str, match.own_melds[0])) == ["set 5 5", "run 3 4 ?=5"]
+    assert write_record(match) == file.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("setup", SETUPS, ids=str)
 def test_every_game_round_trips(setup):
     states, moves = random_game(start(setup, 1), 1)
@@ -64,7 +71,14 @@ def test_a_file_saved_again_by_an_editor_opens(content):
         (b"[" * 100_000, "nested"),
         (b'{"version": ' + b"9" * 5000 + b"}", "too long"),
         (b'{"moves": [], "moves": []}', "'moves' twice"),
-        (changed(version=2), "newer"),
+        (changed(version=3), "newer"),
+        (changed(version=2, layouts={}), "'layouts' is missing, or is not a list"),
+        (changed(version=2, layouts=[[]]), "not one for each player"),
+        (changed(version=2, layouts=["set 1 1", [], []]), "Player 1's layout is not a list"),
+        (changed(version=2, layouts=[[], ["run 1 3 4"], []]), "2's layout has 'run 1 3 4', which"),
+        (changed(version=2, layouts=[["set 7 7", 7], [], []]), "has 7, which is no meld"),
+        (changed(version=2, layouts=[["set 8" + " ?=8" * 9], [], []]), "plates that they lack"),
+        (changed("mole", version=2, layouts=[["set 1 1"], []]), "plates that they lack"),
         (changed(game="os"), "no game called 'os'"),
         (changed(players=[]), "number of players"),
         (TEXT.replace('"name": "Nøtta"', '"name": null').encode(), "Player 2's 'name' is missing"),

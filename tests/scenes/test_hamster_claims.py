@@ -30,9 +30,8 @@ def test_each_legal_push_is_lit_and_has_a_badge_only_if_it_changes_the_score():
         gains = {move: gain(catch, screen.view.falls(move) or "") for move in pushes}
         assert [t.wish for t in screen.board.targets if t.is_open] == list(map(Make, pushes))
         assert screen.gains == {move: gain for move, gain in gains.items() if gain}
-        scores = signed_figures(Screen(state, coaches=False).board)
-        assert scores == [signed(score) for score in state.scores() if score < 0]
-        badges = signed_figures(screen.board)[len(scores) :]
+        assert not signed_figures(Screen(state, coaches=False).board)
+        badges = signed_figures(screen.board)[sum(score < 0 for score in state.scores()) :]
         assert badges == [signed(gain, plus=True) for gain in gains.values() if gain]
         for move, word in ((HOP, "hop"), (SPEND, "spend"), (END, "end the")):
             assert (word in screen.prompt) == (move in moves)

@@ -53,10 +53,19 @@ class Person:
             self.find("Every legal move").value = str(move)
             self.click("Make this move")
 
-    def tap(self, label, is_second=False):
-        scene = self.board
+    def tap(self, label, is_second=False, picture=0):
+        scene = self.plates if picture else self.board
         x, y = next(each for each in scene.targets if each.label.startswith(label))[:2]
-        self.send(type="tap", across=x / scene.width, down=y / scene.height, is_second=is_second)
+        where = {"across": x / scene.width, "down": y / scene.height}
+        self.send(picture, type="tap", is_second=is_second, **where)
+
+    def choose(self, *labels):
+        for label in labels:
+            self.tap(label, picture=1)
+
+    @property
+    def plates(self):
+        return call_now(lambda: self.table._plates.pad.surface.scene)
 
     def send(self, picture=0, **message):
         """As the page's script does."""

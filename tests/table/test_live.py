@@ -136,12 +136,23 @@ def test_without_a_coach_nothing_advises_until_the_end_even_after_a_reload():
         assert not live.phase.context.coaches
         assert not {Command.HINT, Command.REVIEW} & live.phase.tools()
         submit(live, move)
+    assert not live.phase.context.coaches
+    submit(live, Command.SHOW_BEST)
     assert live.phase.context.coaches and isinstance(reviewed(live), Review)
 
 
-def test_a_table_without_a_coach_gets_none_by_resuming():
+def test_a_table_without_a_coach_gets_none_by_resuming_and_the_game_keeps_its_own():
     submit(live_game(COSTLY), "right 1")
-    assert not submit(live_game(COSTLY, coach=False), Command.RESUME).phase.context.coaches
+    unaided = submit(live_game(COSTLY, coach=False), Command.RESUME, "right 1")
+    assert not unaided.phase.context.coaches
+    assert submit(live_game(COSTLY), Command.RESUME).phase.context.coaches
+
+
+def test_opening_a_game_without_a_coach_takes_none_from_the_next():
+    live = live_game(COSTLY)
+    for has_coach in (False, True):
+        submit(live, Open(Match(COSTLY, live.match.seats, has_coach)))
+        assert live.phase.context.coaches == has_coach
 
 
 def test_review_shows_a_costly_turn_and_trying_again_leaves_the_saved_game(saves):
@@ -173,7 +184,7 @@ def test_a_review_shows_no_hand_that_is_still_in_play_to_another_person():
 def test_another_game_has_the_same_players_and_options():
     start = hamsters.new_game(2, stack="1", must_turn=True, table="1 2 3\n4 5 6\n7 8 1")
     live = live_game(random_game(start, 1)[0][-1], coach=False)
-    seats, match = live.match.seats, submit(live, Command.ANOTHER_GAME).match
+    seats, match = live.match.seats, submit(live, Command.SHOW_BEST, Command.ANOTHER_GAME).match
     assert match.state.must_turn and len(match.state.stack) == 36
     assert match.seats == seats and not match.has_coach
 

@@ -131,9 +131,10 @@ def test_without_a_coach_no_breakdown_reaches_the_page_until_the_end(sit):
     me.move("right 2", "right 2", "end", "right 3")
     me.table._coaching.stop()
     assert list(me.table._coach(me.table._live.phase.context, keeps_place=False)) == [None]
-    assert not me.panel.shapes and me.controls == ["Undo", "Rules", "Menu", "End turn"]
+    assert not me.panel.shapes and not me.find("Step back") and not me.find("Hint")
     me.move("right 3")
-    me.wait_for_the_panel("Smulen’s catch")
+    me.click("Show the best layout")
+    me.wait_for_the_panel("Nøtta’s catch")
     assert me.find("Step back")
 
 

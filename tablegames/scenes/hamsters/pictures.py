@@ -36,12 +36,12 @@ def result_scene(view: View, context: SceneContext) -> Scene:
         edge = palette.GOLD if rank == 1 else ""
         area = Rect(0, 0, (width - 20) / zoom, (height - 52) / zoom)
         targets.append(watch_target(context, seat, Rect(x, y, width - 8, height - 8)))
+        own = context.layouts.get(seat)
+        title = f"{rank}. {context.names[seat]}{f' (laid out {signed(own.score)})' if own else ''}"
         shapes += [
             Rect(x, y, width - 8, height - 8, palette.PAPER, edge, 5, 10),
             Sprite(CAST[context.looks[seat]], Pose(x + 24, y + 21, 34)),
-            Text(
-                f"{rank}. {context.names[seat]}", x + 46, y + 21, 18, align="left", room=width - 120
-            ),
+            Text(title, x + 46, y + 21, 18, align="left", room=width - 120),
             Text(signed(scores[seat]), x + width - 18, y + 21, 26, align="right"),
             Group(layout_shapes(layouts[seat], area, largest=60)[0], x + 6, y + 40, zoom),
         ]

@@ -1,6 +1,6 @@
 """Hamster Table's play area."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import ceil
 
@@ -23,7 +23,7 @@ from tablegames.drawing.shapes import (
 from tablegames.hamsters.moves import Move, lines
 from tablegames.hamsters.rules import View, state_of
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.plates.art import plate_art, plate_sign, ring_art
+from tablegames.scenes.plates.art import SPOTLIGHT, plate_art, plate_sign, ring_art
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import (
     BELOW_SCOREBOARD,
@@ -68,7 +68,11 @@ class _Grid:
 
 
 def table_scene(view: View, context: SceneContext) -> Scene:
-    grid, scores = _Grid(len(view.table)), state_of(view).scores()
+    grid = _Grid(len(view.table))
+    scores: Sequence[int | None] = state_of(view).scores()
+    if not context.coaches:  # only what people have laid out is known
+        laid = {seat: layout.score for seat, layout in context.layouts.items()}
+        scores = [laid.get(seat) for seat in range(len(scores))]
     stars = [f"★{catch.count(STAR)}" if STAR in catch else "" for catch in view.catches]
     falls = {move: view.falls(move) for move in view.legal_moves() if move.kind == "push"}
     arrows, targets = _arrows(grid, falls, context)
@@ -183,12 +187,9 @@ def _pieces(grid: _Grid, view: View, context: SceneContext) -> Iterator[Shape]:
     for seat, at in enumerate(view.hamsters):
         if at is not None:
             if seat == view.to_move and not view.is_over:
-                yield placed(_SPOTLIGHT, at[0] * grid.size + at[1])
+                yield placed(SPOTLIGHT, at[0] * grid.size + at[1])
             yield placed(CAST[context.looks[seat]], at[0] * grid.size + at[1])
     yield from fallen
-
-
-_SPOTLIGHT = Art([Rect(-48, -48, 96, 96, palette.GOLD, palette.INK, 3, 18)])
 
 
 def _side_panel(view: View) -> Iterator[Shape]:
@@ -219,7 +220,7 @@ def _just_won(context: SceneContext) -> Iterator[Shape]:
             )
 
 
-def _in_words(view: View, context: SceneContext, scores: tuple[int, ...]) -> str:
+def _in_words(view: View, context: SceneContext, scores: Sequence[int | None]) -> str:
     standing = {at: context.names[seat] for seat, at in enumerate(view.hamsters)}
     rows = "; ".join(
         " ".join(

@@ -1,7 +1,6 @@
 """Hamster Table at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from tablegames.core.words import listed, spelt
@@ -26,7 +25,7 @@ class HamsterPresenter(Presenter[View]):
     nothing_to_review = "Review found no turn to improve. It counts only the points won at once."
 
     def scene(self, view: View, context: SceneContext) -> Scene:
-        shows_result = view.is_over and not context.is_closing
+        shows_result = view.is_over and context.coaches and not context.is_closing
         return result_scene(view, context) if shows_result else table_scene(view, context)
 
     def gains(self, view: View, context: SceneContext) -> Iterator[tuple[Move, int]]:
@@ -67,12 +66,10 @@ class HamsterPresenter(Presenter[View]):
     def breakdowns(
         self, view: View, context: SceneContext
     ) -> Mapping[str, Callable[[], Breakdown]]:
-        if view.is_over:  # no more plates will come
-            context = replace(context, shows_gains=False)
         seats = {"Follow the game": context.focus}
         seats |= {f"{name}’s catch": seat for seat, name in enumerate(context.names)}
         return {
-            title: partial(catch_breakdown, "".join(view.catches[seat]), context, seat)
+            title: partial(catch_breakdown, view.catches[seat], context, seat, view.is_over)
             for title, seat in seats.items()
         }
 

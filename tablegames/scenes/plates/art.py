@@ -4,11 +4,12 @@ from functools import cache
 from typing import NamedTuple
 
 from tablegames.drawing.palette import GOLD, INK, PURPLE, RED, SHADOW, WHITE
-from tablegames.drawing.shapes import Art, Group, Oval, Path, Shape, Text, circle, star
+from tablegames.drawing.shapes import Art, Group, Oval, Path, Rect, Shape, Text, circle, star
 from tablegames.scoring.rules import BROKEN, STAR, WILD
 
 _SMALLEST_WITH_FOOD = 46  # below this size a plate shows its number alone
 _LEAF, _DARK_LEAF, _CHINA = "#58a83c", "#2d6a27", "#fffdf8"
+SPOTLIGHT = Art([Rect(-48, -48, 96, 96, GOLD, INK, 3, 18)])  # behind what is chosen, or is to move
 
 
 class Food(NamedTuple):

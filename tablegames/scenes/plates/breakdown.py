@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from textwrap import wrap
 
-from tablegames.core.words import listed, signed, spelt
+from tablegames.core.words import counted, listed, signed, spelt
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
-from tablegames.drawing.trays import Tray, flow
+from tablegames.drawing.trays import Tray, stacked
 from tablegames.scenes.breakdown import Breakdown, Step
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.plates.art import plate_art, ring_art
 from tablegames.scenes.plates.layouts import Heap, heaps_of, layout_shapes
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
-from tablegames.scoring import arrange, explain
+from tablegames.scoring import arrange, explain, score
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from, new_melds
 from tablegames.scoring.layout import Layout
-from tablegames.scoring.reasons import Rival, rival_of
+from tablegames.scoring.reasons import Rival, as_a_rival, rival_of
 from tablegames.scoring.rules import (
     BROKEN,
     BROKEN_COST,
@@ -31,40 +31,61 @@ from tablegames.scoring.rules import (
 )
 
 _BAND = Rect(8, BREAKDOWN_HEIGHT - 66, BREAKDOWN_WIDTH - 16, 60, palette.SAND, radius=10)
-_RIVAL_HEIGHT = 92
+_TITLE_HEIGHT = 34  # of the layout that is shown under the best
+_CROWD = 17  # more plates than this leave no room for both a rival and the gains
 
 
-def laying_steps(plates: str) -> list[Step]:
+def laying_steps(plates: str, own: Layout | None = None) -> list[Step]:
     """The breakdown of a hand that belongs to no game."""
-    return _steps(plates, [paper()], top=8, latest="", shows_gains=True)
+    back: list[Shape] = [paper()]
+    if own:
+        back.append(Text(f"The best: {signed(score(list(plates)))}", 16, 22, 20, align="left"))
+    return _steps(plates, back, 36 if own else 8, latest="", shows_gains=not own, own=own)
 
 
-def catch_breakdown(catch: str, context: SceneContext, seat: int) -> Breakdown:
-    latest = catch[-1:]
+def catch_breakdown(
+    won: Sequence[str], context: SceneContext, seat: int, is_over: bool = False
+) -> Breakdown:
+    """At the end, a person who laid out their own plates sees that layout under the best."""
+    catch, own = "".join(won), context.layouts.get(seat) if is_over else None
+    latest = "" if own else catch[-1:]
     aside = f"latest: {plate_words(latest)}" if latest else "how plates score"
-    if gain := gain_from(catch[:-1], latest):
+    if own:
+        aside = counted(score(list(catch)), "point")
+    elif gain := gain_from(catch[:-1], latest):
         aside += f", {signed(gain, plus=True)}"
-    back = headed_paper(context, seat, "catch", aside)
+    back = headed_paper(context, seat, "best layout" if own else "catch", aside)
     spoken = f"{context.names[seat]}’s catch; {aside}. "
-    steps = _steps(catch, back, HEADING_HEIGHT, latest, context.shows_gains, spoken)
-    return Breakdown(steps, subject=seat, plates=catch)
+    shows_gains = context.shows_gains and not is_over
+    steps = _steps(catch, back, HEADING_HEIGHT, latest, shows_gains, own, spoken)
+    return Breakdown(steps, "Best" if own else "Total", seat, catch)
 
 
 def _steps(
-    plates: str, back: list[Shape], top: float, latest: str, shows_gains: bool, spoken: str = ""
+    plates: str,
+    back: list[Shape],
+    top: float,
+    latest: str,
+    shows_gains: bool,
+    own: Layout | None,
+    spoken: str = "",
 ) -> list[Step]:
-    layout, rival = arrange(list(plates)), rival_of(plates, is_in_order=bool(latest))
+    best = arrange(list(plates))
+    rival = as_a_rival("Your layout", own, best) if own else rival_of(plates, bool(latest))
     gains = {plate: gain_from(plates, plate) for plate in NUMBERS + WILD} if shows_gains else {}
     gains = {plate: gain for plate, gain in gains.items() if gain}
     draw = partial(
-        laying_scene, layout, back=back, top=top, latest=latest, gains=gains, spoken=spoken
+        laying_scene, best, back=back, top=top, latest=latest, gains=gains, spoken=spoken, own=own
     )
     steps = [
         Step(each.text, each.total, partial(draw, each.groups_laid))
         for each in explain(list(plates))
     ]
     if rival:
-        steps.append(Step(rival.reason, layout.score, partial(draw, len(steps), rival=rival)))
+        last = partial(draw, len(steps), rival=rival, gains={} if len(plates) > _CROWD else gains)
+        steps.append(Step(rival.reason, best.score, last))
+    elif own and best.melds:
+        steps[-1] = replace(steps[-1], text="Well done: no layout scores more than yours.")
     return steps
 
 
@@ -77,6 +98,7 @@ def laying_scene(
     latest: str = "",
     gains: dict[str, int] | None = None,
     spoken: str = "",
+    own: Layout | None = None,
     rival: Rival | None = None,
 ) -> Scene:
     """The first heaps in their trays. Below are the plates that wait, or else what would help."""
@@ -85,7 +107,7 @@ def laying_scene(
         primer, rules = _primer(top)
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [*back, *primer], spoken + rules)
     waiting = Counter(plate for heap in heaps[heaps_laid:] for plate, _ in heap.plates)
-    bottom = _BAND.y - 6 if waiting or gains else BREAKDOWN_HEIGHT - 6
+    bottom = _BAND.y - 8 if waiting or gains else BREAKDOWN_HEIGHT - 10
     shapes, words = list(back), [f"{spoken}Laid so far: {_in_words(heaps[:heaps_laid])}."]
     if waiting:
         shapes.append(_BAND)
@@ -93,36 +115,38 @@ def laying_scene(
         shapes += _what_would_help(gains)
         added = listed(f"{plate} {signed(gain, plus=True)}" for plate, gain in gains.items())
         words.append(f"One more plate would add: {added}.")
-    if rival:
-        bottom -= _RIVAL_HEIGHT + 4
-        shapes += _rival_shapes(rival, layout, Rect(8, bottom + 4, _BAND.width, _RIVAL_HEIGHT))
-        words.append(f"{rival.name}: {rival.layout.summary()}.")
-    area = Rect(8, top + 2, _BAND.width, bottom - top - 2)
-    ringed = _newest_place(layout, latest) if not rival else None
-    shapes += _trays(heaps, heaps_laid, area, waiting, ringed)
-    if rival:
-        shapes += _marks(heaps, area, layout, rival)
+    other = own or (rival and _difference(rival.layout, layout))
+    other_heaps = heaps_of(other) if other else []
+    counts = [[len(heap.shown) for heap in each] for each in (heaps, other_heaps)]
+    area = Rect(12, top + 2, BREAKDOWN_WIDTH - 24, bottom - top - 2)
+    trays, other_trays = stacked(counts, area, largest=64, gap=_TITLE_HEIGHT)
+    if other:
+        name = rival.name if rival else "Your layout"
+        shapes += _other_layout(name, other, layout.score - other.score, other_trays, bool(own))
+        words.append(f"{name}: {(rival.layout if rival else other).summary()}.")
+    shapes += _trays(heaps, trays, heaps_laid, waiting)
+    if rival and other:
+        needer = layout.melds.index(rival.needers[0])
+        taker = other.melds.index(rival.taker) if rival.taker else len(other.melds)
+        shapes.append(_ring(heaps[needer], trays[needer], rival.plate, palette.HINT))
+        shapes.append(_ring(other_heaps[taker], other_trays[taker], rival.plate, palette.HINT))
+    elif latest and (place := _newest_place(layout, latest)) < heaps_laid:
+        shapes.append(_ring(heaps[place], trays[place], latest, palette.GOLD))
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, " ".join(words))
 
 
-def _newest_place(layout: Layout, latest: str) -> tuple[int, str] | None:
+def _newest_place(layout: Layout, latest: str) -> int:
     """The heap in which the latest plate lies: a meld that it made, or else where it is loose."""
     heaps = heaps_of(layout)
     holding = [place for place, heap in enumerate(heaps) if latest in dict(heap.plates)]
-    if not holding:
-        return None
     others = [plate for heap in heaps for plate, _ in heap.plates]
     others.remove(latest)
     made = [layout.melds.index(meld) for meld in new_melds(arrange(others).melds, layout.melds)]
-    return next((place for place in holding if place in made), holding[-1]), latest
+    return next((place for place in holding if place in made), holding[-1])
 
 
 def _trays(
-    heaps: Sequence[Heap],
-    laid: int,
-    area: Rect,
-    waiting: Counter[str],
-    ringed: tuple[int, str] | None,
+    heaps: Sequence[Heap], trays: Sequence[Tray], laid: int, waiting: Counter[str]
 ) -> list[Shape]:
     kinds = sorted({plate for heap in heaps for plate, _ in heap.plates}, key=PLATES.index)
     pitch = min(44, (_BAND.width - 8) / len(kinds))
@@ -132,8 +156,7 @@ def _trays(
     }
     frames: list[Shape] = []
     plates: list[Shape] = []
-    ring: list[Shape] = []
-    for place, (heap, tray) in enumerate(zip(heaps, _flowed(heaps, area), strict=True)):
+    for place, (heap, tray) in enumerate(zip(heaps, trays, strict=True)):
         if place < laid:
             frames += heap.tray_shapes(tray, is_new=place == laid - 1)
         else:
@@ -142,63 +165,41 @@ def _trays(
             pose = spot if place < laid else piles[plate]
             art = plate_art(plate, pose.size, number if place < laid else 0)
             plates.append(Sprite(art, pose, plate, (Pose(30, 26, 16, 0),)))  # from the hamster
-            if (place, plate) == ringed:
-                ring = [_ring(pose, palette.GOLD)]
     counts = [
         Text(f"×{count}", piles[plate].x, _BAND.y + 51, 14, palette.SOFT_INK, room=36)
         for plate, count in waiting.items()
     ]
-    return [*frames, *counts, *plates, *ring]
+    return [*frames, *counts, *plates]
 
 
-def _flowed(heaps: Sequence[Heap], area: Rect) -> list[Tray]:
-    return flow([len(heap.shown) for heap in heaps], area, largest=64)
-
-
-def _ring(pose: Pose, colour: str) -> Sprite:
+def _ring(heap: Heap, tray: Tray, plate: str, colour: str) -> Sprite:
+    """Round the last such plate in a tray. A long heap may have it among those not shown."""
+    poses = dict(zip((each for each, _ in heap.shown), tray.poses, strict=True))
+    pose = poses.get(plate, tray.poses[0]._replace(alpha=0))
     around = pose._replace(size=pose.size * 1.12)
     return Sprite(ring_art(colour), around, None, (around._replace(alpha=0),))
 
 
-def _marks(heaps: Sequence[Heap], area: Rect, best: Layout, rival: Rival) -> list[Sprite]:
-    """A ring round the plate that makes the difference, in the meld that it belongs to."""
-    place = best.melds.index(rival.needers[0])
-    tray = _flowed(heaps, area)[place]
-    poses = zip(heaps[place].shown, tray.poses, strict=True)
-    return [_ring(pose, palette.HINT) for (plate, _), pose in poses if plate == rival.plate][-1:]
+def _difference(tempting: Layout, best: Layout) -> Layout:
+    """What it does otherwise: the melds and the loose plates that both have are left out."""
+    wasted = Counter(tempting.leftover) - Counter(best.leftover)
+    melds = new_melds(best.melds, tempting.melds)
+    return Layout(tempting.score, tuple(melds), tuple(wasted.elements()))
 
 
-def _rival_shapes(rival: Rival, best: Layout, band: Rect) -> list[Shape]:
-    """What the tempting layout does otherwise. The melds that both have are left out."""
-    melds = new_melds(best.melds, rival.layout.melds)
-    wasted = Counter(rival.layout.leftover) - Counter(best.leftover)
-    heaps = heaps_of(Layout(0, tuple(melds), tuple(wasted.elements())))
-    x, y = band.x + 8, band.y
-    shapes: list[Shape] = [band._replace(fill=palette.PALE_RED, radius=10)]
-    lines = wrap(rival.name, 12)
-    shapes += [
-        Text(line, x, y + 38 - 18 * (len(lines) - n - 1), 15, align="left", room=96)
-        for n, line in enumerate(lines)
+def _other_layout(
+    name: str, other: Layout, short: int, trays: Sequence[Tray], is_own: bool
+) -> list[Shape]:
+    top, fill = trays[0].frame.y - _TITLE_HEIGHT + 6, palette.PALE_RED if short else palette.WHITE
+    loss = f"{counted(short, 'point')} {'left on the table' if is_own else 'less'}"
+    ink, aside = (palette.RED, loss) if short else (palette.GREEN, "just as good")
+    shapes: list[Shape] = [
+        Rect(6, top, BREAKDOWN_WIDTH - 12, trays[-1].bottom - top + 5, fill, radius=10),
+        Text(f"{name}: {signed(other.score)}", 14, top + 15, 19, align="left", room=270),
+        Text(aside, BREAKDOWN_WIDTH - 14, top + 15, 19, ink, "right", room=260 if is_own else 170),
     ]
-    shapes.append(
-        Text(f"only {signed(rival.layout.score)}", x, y + 66, 22, palette.RED, "left", room=96)
-    )
-    trays = flow(
-        [len(heap.shown) for heap in heaps],
-        Rect(x + 100, y + 5, band.width - 114, band.height - 8),
-        54,
-    )
-    blamed = melds.index(rival.taker) if rival.taker else len(melds)
-    for place, (heap, tray) in enumerate(zip(heaps, trays, strict=True)):
-        shapes += heap.tray_shapes(tray)
-        placed = list(zip(heap.shown, tray.poses, strict=True))
-        shapes += [
-            Sprite(plate_art(plate, pose.size, number), pose) for (plate, number), pose in placed
-        ]
-        if place == blamed:
-            shapes += [
-                _ring(pose, palette.HINT) for (plate, _), pose in placed if plate == rival.plate
-            ][-1:]
+    for heap, tray in zip(heaps_of(other), trays, strict=True):
+        shapes += heap.shapes(tray)
     return shapes
 
 

@@ -14,6 +14,8 @@ from tablegames.scoring.rules import BROKEN, BROKEN_COST
 
 _MOST_IN_A_TRAY = 10  # a longer set shows its ends, and its caption gives the count
 
+Origin = Callable[[int], Pose] | None  # whence a plate arrives, by the number that it counts as
+
 
 class Heap(NamedTuple):
     """What goes into one tray."""
@@ -32,6 +34,14 @@ class Heap(NamedTuple):
         count = f" ({len(self.plates)} plates)" if len(self.plates) > _MOST_IN_A_TRAY else ""
         return tray.shapes(self.caption + count, self.fill, is_new)
 
+    def shapes(self, tray: Tray, glides: bool = False, origin: Origin = None) -> list[Shape]:
+        """The tray with its plates, which may glide from where they were in the last scene."""
+        shapes = self.tray_shapes(tray)
+        for (plate, number), pose in zip(self.shown, tray.poses, strict=True):
+            key, route = plate if glides else None, (origin(number),) if origin else ()
+            shapes.append(Sprite(plate_art(plate, pose.size, number), pose, key, route))
+        return shapes
+
 
 def heaps_of(layout: Layout) -> list[Heap]:
     fills = {"set": palette.PALE_BLUE, "run": palette.PALE_GREEN}
@@ -47,21 +57,14 @@ def heaps_of(layout: Layout) -> list[Heap]:
 
 
 def layout_shapes(
-    layout: Layout, area: Rect, largest: int = 56, origin: Callable[[int], Pose] | None = None
+    layout: Layout, area: Rect, largest: int = 56, origin: Origin = None
 ) -> tuple[list[Shape], float]:
-    """A finished layout within an area, and how far down it reaches.
-
-    A plate may arrive from the `origin` of the number that it counts as.
-    """
+    """A finished layout within an area, and how far down it reaches."""
     heaps = heaps_of(layout)
     trays = flow([len(heap.shown) for heap in heaps], area, largest)
-    shapes: list[Shape] = []
-    for heap, tray in zip(heaps, trays, strict=True):
-        shapes += heap.tray_shapes(tray)
-        for (plate, number), pose in zip(heap.shown, tray.poses, strict=True):
-            route = (origin(number),) if origin else ()
-            shapes.append(Sprite(plate_art(plate, pose.size, number), pose, None, route))
-    return shapes, trays[-1].frame.y + trays[-1].frame.height if trays else area.y
+    placed = zip(heaps, trays, strict=True)
+    shapes = [shape for heap, tray in placed for shape in heap.shapes(tray, origin=origin)]
+    return shapes, trays[-1].bottom if trays else area.y
 
 
 def layout_picture(layout: Layout, title: str = "Score", width: int = 600) -> Scene:
