@@ -25,4 +25,4 @@ def test_both_greedy_rules_usually_fail_on_the_deal_of_the_first_lesson():
     cells = nbformat.read(NOTEBOOKS / "01_hamster_table.ipynb", as_version=4).cells
     *dealing, _ = ast.parse(next(cell.source for cell in cells if cell.id == "own-layout")).body
     exec(compile(ast.Module(dealing, []), "cell", "exec"), names := {})
-    assert sum(both_rules_fail(names["deal"], Random(game)) for game in range(50)) >= 30
+    assert sum(both_rules_fail(names["deal"], Random(game)) for game in range(100)) > 55
