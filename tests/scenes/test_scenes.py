@@ -119,7 +119,12 @@ def test_when_a_plate_rearranges_the_layout_the_others_move_from_their_old_melds
 def test_the_steps_end_on_the_tempting_layout_beside_the_best():
     last = catch_breakdown("3554", SceneContext("ab", range(2)), 0).steps[-1]
     texts = {getattr(shape, "text", "") for shape in last.draw().shapes}
-    assert {"run +12", "set +10", "Keeping the old melds: 10", "a’s catch"} <= texts and "2 less" in last.text
+    assert {
+        "run +12",
+        "set +10",
+        "Keeping the old melds: 10",
+        "a’s catch",
+    } <= texts and "2 less" in last.text
     assert "set 5 5" in last.draw().description
 
 
