@@ -1,14 +1,16 @@
 """A sheet of A4 to print in black and white, and its key."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from random import Random
+from textwrap import wrap
 from typing import Any
 
 from tablegames.core.chance import Seed, pick, seeded, shuffled
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import as_int, quoted, switch
+from tablegames.core.reading import as_int, quoted, switch, tidy
 from tablegames.core.table import Choices, best_ending, fill_table, way_back
 from tablegames.core.words import shortened, spelt
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, circle, polyline
@@ -17,14 +19,13 @@ from tablegames.hamsters.random_hands import numbered_hand, random_hand
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
-from tablegames.stepper.watch.filling import Filling, is_same
-from tablegames.stepper.watch.finding import Cell
-from tablegames.stepper.watch.grid import Layout, Place, value_text
-from tablegames.stepper.watch.recording import Recording
+from tablegames.stepper.watch.filling import Cell, is_same
+from tablegames.stepper.watch.grid import CellGrid, Place, filler, plain, value_text
+from tablegames.stepper.watch.watched import WatchedRun
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT = 720, 1030, 10, 710  # A4 within margins of 10 mm
 _BLACK, _WHITE, _PLATE = "#000", "#fff", 30
-_MOST_ROWS, _MOST_COLUMNS = 36, 31
+_MOST_ROWS, _MOST_COLUMNS, _MOST_LINES = 36, 31, 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,39 +69,88 @@ def worksheet(*, seed: Seed = None, key: bool = False) -> Worksheet:
     return Worksheet(Scene(_WIDTH, _HEIGHT, sheet.shapes, "\n".join(sheet.words)), name)
 
 
-def grid_sheet(recording: Recording, layout: Layout, is_key: bool) -> Worksheet:
-    """A watched table. Its base cases, which are given, are the cells that need no other."""
-    rows, columns, filling = layout.rows.keys, layout.columns.keys, recording.filling
-    if recording.error:
-        raise UnreadableError(f"There is no whole table for a sheet: {recording.error}")
-    if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
+def grid_sheet(run: WatchedRun, grid: CellGrid, is_key: bool, question: str) -> Worksheet:
+    """A watched table, under the question and the whole input."""
+    rows, columns, filling = grid.rows.keys, grid.columns.keys, run.filling
+    if run.error:
+        raise UnreadableError(f"There is no whole table for a sheet: {run.error}")
+    if filling.takes_turns or len(grid.panes) > 1:
+        raise UnreadableError("A sheet needs one table that keeps all its rows.")
+    call = f"{run.name}({', '.join(map(_in_full, run.arguments))})"
+    paragraphs = [*tidy(question, "The question", 1000).splitlines(), call]
+    lines = [line for paragraph in paragraphs for line in wrap(paragraph, 80)]
+    if len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS or len(lines) > _MOST_LINES:
         raise UnreadableError(
-            f"A sheet has room for {_MOST_ROWS} rows and {_MOST_COLUMNS} columns, and this table "
-            f"has {len(rows):,} and {len(columns):,}. Try a smaller input."
+            f"A sheet has room for {_MOST_ROWS} rows, {_MOST_COLUMNS} columns and {_MOST_LINES} "
+            f"lines of question and input. This needs {len(rows):,}, {len(columns):,} and "
+            f"{len(lines):,}. Try a smaller input."
         )
-    to_find = _cells_to_find(filling)
+    given, needless = _base_cases(run, grid)
     texts = {
-        layout.place(cell): value_text(filling.cells[cell]) if is_key or cell not in to_find else ""
+        grid.place(cell): value_text(filling.cells[cell]) if is_key or cell in given else ""
         for cell in filling.in_use()
+        if cell not in needless
     }
-    sheet, call = _Sheet(is_key), f"{recording.name}({', '.join(map(quoted, recording.arguments))})"
+    sheet = _Sheet(is_key)
     sheet.title("Key to the worksheet" if is_key else "Worksheet")
-    sheet.task(shortened(call, 70), "Fill in the white cells. The base cases are given.")
-    sheet.grid(layout, texts, shortened(quoted(recording.result), 50))
+    sheet.task("Fill in the empty white cells", *lines)
+    sheet.words += lines
+    sheet.grid(grid, texts, shortened(_in_full(run.result, strictly=False), 70))
     name = f"worksheet{'-key' if is_key else ''}.html"
     return Worksheet(Scene(_WIDTH, _HEIGHT, sheet.shapes, "\n".join(sheet.words)), name)
 
 
-def _cells_to_find(filling: Filling) -> set[Cell]:
-    set_up = min((count for count, _ in filling.first_reads.values()), default=len(filling.steps))
-    work = filling.steps[set_up:]
-    is_one_constant = all(not step.noted and is_same(step.value, work[0].value) for step in work)
-    if not work or not is_one_constant or filling.is_top_down:
-        return {step.cell for step in filling.steps if step.reads}
-    # As in `if can[n - coin]: can[n] = True`, a cell that is left alone is an answer too.
-    start, written = filling.values_after(set_up), {step.cell for step in work}
-    given = {cell for cell, value in start.items() if is_same(value, work[0].value)}
-    return filling.cells.keys() - (given - written)
+def _in_full(value: object, strictly: bool = True) -> str:
+    try:
+        text = repr(plain(value))
+    except Exception:  # a student's own `__repr__` may raise anything
+        text = " at 0x"
+    if " at 0x" in text and strictly:
+        raise UnreadableError("A sheet prints the whole input, so give numbers, texts or lists.")
+    return quoted(value) if " at 0x" in text else text
+
+
+def _base_cases(run: WatchedRun, grid: CellGrid) -> tuple[set[Cell], set[Cell]]:
+    """The cells that are given, and those that are never needed.
+
+    A cell that came from no other may still be an answer, as where a maximum is of nothing. So a
+    base case also lies at an edge, and is written by no line that works out other cells.
+    """
+    filling, usual = run.filling, filler(run.filling)
+    lines = {}  # each branch of `a if b else c` is a line of its own
+    for step in filling.steps:
+        site = step.touch.made_at or step.touch.site
+        lines[step] = site, *(part for part in step.touch.noted or () if site.parts[part])
+    working = {lines[step] for step in filling.steps if filling.is_worked_out(step)}
+    answers = {cell for step in filling.steps if lines[step] in working for cell in step.changed}
+    read = {cell for step in filling.steps for cell in step.read}
+    spots = {
+        cell: (grid.rows.keys.index(row), grid.columns.keys.index(column))
+        for cell, (_, row, column) in ((cell, grid.place(cell)) for cell in filling.in_use())
+    }
+
+    def lying(test: Callable[[int, int], bool]) -> list[Cell]:
+        return sorted((cell for cell in spots if test(*spots[cell])), key=spots.__getitem__)
+
+    def is_set_apart(cell: Cell) -> bool:
+        is_usual = cell not in filling.written and is_same(filling.cells[cell], usual)
+        return cell not in answers and not (is_usual and answers & filling.start.keys())
+
+    last_row, last_column = len(grid.rows.keys) - 1, len(grid.columns.keys) - 1
+    top, bottom = lying(lambda r, _: r == 0), lying(lambda r, _: r == last_row)
+    left, right = lying(lambda _, c: c == 0), lying(lambda _, c: c == last_column)
+    ends = ([*takewhile(is_set_apart, end)] for end in (top, top[::-1], bottom, bottom[::-1]))
+    given = {cell for end in ends if not read.isdisjoint(end) for cell in end}
+    if grid.is_one_row:
+        return given or ({*left, *right} & read) - answers, set()
+    halves = lying(lambda r, c: r > c), lying(lambda r, c: r < c)
+    is_over_intervals = last_row == last_column and any(map(read.isdisjoint, halves))
+    for edge in (lying(lambda r, c: r == c and is_over_intervals), top, left, bottom, right):
+        if answers.isdisjoint(edge) and not read.isdisjoint(set(edge) - given):
+            given.update(edge)
+    used = read | filling.written | given
+    spare = (top, left, halves[0]) if is_over_intervals else ()
+    return given, {cell for part in spare if used.isdisjoint(part) for cell in part}
 
 
 class _Sheet:
@@ -187,13 +237,13 @@ class _Sheet:
         self._blank("Best total", 570, _RIGHT, table[-1][end][0])
         self._y -= 22
 
-    def grid(self, layout: Layout, texts: dict[Place, str], result: str) -> None:
+    def grid(self, layout: CellGrid, texts: dict[Place, str], result: str) -> None:
         """A cell that has no text, not even an empty one, is never needed, and so is grey."""
         rows, columns = layout.rows.keys, layout.columns.keys
         heads = {row: "  ".join(layout.rows.texts(row)).strip() for row in rows}
         left, top = _LEFT + 12 + 8 * max(map(len, heads.values()), default=0), self._y + 70
         width = min(70, (_RIGHT - left) / max(1, len(columns)))
-        height = min(46, width, 760 / max(1, len(rows)))
+        height = min(46, width, (_HEIGHT - 70 - top) / max(1, len(rows)))
 
         def write(text: str, column: int, y: float) -> None:
             x, size = left + (column + 0.5) * width, min(18, 0.6 * height)
@@ -206,14 +256,14 @@ class _Sheet:
         for number, row in enumerate(rows):
             y = top + number * height
             self.shapes.append(Text(heads[row], left - 8, y + height / 2, 14, _BLACK, "right"))
-            line = [texts.get((row, column)) for column in columns]
+            line = [texts.get(("", row, column)) for column in columns]
             for place, text in enumerate(line):
                 fill = "#ddd" if text is None else ""
                 self.shapes.append(Rect(left + place * width, y, width, height, fill, _BLACK, 1))
                 write(text or "", place, y + height / 2)
             self.words.append(" ".join("·" if text is None else text or "_" for text in line))
         self._y = top + len(rows) * height + 40
-        self._blank("It returns", _LEFT, 500, result)
+        self._blank("It returns", _LEFT, _RIGHT, result)
 
 
 def _hands_to_lay_out(sheet: _Sheet, rng: Random) -> None:

@@ -1,26 +1,62 @@
 """Draws the calls of a recursion, with the repeated ones marked."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import groupby, zip_longest
+from typing import Any, NamedTuple
 
-from tablegames.core.budget import BudgetSpentError
-from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted, distinct_names, shortened
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
-from tablegames.lessons.calls import MOST_DRAWN, Call, CallWatcher
 from tablegames.lessons.picture import Picture
 from tablegames.scenes.sizes import paper
-from tablegames.scoring.greedy import Numbers
-from tablegames.scoring.reading import read_plates
-from tablegames.scoring.rules import NUMBERS
-from tablegames.stepper.problem import StudentCodeError, require_function
+from tablegames.stepper.looks import plain_text
+from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function
+from tablegames.stepper.watch.flow import contents
+from tablegames.stepper.watch.log import Call, Log, TooMuch
+from tablegames.stepper.watch.rewriting import Site
+from tablegames.stepper.watch.running import run
 
 _NOTHING: Any = object()
-_HAND_NAMES, _TEXT_NAMES = ("plates", "hand"), ("text", "string", "s", "word", "digits")
+_MOST_DRAWN, _MOST_WORK = 150, 200_000  # helpers that are not drawn work too
 _WIDEST, _ROW, _GAP = 1100, 36, 24
+
+
+class _Argument(NamedTuple):
+    """As it was when the call began, since a list may change afterwards."""
+
+    value: object
+    text: str
+    cells: tuple[object, ...]  # equal for the same question
+
+
+@dataclass(eq=False)
+class _Node(Call):
+    calls: list["_Node"] = field(default_factory=list)
+
+    def walk(self, depth: int = 0) -> Iterator[tuple["_Node", int]]:
+        yield self, depth
+        for call in self.calls:
+            yield from call.walk(depth + 1)
+
+
+class _TreeLog(Log):
+    def __init__(self) -> None:
+        super().__init__(_MOST_WORK)
+        self.call, self._drawn = _Node(Site("", 0), None, ()), 0
+
+    def _begin(self, site: Site, code: Any, arguments: tuple[Any, ...]) -> Call:
+        self._drawn += site in self.recursive and bool(code.co_argcount)
+        if self._drawn > _MOST_DRAWN:
+            self.refuse(f"{_MOST_DRAWN} calls", site)
+        described = [_Argument(each, plain_text(each), _cells(each)) for each in arguments]
+        self.call.calls.append(_Node(site, self.call, described if code.co_argcount else None))
+        return self.call.calls[-1]  # type: ignore[no-any-return]
+
+    def give(self, site: Site, value: Any) -> Any:
+        super().give(site, plain_text(value))
+        return value
 
 
 def call_tree(
@@ -28,83 +64,100 @@ def call_tree(
 ) -> Picture:
     """The calls that a recursive function makes, given its arguments: `call_tree(fib, 6)`.
 
-    It may use `@cache`, a memo of its own or an inner helper. A hand on its own is passed as a
-    sorted tuple: that is a text such as "3 4 5", or plates for a parameter `plates` or `hand`.
+    It may use `@cache`, a memo of its own or an inner helper.
     """
     require_function(function, "function")
-    arguments, notes = [] if hand is _NOTHING else [hand, *more], []
-    plates = _as_hand(function, hand) if len(arguments) == 1 and not keywords else None
-    if plates is not None:
-        arguments = [plates]
-        if isinstance(hand, list | tuple) and list(map(str, hand)) != list(map(str, plates)):
-            notes.append("The hand was sorted. To keep its order, name the parameter `row`.")
+    log, arguments = _TreeLog(), () if hand is _NOTHING else (hand, *more)
     try:
-        watcher = CallWatcher(function, partial(function, *arguments, **keywords))
-    except BudgetSpentError:
+        ran = run(partial(function, **keywords) if keywords else function, arguments, log)
+        if ran.error or not log.call.calls:
+            raise StudentCodeError(
+                failure(name_of(function), ran.error)
+                if ran.error
+                else "A call tree needs `return`. For `yield`, see lessons.step_through."
+            )
+        root = log.call.calls[0]
+        root.calls = _recursive_among(root.calls, log.recursive)
+        if len(root.calls) == 1 and not (root.site in log.recursive and root.arguments):
+            root = root.calls[0]  # it only starts the recursion
+        if len([*root.walk()]) > _MOST_DRAWN:
+            raise TooMuch(f"{_MOST_DRAWN} calls", root.site)
+    except TooMuch as much:
         raise StudentCodeError(
-            f"That takes more than {MOST_DRAWN} calls, too many to draw. Try a smaller hand or "
-            "number, and see that the function reaches a base case."
+            f"That takes more than {much.limit}, too many to draw. Try a smaller hand or number, "
+            "and see that the function reaches a base case."
         ) from None
-    if memo := watcher.memo_in_use():
-        notes.append(f"The tree is small because “{memo}” had answers in it already.")
-        notes.append("To see all the calls, empty it: run the cell that makes it again.")
-    elif not watcher.root.calls:
-        notes.append("It did not call itself: this is a base case, or it remembers an earlier run.")
-    return Picture(_tree_scene(watcher.root, notes, is_hand=plates is not None))
+    notes = [] if root.calls else ["It did not call itself: a base case, or an answer it had kept."]
+    if any(isinstance(old, dict) and 2 < len(old) < len(new) for old, new in ran.outer.values()):
+        notes.append("Its memo was not empty. To empty it, run the cell that makes it again.")
+    return Picture(_tree_scene(root, notes))
 
 
-def _as_hand(function: Callable[..., object], value: object) -> Numbers | None:
-    try:
-        first = next(iter(inspect.signature(function).parameters.values()))
-    except (ValueError, StopIteration):
-        return None
-    wants_text = first.name in _TEXT_NAMES or first.annotation in (str, "str")
-    wants_hand = first.name in _HAND_NAMES
-    if not (wants_hand or (isinstance(value, str) and value and not wants_text)):
-        return None
-    try:
-        plates = read_plates(value)  # type: ignore[arg-type]
-    except UnreadableError:
-        if wants_hand and isinstance(value, str):
-            raise
-        return None
-    if not plates.strip(NUMBERS):
-        return tuple(sorted(map(int, plates)))
-    if wants_hand:
-        raise UnreadableError("The call tree is for numbered plates only: no ?, * or x.")
-    return None
-
-
-def _labels(calls: list[Call], is_hand: bool) -> dict[Call, str]:
-    """Each call in words, without the arguments that are the same in all of them."""
-    names = list(dict.fromkeys(call.code.co_name for call in calls if call.code))
-    short = dict(zip(names, distinct_names(names, 14), strict=True))
-    labels = {}
+def _recursive_among(calls: list[_Node], recursive: set[Site]) -> list[_Node]:
+    """A decorator's `wrapper(*args)` reaches itself too, but only hands each call on."""
+    kept = []
     for call in calls:
-        assert call.code
-        fellows = [other.arguments for other in calls if other.code is call.code]
-        changing = [
-            argument
-            for name, argument in call.arguments.items()
-            if any(other[name].identity != argument.identity for other in fellows)
-        ]
-        shown = changing or [each for each in call.arguments.values() if not each.is_memo]
-        inside = ", ".join(argument.text for argument in shown)
-        if is_hand and len(fellows) == len(calls) and inside.count("(") == 1 and inside[-1] == ")":
-            labels[call] = inside.strip("()").replace(",", "") or "none"
-        else:
-            labels[call] = f"{short[call.code.co_name]}({shortened(inside, 40)})"
-    return {call: shortened(label, 56) for call, label in labels.items()}
+        call.calls = _recursive_among(call.calls, recursive)
+        kept += [call] if call.site in recursive and call.arguments else call.calls
+    return kept
 
 
-def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:
+def _cells(value: Any) -> tuple[object, ...]:
+    if isinstance(value, dict):
+        return (id(value),)  # a memo is the same argument, however it has grown
+    if parts := [cell for _, part in contents(value) for cell in _cells(part)]:
+        return tuple(parts)
+    try:
+        return (repr(value),)
+    except Exception:  # an object that is still being made may be unable to describe itself
+        return (id(value),)
+
+
+def _questions(calls: list[_Node]) -> dict[_Node, list[_Argument]]:
+    """Each call's arguments, without a memo and without those that are the same in all calls."""
+    questions: dict[_Node, list[_Argument]] = {}
+    for site in {call.site for call in calls}:
+        fellows = [call for call in calls if call.site is site]
+        columns = [*zip(*(call.arguments or () for call in fellows), strict=True)]
+        changing = [each for each in columns if len({argument.cells for argument in each}) > 1]
+        asked = [each for each in changing if not _only_fills_up(each)] or changing
+        asked = asked or [each for each in columns if not isinstance(each[0].value, dict)]
+        questions |= {call: [each[n] for each in asked] for n, call in enumerate(fellows)}
+    return questions
+
+
+def _only_fills_up(arguments: tuple[_Argument, ...]) -> bool:
+    """A search that takes its choices back changes a cell twice, and a memo never does."""
+    value = arguments[0].value
+    histories = zip_longest(*(argument.cells for argument in arguments), _cells(value))
+    is_one = all(argument.value is value for argument in arguments)
+    return is_one and all(history[-1] and len([*groupby(history)]) <= 2 for history in histories)
+
+
+def _labels(questions: dict[_Node, list[_Argument]]) -> dict[_Node, str]:
+    names = list(dict.fromkeys(call.site.name for call in questions))
+    short, labels = dict(zip(names, distinct_names(names, 14), strict=True)), {}
+    for call, arguments in questions.items():
+        inside = ", ".join(argument.text for argument in arguments)
+        is_one_tuple = [type(each.value) for each in arguments] == [tuple] and len(names) == 1
+        labels[call] = f"{short[call.site.name]}({shortened(inside, 40)})"
+        if is_one_tuple and inside.count("(") == 1:  # such as a hand
+            labels[call] = shortened(inside[1:-1].replace(",", "") or "none", 56)
+    return labels
+
+
+def _tree_scene(root: _Node, notes: list[str]) -> Scene:
     depths = dict(root.walk())
-    labels = _labels(list(depths), is_hand)
-    firsts: dict[object, Call] = {}
-    repeats = [call for call in depths if firsts.setdefault(call.question, call) is not call]
+    questions = _questions(list(depths))
+    labels, asked = (
+        _labels(questions),
+        {c: (c.site, *(a.cells for a in q)) for c, q in questions.items()},
+    )
+    firsts: dict[object, _Node] = {}
+    repeats = [call for call in depths if firsts.setdefault(asked[call], call) is not call]
     # With a memo, a question is still asked again, but nothing is worked out again.
     are_looked_up = not any(call.calls for call in repeats) and any(
-        firsts[call.question].calls for call in repeats
+        firsts[asked[call]].calls for call in repeats
     )
     words = f"{counted(len(depths), 'call')} for {counted(len(firsts), 'different question')}."
     kind = "looked up" if are_looked_up else "repeats"
@@ -116,7 +169,7 @@ def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:
         if are_looked_up
         else (palette.PALE_RED, palette.RED, 3)
     )
-    answers = {call: f"={shortened(call.answer, 24)}" for call in depths}
+    answers = {call: f"={shortened(call.result or 'None', 24)}" for call in depths}
     widths = [0.0] * (1 + max(depths.values()))
     for call, depth in depths.items():
         letter = 7.5 if labels[call][-1] != ")" else 9.2
@@ -144,8 +197,8 @@ def _tree_scene(root: Call, notes: list[str], is_hand: bool) -> Scene:
 
 
 def _places(
-    depths: dict[Call, int], widths: list[float], top: float
-) -> dict[Call, tuple[float, float]]:
+    depths: dict[_Node, int], widths: list[float], top: float
+) -> dict[_Node, tuple[float, float]]:
     """A first call lies beside its caller. In a tree too deep for that, it is indented below."""
     is_deep = sum(widths) + _GAP * len(widths) > _WIDEST
     indent = min(_GAP, 600 / len(widths))

@@ -6,42 +6,42 @@ from typing import Any
 from tablegames.core.reading import switch
 from tablegames.lessons.paper import Worksheet, grid_sheet
 from tablegames.stepper.problem import StudentCodeError, require_function
-from tablegames.stepper.watch.grid import Layout
-from tablegames.stepper.watch.recording import Recording
+from tablegames.stepper.watch.running import replayable
 from tablegames.stepper.watch.view import WatchView
+from tablegames.stepper.watch.watched import WatchedRun
 
 
-class Watch(WatchView):
-    """A table that fills cell by cell. It has `result`, `cells`, `steps` and `first_wrong`."""
+class WatchedTable(WatchView):
+    """A table that fills. It has `result`, `cells`, `steps`, `walk` and `first_wrong`."""
 
-    def worksheet(self, key: bool = False) -> Worksheet:
+    def worksheet(self, key: bool = False, *, question: str = "") -> Worksheet:
         """The grid with only its base cases, to save and print. With `key=True` it is filled."""
-        return grid_sheet(self._recording, self._layout, switch(key, "key"))
+        return grid_sheet(self._run, self._grid, switch(key, "key"), question)
 
 
 def watch(
     function: Callable[..., object],
     *arguments: Any,
-    table: str | None = None,
+    table: str | Sequence[str] | None = None,
     rows: Sequence[object] | None = None,
     columns: Sequence[object] | None = None,
     against: Callable[..., object] | None = None,
     predict: bool = False,
-) -> Watch:
+) -> WatchedTable:
     """A widget in which `function(*arguments)` fills its table: `watch(distance, "cat", "cut")`.
 
     The table is a list, a list of lists, an array, a dictionary or a `@cache`; `table="name"` says
-    which. `rows` and `columns` label it. With `against`, a function that is right, it stops at the
-    first wrong cell. With `predict` it asks for each value first.
+    which, and a list of two names shows both. `rows` and `columns` label it. With `against`, a
+    function that is right, it opens where things first go wrong. `predict` asks for each value.
     """
     require_function(function, "function")
-    recording, right = Recording(function, arguments, table), None
+    arguments = replayable(arguments)
+    run, right = WatchedRun(function, arguments, table), None
     if against is not None:
         require_function(against, "against")
-        right = Recording(against, arguments, None, rather=recording.filling.table.name)
+        right = WatchedRun(against, arguments, like=run)
         if right.error:
             raise StudentCodeError(f"There is nothing to compare with: {right.error}")
-    layout = Layout(recording.filling)
-    layout.label(rows, columns)
-    print(recording.printed, end="")
-    return Watch(recording, layout, right, bool(predict))
+    grid = run.grid(rows, columns)
+    print(run.printed, end="")
+    return WatchedTable(run, grid, right, bool(predict))

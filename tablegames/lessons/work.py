@@ -6,22 +6,19 @@ from itertools import islice
 from math import inf
 from random import Random
 from statistics import median_low
-from types import FrameType
 from typing import Any
 
-from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.core.reading import quoted, whole_number
 from tablegames.execution.frames import code_of
 from tablegames.hamsters.random_hands import numbered_hand
-from tablegames.lessons.calls import watched
 from tablegames.lessons.chart import MOST_LINES, chart
 from tablegames.lessons.picture import Picture
 from tablegames.scoring.greedy import Numbers
 from tablegames.stepper.catch import CatchProblem
-from tablegames.stepper.problem import StudentCodeError, failure, require_function
+from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function
 from tablegames.stepper.recording import Recording
-from tablegames.stepper.watch.hooks import Counter, TooMuch
-from tablegames.stepper.watch.running import run
+from tablegames.stepper.watch.log import Log, TooMuch
+from tablegames.stepper.watch.running import replayable, run
 
 Recursion = Callable[[Numbers], Any]
 
@@ -49,18 +46,18 @@ def growth(
     if not 0 < len(sizes) <= _MOST_SIZES:
         raise StudentCodeError(f"Give 1 to {_MOST_SIZES} sizes, as in range(2, 21, 2).")
     sizes = sorted({whole_number(size, "A size", 0, 10**9) for size in sizes})
-    inputs = {size: _arguments_of(size, arguments) for size in sizes}
+    inputs = {size: replayable(_arguments_of(size, arguments)) for size in sizes}
     series: dict[str, dict[int, int]] = {}
     notes = []
     for name, function in functions.items():
         require_function(function, str(name))
         counts = series[str(name)] = {}
         for size in sizes:
-            counter = Counter(_MOST_GROWN)
+            counter = Log(_MOST_GROWN)
             try:
                 error = run(function, inputs[size], counter).error
-            except TooMuch:
-                notes.append(f"At size {size:,}, {name} needs over {counter.work - 1:,} steps.")
+            except TooMuch as much:
+                notes.append(f"At size {size:,}, {name} needs over {much.limit}.")
                 break
             if isinstance(error, RecursionError):
                 notes.append(f"At size {size:,}, {name} goes deeper than Python allows.")
@@ -87,18 +84,14 @@ def _arguments_of(size: int, arguments: Callable[[int], tuple[Any, ...]] | None)
 
 def _calls(function: Recursion, hand: Numbers) -> int:
     """How often the function is called, whether or not a cache answers."""
-    code, budget = code_of(function), Budget(_MOST_COUNTED)
-
-    def on_event(frame: FrameType, event: str, _: object) -> None:
-        if frame.f_code is code and event == "call":
-            budget.spend()
-
+    log = Log(_MOST_COUNTED, only=code_of(function))
     try:
-        watched(function, partial(function, hand), on_event)
-    except BudgetSpentError:
+        error = run(function, (hand,), log).error
+    except TooMuch:
         return _MOST_COUNTED
-    hits = function.cache_info().hits if hasattr(function, "cache_info") else 0
-    return max(1, _MOST_COUNTED - budget.left + hits)
+    if error:
+        raise StudentCodeError(failure(name_of(function), error))
+    return max(1, log.work)
 
 
 def _calls_on_states(hand: Numbers) -> int:

@@ -80,7 +80,10 @@ def plain_text(value: Any) -> str:
             + ", ".join(sorted(map(plain_text, value), key=lambda text: (len(text), text)))
             + "}"
         )
-    text = quoted(value) if isinstance(value, int) else str(value)[:200]
+    try:
+        text = quoted(value) if isinstance(value, int) else str(value)[:200]
+    except Exception:  # a student's own `__repr__` may raise anything
+        text = type(value).__name__
     return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from tablegames.core.reading import quoted
 from tablegames.core.table import best_ending, fill_table, way_back
 from tablegames.stepper.problem import MOST_WAYS, Offer, Problem, StudentCodeError
 
@@ -61,7 +62,7 @@ class Recording:
         ways, boxes, source = self.ways[column], self.boxes[column], self.boxes[column - 1][state]
         tried_before = self.tried
         for offer in self.problem.offers(state, column):
-            self._count(column)
+            self._count(column, self.tried - tried_before, state)
             if self.problem.is_dead_end(offer, column):
                 ways.append(Way(column, state, offer, Fate.DEAD_END))
                 continue
@@ -78,8 +79,13 @@ class Recording:
         if self.tried == tried_before:
             ways.append(Way(column, state, Offer(None, 0, "", None), Fate.STUCK))
 
-    def _count(self, column: int) -> None:
+    def _count(self, column: int, from_here: int, state: object) -> None:
         self.tried += 1
+        if self.tried > MOST_WAYS and from_here > MOST_WAYS // 2:
+            raise StudentCodeError(
+                f"`choices` has yielded {from_here:,} ways from the one state {quoted(state)}, and "
+                "still goes on. See that its loop ends."
+            )
         if self.tried > MOST_WAYS:
             raise StudentCodeError(
                 f"That is more than {MOST_WAYS:,} ways to try, by stage {column:,} of "

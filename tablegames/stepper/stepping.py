@@ -15,10 +15,10 @@ class _Answered(Protocol):
     def answer(self) -> Any: ...
 
 
-Step = TypeVar("Step", bound=_Answered)
+Shown = TypeVar("Shown", bound=_Answered)
 
 
-class Stepping(Component, Generic[Step]):
+class Stepping(Component, Generic[Shown]):
     """A subclass gives the steps and the questions, draws them, and arranges these parts."""
 
     def __init__(self, coarse_words: str, coarse: bool, predict: bool) -> None:
@@ -36,13 +36,13 @@ class Stepping(Component, Generic[Step]):
     def _cut_again(self) -> None:
         raise NotImplementedError
 
-    def _step(self, position: int) -> Step:
+    def _step(self, position: int) -> Shown:
         raise NotImplementedError
 
-    def _question(self, position: int) -> Step | None:
+    def _question(self, position: int) -> Shown | None:
         raise NotImplementedError
 
-    def _show(self, step: Step, animate: bool = False) -> None:
+    def _show(self, step: Shown, animate: bool = False) -> None:
         raise NotImplementedError
 
     def _begin(self, last: int, position: int) -> None:
@@ -74,12 +74,16 @@ class Stepping(Component, Generic[Step]):
         self._show(self._step(self._transport.position), animate)
 
     def _tell(self, text: str, source: dict[int, str], line: int | None, room: int) -> None:
-        self._caption.value = f'<div class="tg-step" role="alert">{with_code(text)}</div>'
+        self._caption.value = caption_html(text)
         self._code.value = _marked(source, line, room)
 
     def _stop(self) -> None:
         self._transport.pause()
         self._quiz.stop()
+
+
+def caption_html(sentence: str) -> str:
+    return f'<div class="tg-step" role="alert">{with_code(sentence)}</div>'
 
 
 def _marked(source: dict[int, str], current: int | None, room: int) -> str:

@@ -1,4 +1,3 @@
-import sys
 from functools import cache, partial
 from xml.etree import ElementTree
 
@@ -61,6 +60,9 @@ def decorated(n):
     return n if n < 2 else sum(decorated(n - back) for back in (1, 2))
 
 
+nameless = lambda n: n if n < 2 else nameless(n - 1) + nameless(n - 2)  # noqa: E731
+
+
 @pytest.mark.parametrize(
     ("function", "arguments", "calls", "root"),
     [
@@ -70,6 +72,7 @@ def decorated(n):
         (memo_passed, (5, {}), 9, "memo_passed(5)"),
         (with_helper, (5,), 6, "go(5)"),
         (decorated, (5,), 15, "decorated(5)"),
+        (nameless, (5,), 15, "lambda(5)"),
     ],
 )
 def test_any_recursion_is_drawn(function, arguments, calls, root):
@@ -81,25 +84,22 @@ def test_any_recursion_is_drawn(function, arguments, calls, root):
 def test_a_memo_that_is_kept_explains_the_second_tree():
     fib = with_memo()
     assert "are looked up" in written(call_tree(fib, 5))[0]
-    for n, calls in ((5, "1 call for"), (6, "3 calls for")):
-        words = repr(call_tree(fib, n=n))
-        assert words.startswith(calls) and "“memo” had answers" in words
+    assert repr(call_tree(fib, 5)).startswith("9 calls")  # the first left the memo as it was
+    fib(5)
+    assert "an answer it had kept" in repr(call_tree(fib, n=5))
+    assert "memo was not empty" in repr(call_tree(fib, n=6))
 
 
-def test_only_a_hand_is_read_as_a_hand():
-    def along(row):
-        return along(row[1:]) if row else 0
+def test_arguments_are_passed_untouched():
+    def decode(code):
+        return (
+            decode(code[1:]) + (decode(code[2:]) if "10" <= code[:2] <= "26" else 0) if code else 1
+        )
 
-    def letters(text):
-        return letters(text[1:]) if text else 0
-
-    assert repr(call_tree(slow, "1 2")) == "7 calls for 3 different questions."
-    assert "3 4 5" in written(call_tree(slow, hand=[5, 3, 4]))
-    assert "was sorted" in repr(call_tree(slow, [5, 3, 4]))
-    assert "3 4 5" in written(call_tree(along, "534"))
-    assert "along([5, 3, 4])" in written(call_tree(along, [5, 3, 4]))
-    assert "along(<b>)" in written(call_tree(along, "<b>"))
-    assert "letters(534)" in written(call_tree(letters, "534"))
+    assert written(call_tree(decode, "1226"))[1:3] == ["decode(1226)", "=5"]
+    assert "5 3 4" in written(call_tree(slow, hand=(5, 3, 4)))
+    assert "slow([5, 3, 4])" in written(call_tree(slow, [5, 3, 4]))
+    assert "slow(<b>)" in written(call_tree(slow, "<b>"))
 
 
 def test_questions_are_told_apart_by_their_whole_arguments():
@@ -181,11 +181,9 @@ def breaks(n):
         ((endless, 0), "base case"),
         ((breaks, 3), "ZeroDivisionError.*in the line `return breaks"),
         ((fib,), "missing 1 required"),
-        ((slow, "3 4 ?"), "numbered plates only"),
-        ((len, [1]), "written in Python"),
+        ((len, [1]), "no source code"),
     ],
 )
 def test_what_cannot_be_drawn_gets_a_sentence(arguments, message):
     with pytest.raises(UnreadableError, match=message):
         call_tree(*arguments)
-    assert sys.getprofile() is None

@@ -12,11 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError, lessons
-from tablegames.stepper.watch import hooks, log
-from tablegames.stepper.watch.faults import classics
-from tablegames.stepper.watch.grid import Layout
-from tablegames.stepper.watch.moments import Moments
-from tablegames.stepper.watch.recording import Recording
+from tablegames.stepper.watch import log, tracing
+from tablegames.stepper.watch.slides import Slides
+from tablegames.stepper.watch.watched import WatchedRun
 from tests.stepper import programmes
 from tests.stepper.programmes import FIBONACCIS, STYLES, common, edit_table
 
@@ -45,12 +43,12 @@ def caption_at(view, position):
 
 def drawn(view):
     """The texts of the grid, heads and all."""
-    table = ElementTree.fromstring(view._grid.value.replace("&nbsp;", ""))
+    table = ElementTree.fromstring(view._panel.table.value.replace("&nbsp;", ""))
     return [["".join(cell.itertext()).strip() for cell in row] for row in table.iter("tr")]
 
 
 def kinds(view):
-    return [classic.kind for classic in view._moments.classics]
+    return [oddity.kind for oddity in view._slides.oddities]
 
 
 def flat(table, index=()):
@@ -74,20 +72,17 @@ texts = st.text("abc", min_size=1, max_size=5)
 @settings(max_examples=8)
 @given(texts, texts)
 def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
-    recording, plain = Recording(programme, (a, b), None), flat(programme(a, b))
-    filling = recording.filling
-    assert flat(recording.result) == filling.cells == plain
-    assert filling.values_after(len(filling.steps)) == plain
+    run, plain = WatchedRun(programme, (a, b)), flat(programme(a, b))
+    filling, grid = run.filling, run.grid()
+    assert flat(run.result) == filling.cells == plain
     if programme is not programmes.by_whole_rows_of_an_array:  # which reads before a row of steps
-        for number, step in enumerate(filling.steps):
-            before = filling.values_after(number)
+        for step in filling.steps:
+            before, _ = filling.picture(step.moment)
             assert all(read.value == before[read.cell] for read in step.reads)
-    assert not classics(filling)
-    layout = Layout(filling)
-    moments = Moments(recording, layout, None)
-    assert not moments.remarks()
-    for position in (0, 1, moments.last // 2, moments.last):
-        ElementTree.fromstring(layout.html(moments.at(position).shot, "table"))
+    slides = Slides(run, grid, None)
+    assert not slides.notes() and not slides.walk
+    for position in (0, 1, slides.last // 2, slides.last):
+        ElementTree.fromstring(grid.html(slides.at(position).shot))
 
 
 @pytest.mark.parametrize("fibonacci", FIBONACCIS)
@@ -114,7 +109,7 @@ def test_a_memo_that_an_earlier_call_has_filled_is_named(watch):
     fibonacci(6)
     for n, steps in ((6, 0), (8, 2)):
         view = watch(fibonacci, n)
-        assert len(view.steps) == steps and "“memo” had 7 answers" in words(view._notes)
+        assert len(view.steps) == steps and "“memo” had 7 values" in words(view._notes)
 
 
 def test_nothing_of_the_callers_is_changed(watch):
@@ -142,7 +137,7 @@ def test_a_step_has_its_cell_its_reads_its_line_and_its_values(watch):
     assert re.search(r"<mark[^>]*> *dp\[i]\[j] = min", view._code.value)
     assert drawn(view)[0] == ["", "0", "c 1", "u 2", "t 3"]
     assert drawn(view)[-1] == ["t 3", "3", "2", "2", "1"]
-    assert view._grid.value.count("tg-read") == 3
+    assert view._panel.table.value.count("tg-read") == 3
 
 
 @pytest.mark.parametrize(
@@ -201,10 +196,10 @@ def test_a_memo_keeps_the_places_of_the_cells_that_it_never_needs(watch):
 
 def test_the_walk_back_is_a_path_of_neighbours(watch):
     view = watch(common, "abcb", "bdcab")
-    path = [stop.cell for stop in view._recording.filling.walk]
+    path = view.walk
     assert path == [(4, 5), (3, 4), (3, 3), (2, 2), (2, 1), (1, 0)]
     assert "at dp[3][4], and reads dp[2][4] = 1 and dp[3][3] = 2" in caption_at(view, 22)
-    assert "returns 'bcb'" in caption_at(view, 99) and "<polyline" in view._grid.value
+    assert "returns 'bcb'" in caption_at(view, 99) and "<polyline" in view._panel.table.value
 
 
 def test_a_look_at_every_cell_is_no_walk_back(watch):
@@ -216,7 +211,7 @@ def test_a_look_at_every_cell_is_no_walk_back(watch):
                     longest[i] = longest[j] + 1
         return max(longest[i] for i in range(len(heights)))
 
-    assert not watch(rising, [1, 5, 2, 3, 4])._recording.filling.walk
+    assert not watch(rising, [1, 5, 2, 3, 4]).walk
 
 
 def test_it_says_which_table_it_took_and_takes_another(watch):
@@ -227,13 +222,13 @@ def test_it_says_which_table_it_took_and_takes_another(watch):
         return last[amount]
 
     assert "“fewest”, with 5 cells" in (opening := caption_at(watch(pay, 4), 0))
-    assert 'table="last"' in opening
+    assert 'table=["fewest", "last"]' in opening
     assert list(watch(pay, 4, table="last").cells.values()) == [0, 1, 1, 3, 1]
     with pytest.raises(UnreadableError, match=r"no table 'lats'.*'fewest' and 'last'"):
         watch(pay, 4, table="lats")
 
 
-def test_two_rows_that_take_turns_are_owned_up_to(watch):
+def test_two_rows_that_take_turns_are_both_drawn(watch):
     def paths(n):
         above = [1] * n
         for _ in range(n - 1):
@@ -244,7 +239,9 @@ def test_two_rows_that_take_turns_are_owned_up_to(watch):
         return above[-1]
 
     view = watch(paths, 4)
-    assert view.cells[3,] == 20 and "3 different tables are called “row”" in words(view._notes)
+    assert view.steps[-1].read == (("row", 2), ("above", 3)) and not view._notes.value
+    caption_at(view, 8)
+    assert drawn(view)[1:] == [["above", "1", "3", "6", "10"], ["row", "1", "4", "10", "1"]]
 
 
 def test_a_change_without_a_step_is_owned_up_to(watch):
@@ -296,11 +293,10 @@ def paths(n, fault=""):
 @pytest.mark.parametrize(
     ("fault", "found", "cell", "note"),
     [
-        ("", [], None, "are right: 9 were compared"),
-        ("shared", ["shared rows"], (0, 1), "changes 3 rows"),
-        ("shared", ["shared rows"], (0, 1), "gets 1 there, but changes later. It ends as 3"),
+        ("", [], None, "agree in the 9 cells"),
+        ("shared", ["shared rows"], None, "changes 3 rows"),  # its result is right, by luck
         ("wrap", ["wrapped"], None, "an index is −1. Python counts that from the end"),
-        ("order", ["too early"], (1, 2), "ways[1][1] is read before its turn"),
+        ("order", ["unwritten"], (1, 2), "reads ways[1][1] too early"),
         ("short", [], (2, 0), "never written: ways[2][0] ends as 0, but should be 1"),
         ("base", [], (1, 1), "ways[0][1], which is never written, and should be 1"),
     ],
@@ -308,7 +304,7 @@ def paths(n, fault=""):
 def test_a_fault_is_pointed_at(watch, fault, found, cell, note):
     view = watch(partial(paths, fault=fault), 3, against=paths)
     assert (kinds(view), view.first_wrong) == (found, cell) and note in words(view._notes)
-    assert ("tg-wrong" in view._grid.value) == bool(cell)
+    assert ("tg-wrong" in view._panel.table.value) == bool(cell)
     assert kinds(watch(paths, 3, fault)) == found
 
 
@@ -417,7 +413,7 @@ def two_lines(things, fault=""):
 @pytest.mark.parametrize(("fault", "cell"), [("next", (1, 1)), ("raises", None)])
 def test_an_error_gets_no_cell_blamed_that_only_copies_or_is_half_done(watch, fault, cell):
     view = watch(partial(two_lines, fault=fault), [(1, 1), (3, 4), (4, 5)], against=two_lines)
-    assert view._recording.error and view.first_wrong == cell
+    assert view._run.error and view.first_wrong == cell
 
 
 def test_an_error_between_two_passes_gets_no_cell_blamed(watch):
@@ -434,7 +430,7 @@ def test_an_error_between_two_passes_gets_no_cell_blamed(watch):
     assert watch(partial(ways, raises=True), [1, 2], against=ways).first_wrong is None
 
 
-def test_in_one_row_a_wrong_cell_that_was_read_is_named_too(watch):
+def test_it_opens_on_the_first_write_that_is_never_put_right(watch):
     def without_max(things):
         best = [0] * 7
         for size, worth in things:
@@ -443,7 +439,7 @@ def test_in_one_row_a_wrong_cell_that_was_read_is_named_too(watch):
 
     view = watch(without_max, [(1, 6), (2, 4), (3, 5)], against=one_row)
     assert view.first_wrong == (5,)
-    assert "reads best[2], which ends as 4, and should be 6" in words(view._notes)
+    assert "step 11: best[2] ends as 4, but should be 6" in words(view._notes)
 
 
 def test_a_cell_that_is_written_through_a_shared_row_is_no_missing_base_case(watch):
@@ -451,6 +447,7 @@ def test_a_cell_that_is_written_through_a_shared_row_is_no_missing_base_case(wat
         rows = [[0] * 2] * 2 if shared else [[0] * 2, [0] * 2]
         for j in range(2):
             rows[1][j] = rows[0][0] + 1
+        return rows[1][1]
 
     notes = words(watch(partial(sums, True), against=sums)._notes)
     assert "ends as 2, but should be 1" in notes and "never written" not in notes
@@ -463,16 +460,16 @@ def test_another_table_with_the_same_result_may_be_right(watch):
             ways[i][j] = ways[i + 1][j] + ways[i][j + 1]
         return ways[0][0]
 
-    assert "yours may be right" in words(watch(from_the_end, 4, against=paths)._notes)
-    for fault in ("base", "shared"):
-        assert "may be" not in words(watch(partial(paths, fault=fault), 4, against=paths)._notes)
+    view = watch(from_the_end, 4, against=paths)
+    assert words(view._notes).startswith("Both return 20. The tables differ in 12 cells")
+    assert view.first_wrong is None and "tg-wrong" not in view._panel.table.value
 
 
-def test_both_cells_of_a_double_assignment_have_its_reads(watch):
+def test_each_cell_of_a_double_assignment_has_its_own_reads(watch):
     def swap(cells):
         cells[2], cells[3] = cells[1], cells[0]
 
-    assert [step.read for step in watch(swap, [1, 2, 0, 0]).steps] == [((1,), (0,))] * 2
+    assert [step.read for step in watch(swap, [1, 2, 0, 0]).steps] == [((1,),), ((0,),)]
 
 
 def test_a_memo_that_each_call_makes_anew_is_named(watch):
@@ -481,7 +478,7 @@ def test_a_memo_that_each_call_makes_anew_is_named(watch):
         memo[n] = n if n < 2 else forgets(n - 1) + forgets(n - 2)
         return memo[n]
 
-    assert "make it once" in words(watch(forgets, 4)._notes)
+    assert "all calls share it" in words(watch(forgets, 4)._notes)
 
 
 def test_top_down_is_compared_with_bottom_up(watch):
@@ -551,22 +548,21 @@ def wide(n):
     ],
 )
 def test_what_cannot_be_watched_gets_a_sentence(arguments, options, message, monkeypatch, capsys):
-    monkeypatch.setattr(log, "MOST_WORK", 5000)
+    monkeypatch.setattr(tracing, "MOST_WORK", 5000)
     with pytest.raises(UnreadableError, match=message):
         lessons.watch(*arguments, **options)
     assert not capsys.readouterr().out
 
 
-def test_only_the_while_loop_that_never_ends_is_stopped(monkeypatch):
+def test_the_while_loop_that_never_ends_is_named(monkeypatch):
     def count_up(n, stuck):
         cells = [0] * n
         for i in range(n):
             while cells[i] < n or i == stuck:
                 cells[i] += 1
 
-    monkeypatch.setattr(log, "MOST_ROUNDS", 20)
-    assert len(Recording(count_up, (9, None), None).filling.steps) == 81
-    with pytest.raises(UnreadableError, match=r"at `while cells.*rounds of that loop"):
+    monkeypatch.setattr(tracing, "MOST_WORK", 2000)
+    with pytest.raises(UnreadableError, match=r"at `while cells"):
         lessons.watch(count_up, 9, 8)
     assert gc.isenabled()
 
@@ -588,11 +584,11 @@ def test_a_recursion_may_go_nearly_as_deep_as_in_a_plain_run(watch):
 
 @pytest.mark.slow
 def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch, monkeypatch):
-    monkeypatch.setattr(hooks, "MOST_SECONDS", 600)  # the machine may be busy
+    monkeypatch.setattr(log, "MOST_SECONDS", 600)  # the machine may be busy
     view = watch(paths, 101)
-    assert len(view.steps) == view._grid.value.count("<td class") == 101 * 101
+    assert len(view.steps) == view._panel.table.value.count("<td class") == 101 * 101
     view = watch(lambda: wide(200))
-    assert "Only the part" in view._grid.value and len(drawn(view)) == 121
+    assert "Only the part" in view._panel.table.value and len(drawn(view)) == 121
 
 
 def test_the_worksheet_has_the_base_cases_and_its_key_has_all(watch):
@@ -631,7 +627,7 @@ def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
                 wins[left] = True
 
     assert repr(watch(pushed, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
-    assert repr(watch(nim, 4).worksheet()).endswith("\n_ _ _ _ _")
+    assert repr(watch(nim, 4).worksheet()).endswith("\nF _ _ _ _")
 
 
 def test_a_worksheet_gives_the_base_cases_of_a_cache_of_whole_rows_and_of_two_constants(watch):

@@ -1,287 +1,232 @@
-"""Reads a table's story from the log: each write with the cells that it used, and the walk back."""
+"""Reads a table's story from the log: each write, with the cells that it came from."""
 
-import math
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from tablegames.stepper.watch.finding import Candidate, Cell, cell_of
-from tablegames.stepper.watch.hooks import MOST_CELLS, MOST_STEPS, TooMuch
-from tablegames.stepper.watch.log import Mark, Noted, Touch
+from tablegames.stepper.watch.finding import Candidate, Finder
+from tablegames.stepper.watch.flow import Holder, Sources, Touch, contents, traced
+from tablegames.stepper.watch.flow import is_same as is_same
+from tablegames.stepper.watch.log import Call, TooMuch
 from tablegames.stepper.watch.rewriting import Site
+from tablegames.stepper.watch.tracing import MOST_CELLS, MOST_WORK
+
+Cell = tuple[Any, ...]
+Path = tuple[Any, ...]  # a table's name, and a key for each container on the way to a value
+_GONE = object()
 
 
 class Read(NamedTuple):
+    time: int  # reads sort by it
     cell: Cell
-    value: Any
+    value: Any  # as it was then
     site: Site
-    wrapped: int = 0  # an index that came out negative
+    version: int  # how often the cell had been written
+    after: int  # so many steps
+    wrapped: int  # an index that came out negative
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Step:
     """One write: of `value` to `cell`, by the line with this number, from the cells in `read`."""
 
     cell: Cell
     value: Any
-    site: Site
-    reads: tuple[Read, ...]
-    noted: Noted
-    wrapped: int
-    rows: tuple[Cell, ...]  # all places of the list that was written, which should be just one
-    lap: int  # the round of the outermost loop
+    line: int
+    touch: Touch
+    sources: Sources
+    changed: list[Cell]  # the cell, in each row that is the same list
+    moment: int  # its place in the table's history
+    filling: "Filling"
+
+    @cached_property
+    def reads(self) -> tuple[Read, ...]:
+        found = self.filling.reads_behind(self.sources, self.touch.guards)
+        return tuple({(read.cell, read.version): read for read in sorted(found)}.values())
 
     @property
     def read(self) -> tuple[Cell, ...]:
-        return tuple(read.cell for read in self.reads)
-
-    @property
-    def changed(self) -> list[Cell]:
-        """The cell, in each row that is the same list."""
-        return [row + self.cell[len(row) :] for row in self.rows]
-
-    @property
-    def line(self) -> int:
-        return self.site.line
+        return tuple(dict.fromkeys(read.cell for read in self.reads))
 
     def __repr__(self) -> str:
         return f"Step(cell={self.cell}, value={self.value!r}, read={self.read}, line={self.line})"
 
 
-class Stop(NamedTuple):
-    """One round of the walk back: where its variables point, and what it reads there."""
-
-    cell: Cell
-    site: Site
-    reads: list[Read]
-
-
-@dataclass
-class _Frame:
-    """A call of a recursive function, or else the whole run."""
-
-    reads: list[Read] = field(default_factory=list)  # since its last write
-    rounds: dict[Site, int] = field(default_factory=dict)  # how many, as each loop's round began
-    written: Read | None = None
-
-
 class Filling:
-    def __init__(self, table: Candidate) -> None:
-        self.table, self.start = table, table.cells(is_before=True)
-        self.steps: list[Step] = []
-        self.first_reads: dict[Cell, tuple[int, Read]] = {}  # each after so many steps
-        self.is_top_down = table.is_cache
-        self.is_past_its_loops = False  # those around the last write have all ended
-        self._now = dict(self.start)
-        self._written: set[Cell] = set()
-        self._frames, self._lap = [_Frame()], 0
-        self._kept: dict[str, Read] = {}  # cells that were put into variables
-        self._rows: dict[Cell, int] = {}  # which list lies where
-        self._places: dict[int | None, tuple[Cell, ...]] = {}  # and where each list lies
-        self._note_rows(table.holder.thing, ())
-        self._begun: set[int] = set()  # rows that were worked on before they joined the table
-        self._since: list[Read | Mark] = []  # since the last write, and the loops around it
-        for place, event in enumerate(table.log.events):
-            if isinstance(event, Mark):
-                self._mark(event)
-            elif touch := table.touches.get(place):
-                (self._read if touch.noted is None else self._write)(touch)
-        self.cells = self._now if table.is_cache else table.cells()
-        self.last_reads = [each for each in self._since if isinstance(each, Read)]
-        self.walk = self._walk()
+    """With two tables, or rows that take turns, a cell begins with the name of its own."""
 
-    def has_unseen_changes(self) -> bool:
-        """Whether something other than the steps has changed the table, as `sort` would."""
-        by_steps = self.values_after(len(self.steps))
-        return by_steps.keys() != self.cells.keys() or not all(
-            is_same(value, by_steps[cell]) for cell, value in self.cells.items()
-        )
+    def __init__(self, finder: Finder, tables: list[Candidate]) -> None:
+        self.log, self.table, self.name = finder.log, tables[0], tables[0].name
+        self.tables = {name: table for table in tables for name in table.turns or [table.name]}
+        self.names, self.takes_turns = list(self.tables), any(table.turns for table in tables)
+        self.steps: list[Step] = []
+        self.start: dict[Cell, Any] = {}  # each cell as it was made
+        self.reads: dict[Touch, Read | None] = {}  # None for a way to a row, or a look in vain
+        self.writes: dict[Cell, list[int]] = defaultdict(list)  # the numbers of each cell's steps
+        self.now: dict[Cell, Any] = {}  # all cells that there have been
+        self._history: list[tuple[Cell, Any, bool]] = []  # cell, value, and whether it is written
+        self._homes, self._paths, self._lying = finder.homes, dict[Any, Path](), dict[Path, Any]()
+        self._places: dict[Holder, list[Path]] = {}
+        self._writes: dict[Holder, dict[Any, Touch]] = defaultdict(dict)
+        for time, event in enumerate(self.log.events):
+            if isinstance(event, Touch):
+                (self._touch if event.holder else self._name)(event, time)
+        self.is_top_down = any(step.touch.call.site in self.log.recursive for step in self.steps)
+        self.cells, self.written = self.picture(len(self._history))
+        self.has_unseen_changes = False
+        if not (self.takes_turns or self.table.is_cache):
+            tops = [((name,), table.holder.thing) for name, table in self.tables.items()]
+            real = {cell: value for top in tops for cell, value in self._really(*top)}
+            self.has_unseen_changes = real.keys() != self.cells.keys() or not all(
+                is_same(value, self.cells[cell]) for cell, value in real.items()
+            )
+            self.cells = real
+
+    def reads_behind(self, sources: Sources, guards: Sources = ()) -> Iterator[Read]:
+        return filter(None, map(self.reads.get, traced(sources, guards, self.reads.__contains__)))
+
+    def is_worked_out(self, step: Step) -> bool:
+        """Whether it came from a cell, from a write elsewhere, or from a recursive call."""
+
+        def ends(fact: Any) -> bool:
+            if isinstance(fact, Touch):
+                return fact in self.reads or (fact.noted is None and bool(fact.holder.written))
+            return isinstance(fact, Call) and fact.site in self.log.recursive
+
+        return any(self.reads.get(f, True) for f in traced(step.sources, step.touch.guards, ends))
 
     def in_use(self) -> list[Cell]:
         """All cells, but of a memo only those that the recursion came to."""
-        used = {cell for step in self.steps for cell in (step.cell, *step.read)}
+        used = self.written | {read.cell for read in self.reads.values() if read}
         return [cell for cell in self.cells if cell in used or not self.is_top_down]
 
-    def values_after(self, count: int) -> dict[Cell, Any]:
-        """The table after so many steps."""
-        latest: dict[tuple[tuple[Cell, ...], Cell], Any] = {}
-        for step in self.steps[:count]:
-            key = step.rows, step.cell[len(step.rows[0]) :]
-            latest.pop(key, None)  # so that they stay in order
-            latest[key] = step.value
-        written = {row + rest: value for (rows, rest), value in latest.items() for row in rows}
-        return self.start | written
+    def picture(self, moment: int) -> tuple[dict[Cell, Any], set[Cell]]:
+        """The values just before a moment of the history, and which of them are written."""
+        latest = {change[0]: change for change in self._history[:moment]}.values()
+        values = {cell: value for cell, value, _ in latest if value is not _GONE}
+        return values, {cell for cell, _, is_written in latest if is_written}
 
-    def _mark(self, mark: Mark) -> None:
-        frame, site = self._frames[-1], mark.site
-        self._since.append(mark)
-        if mark.kind == "round":
-            frame.rounds[site] = len(frame.reads)
-            if self.steps and self.steps[-1].site.loops[:1] == (site,):
-                self._lap += 1
-        elif mark.kind == "done" and self.steps and site in self.steps[-1].site.loops:
-            self._since.clear()  # what it read last was to see whether to write
-            self.is_past_its_loops = site is self.steps[-1].site.loops[0]
-        elif mark.kind == "call" and site in self.table.log.recursive:
-            self._frames.append(_Frame())
-        elif mark.kind == "return" and site in self.table.log.recursive:
-            self._frames.pop()
-            self._frames[-1].reads += self._answer(frame, mark.value)
+    def _cell(self, path: Path) -> Cell:
+        """`dp[1][2]` and `dp[1, 2]` are both the cell (1, 2)."""
+        cell = path[:1] if len(self.names) > 1 else ()
+        for key in path[1:]:
+            cell += key if isinstance(key, tuple) else (key,)
+        return cell
 
-    def _answer(self, frame: _Frame, result: Any) -> list[Read]:
-        """The cells that a recursive call stands for, in the formula of its caller."""
-        if frame.written:
-            return [frame.written] if result is not None or self.table.is_cache else []
-        match frame.reads:
-            case [only] if only.cell not in self._written and not is_same(only.value, result):
-                return []  # a base case, which first looked into the memo in vain
-        return frame.reads
+    def _is_cell(self, path: Path) -> bool:
+        return len(path) > self.tables[path[0]].depth
 
-    def _read(self, touch: Touch) -> None:
-        cell = cell_of(touch.path)
-        if len(touch.path) < self.table.depth or (self.table.is_cache and cell not in self._now):
-            return
-        if cell not in self._now:  # a defaultdict has just made it
-            self.start[cell] = self._now[cell] = touch.value
-        value = self._now[cell] if self.table.is_cache else touch.value
-        read = Read(cell, value, touch.site, touch.wrapped)
-        self.first_reads.setdefault(cell, (len(self.steps), read))
-        self._frames[-1].reads.append(read)
-        self._since.append(read)
-        self._kept[touch.site.kept_as] = read
+    def _really(self, path: Path, thing: Any) -> Iterator[tuple[Cell, Any]]:
+        if self._is_cell(path):
+            yield self._cell(path), thing
+        for key, value in () if self._is_cell(path) else contents(thing):
+            yield from self._really((*path, key), value)
 
-    def _write(self, touch: Touch) -> None:
-        if touch.holder is not self.table.holder:
-            self._begun.add(id(touch.holder.thing))
-        if len(touch.path) == self.table.depth:
-            self._step(touch, cell_of(touch.path), touch.value, self._reads_for(touch))
-            return
-        self._note_rows(touch.row, touch.path)
-        found = self.table.within(touch.row, touch.path, self.table.depth)
-        cells = dict(islice(found, MOST_CELLS + 1))
-        is_being_made = not self.steps and not self._kept
-        if is_being_made or id(touch.row) in self._begun:
-            self.start |= cells
-            self._now |= {cell: cells[cell] for cell in cells.keys() - self._written}
-            self._check_size(touch.site)
-            return
-        cells = dict(self.table.within(touch.value, touch.path, self.table.depth))
-        for (cell, value), reads in zip(
-            cells.items(), self._shares(len(cells), touch), strict=True
-        ):
-            self._step(touch._replace(noted={}), cell, value, reads)
+    def _name(self, naming: Touch, _: int) -> None:
+        for name, table in self.tables.items():
+            if name == naming.key if table.turns else naming.held is table.holder:
+                self._enter((name,), naming.held, naming)
 
-    def _note_rows(self, part: Any, path: tuple[Any, ...]) -> None:
-        found = self.table.within(part, path, self.table.depth - 1)
-        for place, row in islice(found, MOST_CELLS):
-            if place in self._rows:
-                old = self._rows[place]
-                self._places[old] = tuple(each for each in self._places[old] if each != place)
-            self._rows[place] = id(row)
-            self._places[id(row)] = (*self._places.get(id(row), ()), place)
-
-    def _shares(self, cells: int, touch: Touch) -> list[tuple[Read, ...]]:
-        """What each cell of a new row has read, if a comprehension made it; or else all reads."""
-        rounds = Counter(each.site for each in self._since if isinstance(each, Mark))
-        loop = next(
-            (s for s, n in rounds.items() if n == cells and s not in touch.site.loops), None
+    def _touch(self, touch: Touch, time: int) -> None:
+        holder, came_by = touch.holder, self._paths.get(touch.way)
+        if holder not in self._places and holder in self._homes:  # it joins the table only later
+            home, key = self._homes[holder]
+            for place in self._places.get(home, [])[:1]:
+                self._enter((*place, key), holder, touch)
+        places = self._places.get(holder) or (
+            [came_by] if came_by and self._is_cell(came_by) else []
         )
-        shares: list[list[Read]] = []
-        for each in self._since:
-            if isinstance(each, Read) and shares:
-                shares[-1].append(each)
-            elif each.site is loop:
-                shares.append([])
-        reads = self._reads_for(touch)
-        return [_distinct(share) for share in shares] or [reads] * cells
+        if touch.noted is not None:
+            self._writes[holder][touch.key] = touch
+        if not places:
+            return
+        place = next((each for each in (came_by, (touch.site.name,)) if each in places), places[0])
+        path = place if self._is_cell(place) else (*place, touch.key)
+        if touch.noted is None:
+            self._paths[touch] = path
+            self.reads[touch] = self._read(touch, path, time) if self._is_cell(path) else None
+        elif not self._is_cell(path):
+            self._enter(path, touch.held, touch)
+        elif path is place:  # it changes a list or a set that is a cell
+            self._step(path, holder.thing if touch.whole is None else touch.whole, touch)
+        else:
+            self._step(path, touch.value, touch, twins=places)
 
-    def _reads_for(self, touch: Touch) -> tuple[Read, ...]:
-        """Those of this round of the loop, and cells that variables in the formula stand for."""
-        frame, site, cell = self._frames[-1], touch.site, cell_of(touch.path)
-        if self.steps and not self._since:
-            before = self.steps[-1]
-            if before.site is site or (before.line == site.line and not site.formula):
-                return before.reads  # one statement writes several cells
-        reads = frame.reads[frame.rounds.get(site.loops[-1], 0) if site.loops else 0 :]
-        frame.reads, frame.rounds = [], {}
-        for part, values in (touch.noted or {}).items():
-            kept = self._kept.get(site.parts[part]) if site.parts[part] else None
-            if kept and is_same(kept.value, values[0]) and is_same(self._now[kept.cell], values[0]):
-                reads.insert(0, kept)
-        if len(self._frames) > 1:
-            self.is_top_down = True
-            if cell not in self._written:  # that was the look into the memo
-                reads = [read for read in reads if read.cell != cell]
-        return _distinct(reads)
+    def _read(self, touch: Touch, path: Path, time: int) -> Read | None:
+        cell, call, value = self._cell(path), touch.call, touch.value
+        if cell not in self.now:  # a defaultdict has just made it
+            self._show(cell, touch.held.before if touch.held else value, False)
+        if touch.held or touch.holder not in self._places:  # a list in a cell, as it was then
+            value = self.now[cell]
+        version = len(self.writes.get(cell, ()))
+        if not version and call.site in self.log.recursive:
+            is_its_own = (touch.holder, touch.key) in call.writes
+            if is_its_own or not (call.writes or is_same(value, call.result)):
+                return None  # it looked into the memo in vain
+        wrapped = touch.wrapped or (touch.way.wrapped if touch.way else 0)
+        return Read(time, cell, value, touch.site, version, len(self.steps), wrapped)
 
-    def _step(self, touch: Touch, cell: Cell, value: Any, reads: tuple[Read, ...]) -> None:
-        row = cell_of(touch.path[: self.table.depth - 1])
-        is_whole_row = len(touch.path) < self.table.depth
-        rows = (row,) if is_whole_row else self._places.get(self._rows.get(row), (row,))
-        noted = touch.noted or {}
-        self.steps.append(
-            Step(cell, value, touch.site, reads, noted, touch.wrapped, rows, self._lap)
-        )
-        self._now[cell] = value
-        self._written.add(cell)
-        self.is_past_its_loops = False
-        self._frames[-1].written = Read(cell, value, touch.site)
-        self._since.clear()
-        self._check_size(touch.site)
+    def _enter(self, path: Path, holder: Holder | None, cause: Touch) -> None:
+        """A table or a row takes its place. If it is new and comes from cells, those are steps."""
+        old, is_new = self._lying.get(path), holder not in self._places
+        if self._is_cell(path):
+            return
+        if holder and old is holder:  # as after `dp[i] += [x]`
+            for key, value in contents(cause.value):
+                if self._is_cell((*path, key)) and self._cell((*path, key)) not in self.now:
+                    self._step((*path, key), value, cause)
+            return
+        for gone, _, _ in self._within(path, old, leaves=True) if old else ():
+            self._show(self._cell(gone), _GONE, False)
+        cells = list(self._within(path, holder)) if holder else []
+        origins = [part.made.get(each[-1]) or part.sources for each, _, part in cells]
+        is_handed_on = holder and (not is_new or (holder.copy_of and len(path) == 1))
+        are_steps = not is_handed_on and any(self.reads_behind(tuple(origins)))
+        for (each, value, _), origin in zip(cells, origins, strict=True):
+            if not are_steps:
+                self._show(self._cell(each), value, bool(is_handed_on and self.steps))
+            elif isinstance(origin, Touch) and origin.holder is None:
+                self._step(each, value, origin)
+            else:
+                self._step(each, value, cause, (origin,))
 
-    def _check_size(self, site: Site) -> None:
-        if len(self._now) > MOST_CELLS:
-            raise TooMuch("cells", site)
-        if len(self.steps) > MOST_STEPS:
-            raise TooMuch("steps", site)
+    def _within(
+        self, path: Path, holder: Holder, leaves: bool = False
+    ) -> Iterator[tuple[Path, Any, Holder]]:
+        """The cells of a holder as they are now. It takes its place, or else `leaves` it."""
+        places, writes = self._places.setdefault(holder, []), self._writes[holder]
+        places[:] = [each for each in places if each != path] + ([] if leaves else [path])
+        self._lying[path] = None if leaves else holder
+        for key, value in (dict(contents(holder.before)) | writes).items():
+            inner = value.held if key in writes else self.log.holders.get(id(value))
+            if self._is_cell((*path, key)):
+                now = value.value if key in writes else inner.before if inner else value
+                yield (*path, key), now, holder
+            elif inner or key not in writes:
+                yield from self._within((*path, key), inner or Holder(value, value), leaves)
 
-    def _walk(self) -> list[Stop]:
-        """The rounds of the loop or the recursion that reads the table when it is full."""
-        seen = dict.fromkeys(read.cell for read in self.last_reads)
-        is_in_order = [*seen] == [cell for cell in self.cells if cell in seen]
-        if not self.steps or (is_in_order and self._written <= seen.keys()):
-            return []  # it only goes through every cell, to print them or to find the best
-        marks = [each for each in self._since if isinstance(each, Mark)]
-        walkers = dict.fromkeys(mark.site for mark in marks if mark.kind in ("round", "call"))
-        for site in dict.fromkeys(read.site for read in self.last_reads):
-            for walker in walkers:
-                if site.variables and {*site.variables} <= {*walker.variables} - {""}:
-                    stops = self._stops(walker, site.variables)
-                    if len({stop.cell for stop in stops}) > 1:
-                        return stops
-        if len(seen) < 3:
-            return []
-        return [Stop(read.cell, read.site, [read]) for read in _distinct(self.last_reads)]
+    def _show(self, cell: Cell, value: Any, is_written: bool) -> None:
+        self._history.append((cell, value, is_written))
+        self.now[cell] = value
+        if not is_written and value is not _GONE:
+            self.start.setdefault(cell, value)
+        if len(self.now) > MOST_CELLS or len(self._history) > 2 * MOST_WORK:
+            raise TooMuch(f"{MOST_CELLS:,} cells", Site("", 0))
 
-    def _stops(self, walker: Site, variables: list[str]) -> list[Stop]:
-        stops: list[Stop] = []
-        for each in self._since:
-            if isinstance(each, Read):
-                if stops and each.cell not in (read.cell for read in stops[-1].reads):
-                    stops[-1].reads.append(each)
-            elif each.site is walker and each.kind == "done":
-                break
-            elif each.site is walker and each.kind != "return":
-                values = dict(zip(walker.variables, each.value, strict=True))
-                cell = tuple(values[name] for name in variables)
-                if all(isinstance(part, int | str | np.integer) for part in cell):
-                    stops.append(Stop(cell, walker, []))
-        return [stop for stop in stops if stop.reads or stop.cell in self.cells]
-
-
-def _distinct(reads: list[Read]) -> tuple[Read, ...]:
-    return tuple({read.cell: read for read in reads}.values())
-
-
-def is_same(one: Any, other: Any) -> bool:
-    if one is other:
-        return True
-    try:
-        if isinstance(one, float) or isinstance(other, float):
-            return math.isclose(one, other, abs_tol=1e-12) or (one != one and other != other)
-        return bool(np.all(one == other))
-    except (TypeError, ValueError, OverflowError):
-        return False
+    def _step(
+        self, path: Path, value: Any, touch: Touch, sources: Any = (), twins: Any = ()
+    ) -> None:
+        cell = self._cell(path)
+        changed = [self._cell((*each, path[-1])) for each in twins] if twins[1:] else [cell]
+        if not sources:  # a list in a cell comes from all that it was made of
+            held = touch.held
+            sources = (touch.sources, held.sources, *held.made.values()) if held else touch.sources
+        self.writes[cell].append(len(self.steps))
+        line, moment = touch.site.line, len(self._history)
+        self.steps.append(Step(cell, value, line, touch, sources, changed, moment, self))
+        for each in changed:
+            self._show(each, value, True)
+        if len(self.steps) > MOST_CELLS:
+            raise TooMuch(f"{MOST_CELLS:,} writes", touch.site)

@@ -1,121 +1,108 @@
 """Finds the table among the lists, dictionaries, arrays and caches that a run has touched."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
+from tablegames.stepper.watch.flow import CONTAINERS, Holder, Touch, contents, traced
+from tablegames.stepper.watch.rewriting import Site
+from tablegames.stepper.watch.tracing import FlowLog
 
-from tablegames.stepper.watch.hooks import MOST_CELLS
-from tablegames.stepper.watch.log import CONTAINERS, DEEPEST, Holder, Log, Touch
-
-Cell = tuple[Any, ...]
-Path = tuple[Any, ...]  # one key for each container on the way to a value
+_DEEPEST = 4  # lists within lists
 
 
-@dataclass(eq=False)
+class Finder:
+    def __init__(self, log: FlowLog, sites: Iterable[Site]) -> None:
+        self.log, self.read = log, set[Holder]()
+        self.writes: dict[Holder, list[Touch]] = defaultdict(list)
+        self.named: dict[str, dict[Holder, Touch]] = defaultdict(dict)
+        self.homes: dict[Holder, tuple[Holder, Any]] = {}  # where each row lies
+        self.rows: dict[Holder, list[Holder]] = defaultdict(list)
+        self.depths: dict[str, int] = defaultdict(int)  # at which the code writes to each name
+        for site in sites:
+            self.depths[site.name] = max(self.depths[site.name], site.depth)
+        for touch in (event for event in log.events if isinstance(event, Touch)):
+            if touch.holder is None and touch.held:
+                self.named[touch.key].setdefault(touch.held, touch)
+            elif touch.noted is None:
+                self.read.add(touch.holder)
+            else:
+                self.writes[touch.holder].append(touch)
+            self._settle(touch.held, touch.holder, touch.key)
+        for holder in log.holders.values():
+            for key, value in contents(holder.thing) if holder.names or holder.way else ():
+                self._settle(log.holders.get(id(value)), holder, key)
+        tops = (n for n, holders in self.named.items() if holders.keys() - self.homes.keys())
+        found = [Candidate(self, name) for name in tops]
+        self.candidates = [each for each in found if each.may_be_the_table]
+        self.candidates.sort(key=lambda each: each.promise, reverse=True)
+
+    def _settle(self, row: Holder | None, holder: Holder | None, key: Any) -> None:
+        if row and holder and (holder.names or holder.way) and row not in self.homes:
+            self.homes[row] = holder, key
+            self.rows[holder].append(row)
+
+    def levels(self, holders: Iterable[Holder]) -> list[list[Holder]]:
+        """These holders, then their rows, and so on."""
+        levels = [list(holders)]
+        while len(levels) < _DEEPEST:
+            levels.append([row for holder in levels[-1] for row in self.rows[holder]])
+        return levels
+
+    def writes_to(self, top: Holder) -> list[Touch]:
+        """With those to its rows, and the items that comprehensions worked out."""
+        parts = [part for level in self.levels([top]) for part in level]
+        items = [each for part in parts for each in part.made.values() if each.holder is None]
+        return [write for part in parts for write in self.writes[part]] + items
+
+
 class Candidate:
-    """A container that is no row of another, with all that was done to it and to its rows."""
+    """What one name has stood for. `turns` has the names of rows that take turns with it."""
 
-    holder: Holder
-    log: Log
-    touches: dict[int, Touch] = field(default_factory=dict)  # by their places in the log
-    names: list[str] = field(default_factory=list)
-    depth: int = 1  # 2 for a list of lists
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
-
-    @property
-    def is_cache(self) -> bool:
-        return not isinstance(self.holder.thing, CONTAINERS)
-
-    def may_be_the_table(self) -> bool:
-        if self.is_cache:  # of a lambda, no write is seen
-            return bool(self.touches) and self.name != "<lambda>"
-        return not self.log.written_names.isdisjoint(self.names)
-
-    def promise(self) -> tuple[bool, int, int]:
-        """A table is both written and read, and of such it is the one with most cells written."""
-        writes = [touch.path for touch in self.touches.values() if touch.noted is not None]
-        reads = len(self.touches) - len(writes)
-        return bool(writes and reads), len(set(writes)), reads
-
-    def cells(self, is_before: bool = False) -> dict[Cell, Any]:
-        """As they were at first or at last; of too many, just one more than may be watched."""
-        found = self.within(self.holder.thing, (), self.depth, is_before)
-        return dict(islice(found, MOST_CELLS + 1))
-
-    def within(
-        self, thing: Any, path: Path, depth: int, is_before: bool = True
-    ) -> Iterator[tuple[Cell, Any]]:
-        """What lies at some depth in the table, within the part `thing` that lies at `path`."""
-        if len(path) == depth:
-            yield cell_of(path), thing
-            return
-        if is_before and id(thing) in self.log.holders:
-            thing = self.log.holders[id(thing)].before
-        for key, value in contents(thing):
-            yield from self.within(value, (*path, key), depth, is_before)
+    def __init__(self, finder: Finder, name: str) -> None:
+        self.name, namings = name, finder.named[name]
+        writes = {h: finder.writes_to(h) for h in namings if h not in finder.homes}
+        self.holder, self.namesakes = (
+            max(reversed(writes), key=lambda h: len(writes[h])),
+            len(writes),
+        )
+        self.is_cache = callable(self.holder.thing)
+        self.depth = 1  # 2 for a list of lists; lists that are never indexed are cells
+        for rows in finder.levels(writes)[1:]:
+            if not any(row.is_indexed or self.depth < finder.depths[name] for row in rows):
+                break
+            self.depth += 1
+        family = {*writes, *(h for h in finder.log.holders.values() if h.copy_of in writes)}
+        family = {each for holder in family for n in holder.names for each in finder.named[n]}
+        if namings[self.holder].call.site in finder.log.recursive:  # each call makes its own
+            writes, family = {self.holder: writes[self.holder]}, {self.holder}
+        tops = {part: top for top in family for level in finder.levels([top]) for part in level}
+        self._feeds_itself, turns, seen = False, {}, set[int]()
+        for top, write in ((holder, each) for holder in writes for each in writes[holder]):
+            for read in traced(write.sources, write.guards, lambda f: _is_read(f, tops), seen):
+                self._feeds_itself = True
+                if tops[read.holder] is not top:
+                    turns[_name(read, tops[read.holder])] = _name(write, top)
+            if self._feeds_itself and len(family) == 1:
+                break
+        self.turns = list(dict.fromkeys([*turns, *turns.values()]))
+        cells = {(w.holder, w.key) for top in writes for w in writes[top] if w.holder}
+        is_meant = cells or finder.depths[name] or self._feeds_itself
+        self.may_be_the_table = (is_meant and isinstance(self.holder.thing, CONTAINERS)) or (
+            self.is_cache and cells
+        )
+        is_read = bool(cells) and not finder.read.isdisjoint(tops)
+        self.promise = self._feeds_itself, is_read, len(cells), sum(map(len, writes.values()))
 
 
-def cell_of(path: Path) -> Cell:
-    """`dp[1][2]` and `dp[1, 2]` are both the cell (1, 2)."""
-    cell: Cell = ()
-    for key in path:
-        cell += key if isinstance(key, tuple) else (key,)
-    return cell
+def _is_read(fact: Any, holders: dict[Holder, Holder]) -> bool:
+    """Whether it reads a cell of one of these, and not just the way to a row."""
+    is_read = isinstance(fact, Touch) and fact.noted is None and fact.holder in holders
+    return is_read and not (fact.held and (fact.held.is_indexed or fact.site.depth))
 
 
-def contents(thing: Any) -> Iterator[tuple[Any, Any]]:
-    if isinstance(thing, np.ndarray):
-        yield from ((key, thing.item(key)) for key in np.ndindex(thing.shape))
-    elif isinstance(thing, dict):
-        yield from thing.items()
-    elif isinstance(thing, list):
-        yield from enumerate(thing)
-
-
-def candidates(log: Log) -> list[Candidate]:
-    """Those that the code writes to, or would, with the likeliest first."""
-    homes = _homes_of_rows(log)
-    found: dict[Holder, Candidate] = {}
-    for place, event in enumerate(log.events):
-        if isinstance(event, Touch):
-            root, path = event.holder, event.path
-            while root in homes and len(path) < DEEPEST:
-                root, key = homes[root]
-                path = (key, *path)
-            if root not in found:
-                found[root] = Candidate(root, log)
-            found[root].touches[place] = (
-                event if root is event.holder else event._replace(path=path)
-            )
-            found[root].depth = max(found[root].depth, len(path))
-    for holder in log.holders.values():
-        if holder not in homes:
-            found.setdefault(holder, Candidate(holder, log))
-    for root, candidate in found.items():
-        used = [touch.site.name for touch in candidate.touches.values()]
-        candidate.names = [*dict.fromkeys([*root.names, *filter(None, used)])]
-    likely = [each for each in found.values() if each.may_be_the_table()]
-    likely.sort(key=Candidate.promise, reverse=True)
-    if likely:  # of rows that take each other's place, the last has the answer
-        alike = likely[0].name, likely[0].promise()[:2]
-        rows = [each for each in likely if (each.name, each.promise()[:2]) == alike]
-        last = max(rows, key=lambda each: min(each.touches, default=0))
-        likely.sort(key=lambda each: each is not last)
-    return likely
-
-
-def _homes_of_rows(log: Log) -> dict[Holder, tuple[Holder, Any]]:
-    """Where each row lies, for those that were come to by a name and not through their table."""
-    homes = {}
-    for holder in log.holders.values():
-        if isinstance(holder.thing, list | dict):
-            for key, value in contents(holder.thing):
-                if id(value) in log.holders and isinstance(value, CONTAINERS):
-                    homes[log.holders[id(value)]] = holder, key
-    return homes
+def _name(touch: Touch, holder: Holder) -> str:
+    """The name by which the code came to this holder."""
+    while touch.way and touch.site.name not in holder.names:
+        touch = touch.way
+    return touch.site.name if touch.site.name in holder.names else holder.names[0]

@@ -1,6 +1,7 @@
 """Gives each cell its row and its column, and draws the table as HTML."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -12,17 +13,20 @@ from tablegames.core.reading import as_int, quoted
 from tablegames.core.words import counted, shortened
 from tablegames.stepper.looks import number_text, plain_text
 from tablegames.stepper.problem import StudentCodeError
-from tablegames.stepper.watch.filling import Filling
-from tablegames.stepper.watch.finding import Cell
+from tablegames.stepper.watch.filling import Cell, Filling
 
-Place = tuple[Any, Any]  # the key of a row, and that of a column
+Place = tuple[str, Any, Any]  # the name of a pane, and the keys of a row and of a column
 _MOST_DRAWN, _MOST_ROWS_DRAWN = 15_000, 120
 _LONGEST_VALUE, _LONGEST_LABEL = 12, 16  # letters
 
 
+def plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
 def value_text(value: Any) -> str:
     """A value as a textbook prints it in a cell."""
-    value = value.item() if isinstance(value, np.generic) else value
+    value = plain(value)
     if value is None:
         return "–"
     if isinstance(value, bool):
@@ -33,6 +37,13 @@ def value_text(value: Any) -> str:
     if isinstance(value, int | float):
         return number_text(value)
     return shortened(plain_text(value), _LONGEST_VALUE)
+
+
+def filler(filling: Filling) -> Any:
+    """The value that most cells start with."""
+    texts = {value_text(value): value for value in filling.start.values()}
+    commonest = Counter(map(value_text, filling.start.values())).most_common(1)
+    return texts[commonest[0][0]] if commonest else None
 
 
 class Axis:
@@ -67,102 +78,6 @@ class Axis:
         return shortened(label, _LONGEST_LABEL), shortened(index, _LONGEST_LABEL)
 
 
-class Layout:
-    """The last index is the column, and the others are the row."""
-
-    def __init__(self, filling: Filling) -> None:
-        self._filling = filling
-        cells = [*{**filling.start, **filling.cells}, *(step.cell for step in filling.steps)]
-        self.parts = _parts_that_matter(cells, filling)
-        self.rows = Axis(self.place(cell)[0] for cell in cells)
-        self.columns = Axis(self.place(cell)[1] for cell in cells)
-        self.is_one_row = self.rows.keys in ([], [()])
-        self.misfits: list[str] = []
-        values = [*filling.start.values(), *(step.value for step in filling.steps)]
-        self._letters = max((len(value_text(value)) for value in values), default=1)
-
-    def shape(self) -> float:
-        """How many times wider than tall a cell must be, for the longest value or heading."""
-        heads = (len(text) for key in self.columns.keys for text in self.columns.texts(key))
-        return max(1, 0.36 * max(self._letters, 0.8 * max(heads, default=0)) + 0.28)
-
-    def index(self, cell: Cell) -> Cell:
-        return (cell,) if self.parts is None else tuple(cell[part] for part in self.parts)
-
-    def place(self, cell: Cell) -> Place:
-        *row, column = self.index(cell) or ((),)
-        return row[0] if len(row) == 1 else tuple(row), column
-
-    def label(self, rows: object, columns: object) -> None:
-        if self.is_one_row and columns is None:
-            rows, columns = None, rows
-        for side, (name, labels) in enumerate({"rows": rows, "columns": columns}.items()):
-            if labels is None:
-                continue
-            if not isinstance(labels, Sequence | np.ndarray):
-                raise StudentCodeError(f"For {name}=, give a text or a list, not {quoted(labels)}.")
-            axis = self.columns if side else self.rows
-            may_grow = not self._filling.start or self._filling.is_top_down
-            if not axis.label(list(labels[:_MOST_DRAWN]), self._is_backwards(side), may_grow):
-                self.misfits.append(
-                    f"The table has {counted(len(axis.keys), name[:-1])}, so the "
-                    f"{counted(len(labels), 'label')} in {name}= cannot be shown."
-                )
-
-    def _is_backwards(self, side: int) -> bool:
-        """Whether cells are worked out from those after them, so that the base cases come last."""
-        lean = 0
-        for step in self._filling.steps[:1000]:
-            here = self.place(step.cell)[side]
-            for there in (self.place(read.cell)[side] for read in step.reads if not read.wrapped):
-                if isinstance(here, int) and isinstance(there, int):
-                    lean += (there > here) - (there < here)
-        return lean > 0
-
-    def html(self, shot: "Shot", title: str) -> str:
-        values = {self.place(cell): value for cell, value in shot.values.items()}
-        looks = {self.place(cell): "" for cell in shot.written}
-        for look, cells in shot.marks.items():
-            looks |= {self.place(cell): f"tg-{look}" for cell in cells}
-        focus = self.place(shot.focus) if shot.focus is not None else (None, None)
-        rows = _around(self.rows.keys, focus[0], _MOST_ROWS_DRAWN)
-        columns = _around(self.columns.keys, focus[1], _MOST_DRAWN // max(1, len(rows)))
-        hidden = {self.place(cell) for cell in shot.marks.get("asked", ())}
-
-        def box(place: Place) -> str:
-            text = "?" if place in hidden else value_text(values[place]) if place in values else ""
-            look = looks.get(place, "tg-made") + (" tg-focus" if place == focus else "")
-            path = self._path(shot, rows, columns) if place == (rows[0], columns[0]) else ""
-            return f'<td class="{look}">{escape(text)}{path}</td>'
-
-        lines = ["<td></td>" + "".join(_head(self.columns, key, "col") for key in columns)]
-        for row in rows:
-            lines.append(_head(self.rows, row, "row") + "".join(box((row, c)) for c in columns))
-        texts = map(self.rows.texts, rows)
-        head = max((len(label) + max(2, len(index)) for label, index in texts), default=0)
-        sizes = f"--tg-rows: {len(rows)}; --tg-columns: {len(columns)}; "
-        sizes += f"--tg-shape: {self.shape():.2f}; --tg-head: {head}"
-        is_part = len(rows) < len(self.rows.keys) or len(columns) < len(self.columns.keys)
-        part = "<caption>Only the part near this step is drawn.</caption>" if is_part else ""
-        body = "".join(f"<tr>{line}</tr>" for line in lines)
-        return f'<table aria-label="{escape(title)}" style="{sizes}">{part}{body}</table>'
-
-    def _path(self, shot: "Shot", rows: list[Any], columns: list[Any]) -> str:
-        """It lies in the first cell, and reaches over all of them."""
-        places = [self.place(cell) for cell in shot.path]
-        points = [
-            f"{columns.index(column) + 0.5},{rows.index(row) + 0.5}"
-            for row, column in places
-            if row in rows and column in columns
-        ]
-        if len(points) < 2:
-            return ""
-        return (
-            f'<svg aria-hidden="true" viewBox="0 0 {len(columns)} {len(rows)}" '
-            f'preserveAspectRatio="none"><polyline points="{" ".join(points)}"/></svg>'
-        )
-
-
 @dataclass
 class Shot:
     """The table at one moment."""
@@ -172,6 +87,140 @@ class Shot:
     marks: dict[str, Sequence[Cell]] = field(default_factory=dict)  # a later look covers an earlier
     focus: Cell | None = None  # it is kept in view
     path: Sequence[Cell] = ()
+    arrows: Sequence[tuple[Cell, Cell]] = ()
+
+
+class CellGrid:
+    """The last index is the column, and the others are the row.
+
+    Two tables of one row each lie one above the other. Larger ones have a pane each.
+    """
+
+    def __init__(self, filling: Filling) -> None:
+        self._filling, self._lead = filling, int(len(filling.names) > 1)
+        cells = [*filling.now | filling.cells]
+        self._parts = _parts_that_matter(cells, filling)
+        self._is_stacked = all(len(self.index(cell)) == 2 for cell in cells)
+        keys: dict[str, list[Place]] = {}
+        for place in map(self.place, cells):
+            keys.setdefault(place[0], []).append(place)
+        self.panes = {
+            name: (Axis(place[1] for place in keys[name]), Axis(place[2] for place in keys[name]))
+            for name in ("", *filling.names)
+            if name in keys
+        } or {"": (Axis(()), Axis(()))}
+        self.rows, self.columns = next(iter(self.panes.values()))
+        self.is_one_row = self.rows.keys in ([], [()]) or bool(self._lead and self._is_stacked)
+        if self._lead and self._is_stacked:
+            self.rows.keys = filling.names
+        self.misfits: list[str] = []
+        values = [*filling.start.values(), *(step.value for step in filling.steps)]
+        letters = max((len(value_text(value)) for value in values), default=1)
+        heads = (len(text) for key in self.columns.keys for text in self.columns.texts(key))
+        self._letters = max(letters, 0.8 * max(heads, default=0))
+
+    def shape(self) -> float:
+        """How many times wider than tall a cell must be, for the longest value or heading."""
+        labels = (0.8 * len(self.columns.texts(key)[0]) for key in self.columns.labels)
+        return max(1, 0.36 * max([self._letters, *labels]) + 0.28)
+
+    def index(self, cell: Cell) -> Cell:
+        if self._parts is None:
+            return cell if self._lead else (cell,)
+        return tuple(cell[part] for part in self._parts)
+
+    def name(self, cell: Cell) -> str:
+        name = cell[0] if self._lead else self._filling.name
+        index = [quoted(plain(part)) for part in self.index(cell)[self._lead :]]
+        if (table := self._filling.tables[name]).is_cache:
+            return f"{name}({', '.join(index)})"
+        return f"{name}[{('][' if table.depth > 1 else ', ').join(index)}]"
+
+    def place(self, cell: Cell) -> Place:
+        *row, column = self.index(cell) or ((),)
+        pane = row.pop(0) if self._lead and not self._is_stacked else ""
+        return pane, row[0] if len(row) == 1 else tuple(row), column
+
+    def label(self, rows: object, columns: object) -> None:
+        if self.is_one_row:
+            rows, columns = None, rows if columns is None else columns
+        may_grow = not self._filling.start or self._filling.is_top_down
+        for side, (name, labels) in enumerate({"rows": rows, "columns": columns}.items()):
+            if labels is None:
+                continue
+            if not isinstance(labels, Sequence | np.ndarray):
+                raise StudentCodeError(f"For {name}=, give a text or a list, not {quoted(labels)}.")
+            axes, given = [pane[side] for pane in self.panes.values()], list(labels[:_MOST_DRAWN])
+            if not any([axis.label(given, self._is_backwards(side), may_grow) for axis in axes]):  # noqa: C419
+                self.misfits.append(
+                    f"The table has {counted(len(axes[0].keys), name[:-1])}, so the "
+                    f"{counted(len(labels), 'label')} in {name}= cannot be shown."
+                )
+
+    def _is_backwards(self, side: int) -> bool:
+        """Whether cells are worked out from those after them, so that the base cases come last."""
+        lean = 0
+        for step in self._filling.steps[:500]:
+            here = self.place(step.cell)[side + 1]
+            for there in (self.place(r.cell)[side + 1] for r in step.reads if not r.wrapped):
+                if isinstance(here, int) and isinstance(there, int):
+                    lean += (there > here) - (there < here)
+        return lean > 0
+
+    def html(self, shot: Shot) -> str:
+        texts = {self.place(cell): value_text(value) for cell, value in shot.values.items()}
+        texts |= {self.place(cell): "?" for cell in shot.marks.get("asked", ())}
+        marks = {self.place(cell): f"tg-{look}" for look in shot.marks for cell in shot.marks[look]}
+        written = set(map(self.place, shot.written))
+        focus = self.place(shot.focus) if shot.focus is not None else ("", None, None)
+
+        def box(place: Place, inside: str) -> str:
+            look = f"{'' if place in written else 'tg-made '}{marks.get(place, '')}"
+            look += " tg-focus" if place == focus else ""
+            return f'<td class="{look}">{escape(texts.get(place, ""))}{inside}</td>'
+
+        tables = ""
+        for pane, (down, across) in self.panes.items():
+            rows = _around(down.keys, focus[1], _MOST_ROWS_DRAWN)
+            columns = _around(across.keys, focus[2], _MOST_DRAWN // max(1, len(rows)))
+            lines = ["<td></td>" + "".join(_head(across, key, "col") for key in columns)]
+            drawn = [self._lines(shot, pane, rows, columns)]  # the first cell holds them
+            for row in rows:
+                boxes = (box((pane, row, c), drawn.pop() if drawn else "") for c in columns)
+                lines.append(_head(down, row, "row") + "".join(boxes))
+            head = max((len(a) + max(2, len(b)) for a, b in map(down.texts, rows)), default=0)
+            sizes = f"--tg-rows: {len(rows)}; --tg-columns: {len(columns)}; --tg-head: {head}; "
+            sizes += f"--tg-shape: {self.shape():.2f}; --tg-panes: {len(self.panes)}"
+            is_part = len(rows) < len(down.keys) or len(columns) < len(across.keys)
+            caption = f"{pane} {'Only the part near this step is drawn.' * is_part}".strip()
+            body = f"<caption>{escape(caption)}</caption>" if caption else ""
+            body += "".join(f"<tr>{line}</tr>" for line in lines)
+            title = escape(pane or self._filling.name)
+            tables += f'<table aria-label="{title}" style="{sizes}">{body}</table>'
+        return f"<div>{tables}</div>"
+
+    def _lines(self, shot: Shot, pane: str, rows: list[Any], columns: list[Any]) -> str:
+        """The path and the arrows. A point is a complex number, which is easy to turn."""
+        shape, lines = self.shape(), ""
+
+        def points(cells: Iterable[Cell]) -> list[complex]:
+            return [
+                complex((columns.index(column) + 0.5) * shape, rows.index(row) + 0.5)
+                for name, row, column in map(self.place, cells)
+                if name == pane and row in rows and column in columns
+            ]
+
+        strokes = [("tg-path", points(shot.path))]
+        for tail, tip in (ends for ends in map(points, shot.arrows) if len({*ends}) == 2):
+            way = (tip - tail) / abs(tip - tail)
+            tail, tip = tail + 0.25 * way, tip - 0.28 * way
+            barbs = tip - (0.16 + 0.1j) * way, tip, tip - (0.16 - 0.1j) * way
+            strokes.append(("tg-arrow", [tail, tip, *barbs]))
+        for look, stroke in strokes:
+            corners = " ".join(f"{point.real:.2f},{point.imag:.2f}" for point in stroke)
+            lines += f'<polyline class="{look}" points="{corners}"/>' if stroke[1:] else ""
+        box = f'viewBox="0 0 {len(columns) * shape:.2f} {len(rows)}" preserveAspectRatio="none"'
+        return lines and f'<svg aria-hidden="true" {box}>{lines}</svg>'
 
 
 def _parts_that_matter(cells: list[Cell], filling: Filling) -> list[int] | None:
@@ -180,7 +229,7 @@ def _parts_that_matter(cells: list[Cell], filling: Filling) -> list[int] | None:
     if len(lengths) != 1:
         return None
     parts = list(range(lengths.pop()))
-    if not isinstance(filling.table.holder.thing, list | np.ndarray):
+    if len(filling.names) == 1 and not isinstance(filling.table.holder.thing, list | np.ndarray):
         same = [part for part in parts if len({cell[part] for cell in cells}) == 1]
         for part in sorted(same, key=lambda part: (isinstance(cells[0][part], int), -part)):
             if len(parts) > (2 if isinstance(cells[0][part], int) else 1):

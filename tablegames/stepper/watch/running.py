@@ -4,15 +4,21 @@ import gc
 import io
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
+from copy import copy as shallow_copy
 from copy import deepcopy
+from enum import EnumType
 from functools import partial
+from itertools import tee
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from tablegames.execution.frames import code_of, counts_as_theirs, is_students
 from tablegames.stepper.problem import StudentCodeError, name_of
-from tablegames.stepper.watch.hooks import Counter, is_cache
-from tablegames.stepper.watch.rewriting import codes_in, rewritten
+from tablegames.stepper.watch.flow import MUTABLE
+from tablegames.stepper.watch.log import Log, is_cache
+from tablegames.stepper.watch.rewriting import Site, codes_in
+
+_TEE: type = type(tee(())[0])
 
 
 class Run(NamedTuple):
@@ -20,50 +26,69 @@ class Run(NamedTuple):
     error: Exception | None
     printed: str
     codes: list[CodeType]  # of the functions that were rewritten
-    outer: set[int]  # the ids of what was there before the call, other than its arguments
+    sites: list[Site]
+    outer: dict[int, Any]  # what was there before the call, and its copy, by the copy's id
+    unseen: str  # why a function that it may call could not be followed
 
 
-def run(function: Callable[..., object], arguments: tuple[Any, ...], hooks: Counter) -> Run:
+def replayable(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A generator cannot be copied, but each run can be given what it yields."""
+    is_once = [isinstance(each, Iterator) and _copy(each, {}) is each for each in arguments]
+    pairs = zip(arguments, is_once, strict=True)
+    return tuple(tee(a)[0] if once and not isinstance(a, io.IOBase) else a for a, once in pairs)
+
+
+def run(function: Callable[..., object], arguments: tuple[Any, ...], log: Log) -> Run:
     """The call gets copies of its arguments and of its variables outside, and empty caches."""
-    functions, caches = _in_reach(function, arguments)
-    codes = {each.__code__ for each in functions}
-    copies = rewritten(codes, {name for name, _ in caches}, hooks, hooks.sites)
-    if not copies:
-        raise StudentCodeError(
-            f"Python has no source code for `{name_of(function)}`. Write the function with `def`, "
-            "in a cell or in a file."
-        )
+    functions, caches, owners = _in_reach(function, arguments)
+    rewriter = log.rewriter(log, {name for name, _ in caches})
+    copies = rewriter.copies({each.__code__ for each in functions})
+    unseen = [each for each in functions if each.__code__ not in copies]
+    if not copies or code_of(function) in [each.__code__ for each in unseen]:
+        raise StudentCodeError(_no_source(function))
     copied: dict[int, Any] = {}
     copy, printed = partial(_copy, copied=copied), io.StringIO()
     with ExitStack() as afterwards, redirect_stdout(printed):
         if gc.isenabled():  # searching a growing log for garbage would take a third of the time
             gc.disable()
             afterwards.callback(gc.enable)
-        namespaces = {id(each.__globals__): (each.__globals__, set[str]()) for each in functions}
         for each in functions:
-            namespaces[id(each.__globals__)][1].update(_outer_names(each))
             _lend(afterwards, each, "__code__", copies.get(each.__code__, each.__code__))
             _lend(afterwards, each, "__defaults__", copy(each.__defaults__))
             _lend(afterwards, each, "__kwdefaults__", copy(each.__kwdefaults__))
         for cell in {id(cell): cell for f in functions for _, cell in _closure(f)}.values():
             _lend(afterwards, cell, "cell_contents", copy(cell.cell_contents))
-        for namespace, names in namespaces.values():
-            stand_ins = {name: copy(namespace[name]) for name in names}
-            afterwards.callback(namespace.update, {name: namespace[name] for name in names})
-            namespace.update(stand_ins)
+        for owner in owners:
+            afterwards.callback(_keep_only, owner, set(vars(owner)))
+            for name, value in list(vars(owner).items()):
+                if isinstance(value, (*MUTABLE, int, type(None))) and not name.endswith("__"):
+                    _lend(afterwards, owner, name, copy(value))
+        used = {(id(f.__globals__), n): f.__globals__ for f in functions for n in _outer_names(f)}
+        for (_, name), namespace in used.items():
+            afterwards.callback(namespace.__setitem__, name, namespace[name])
+            namespace[name] = copy(namespace[name])
         for _, cache in caches:
-            hooks.known(cache).cache_clear()
+            log.known(cache).cache_clear()
             afterwards.callback(cache.cache_clear)
-        function = copy(function)
-        outer = {id(each) for each in copied.values()}
-        result = error = None
+        function, result, error = copy(function), None, None
+        outer = {id(copied[id(old)]): (old, copied[id(old)]) for old in copied.get(id(copied), [])}
         try:
             result = function(*map(copy, arguments))
         except Exception as raised:
             error = raised
         finally:
-            hooks.stop()
-    return Run(result, error, printed.getvalue(), list(copies), outer)
+            log.is_running = False
+    if log.refusal:  # the student's `except` caught it
+        raise log.refusal
+    sites, why = [*rewriter.sites.values()], _no_source(unseen[0]) if unseen else ""
+    return Run(result, error, printed.getvalue(), list(copies), sites, outer, why)
+
+
+def _no_source(function: object) -> str:
+    code, text = code_of(function), f"Python has no source code for `{name_of(function)}`"
+    if code and code.co_filename.startswith(("<timed", "<magic")):
+        return f"{text}, since it was defined under `%%time` or the like. Take that line away."
+    return f"{text}. Write the function with `def`, in a cell or in a file."
 
 
 def _lend(afterwards: ExitStack, owner: object, name: str, value: object) -> None:
@@ -71,15 +96,20 @@ def _lend(afterwards: ExitStack, owner: object, name: str, value: object) -> Non
     setattr(owner, name, value)
 
 
+def _keep_only(owner: object, names: set[str]) -> None:
+    for name in vars(owner).keys() - names:
+        delattr(owner, name)
+
+
 def _copy(value: Any, copied: dict[int, Any]) -> Any:
     try:
-        return deepcopy(value, copied)
+        return shallow_copy(value) if isinstance(value, _TEE) else deepcopy(value, copied)
     except Exception:  # such as a module or an open file
         return value
 
 
-def _in_reach(function: Any, arguments: Any) -> tuple[list[FunctionType], list[tuple[str, Any]]]:
-    """The student's functions that a call may come to, and the caches with their names."""
+def _in_reach(function: Any, arguments: Any) -> tuple[list[Any], list[tuple[str, Any]], list[Any]]:
+    """What a call may come to: the student's functions, caches by name, and what may own a memo."""
     is_theirs = counts_as_theirs(function)
     functions: list[FunctionType] = []
     caches, seen = [], {}
@@ -103,7 +133,10 @@ def _in_reach(function: Any, arguments: Any) -> tuple[list[FunctionType], list[t
             parts = ("__wrapped__", "__func__", "__self__", "func")
             to_see += [(name, getattr(value, part, None)) for part in parts]
             to_see += getattr(value, "__dict__", {}).items()
-    return functions, caches
+    modules = {each.__module__ for each in functions}
+    classes = [each for each in seen.values() if isinstance(each, type)]
+    classes = [c for c in classes if c.__module__ in modules and not isinstance(c, EnumType)]
+    return functions, caches, [*functions, *classes]
 
 
 def _named_by(function: FunctionType) -> Iterator[tuple[str, Any]]:

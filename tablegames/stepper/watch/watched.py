@@ -1,0 +1,92 @@
+"""One watched run: its result, and its table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tablegames.core.reading import quoted
+from tablegames.core.words import listed, shortened
+from tablegames.execution.frames import students_line
+from tablegames.stepper.problem import StudentCodeError, failure, name_of, source_line, source_of
+from tablegames.stepper.watch.filling import Filling
+from tablegames.stepper.watch.finding import Candidate, Finder
+from tablegames.stepper.watch.grid import CellGrid
+from tablegames.stepper.watch.log import TooMuch
+from tablegames.stepper.watch.rewriting import Site
+from tablegames.stepper.watch.running import run
+from tablegames.stepper.watch.tracing import FlowLog
+
+
+class WatchedRun:
+    chosen: list[str]  # the names of its tables
+
+    def __init__(
+        self,
+        function: Callable[..., object],
+        arguments: tuple[Any, ...],
+        table: object = None,
+        like: "WatchedRun | None" = None,
+    ) -> None:
+        """Without a name for the table, it is that of the run it is `like`, or the likeliest."""
+        self.name, self.arguments, log = name_of(function), arguments, FlowLog()
+        try:
+            self._run = ran = run(function, arguments, log)
+            self.result, self.error = ran.result, failure(self.name, ran.error) if ran.error else ""
+            finder = Finder(log, ran.sites)
+            self.candidates = finder.candidates
+            if like and {*like.chosen} <= {each.name for each in self.candidates}:
+                table = like.chosen
+            names = table if isinstance(table, list | tuple) else [table]
+            if not 0 < len(names) <= 2:
+                raise StudentCodeError("For table=, give a name, or a list of two names.")
+            tables = [*dict.fromkeys(map(self._called, names))]
+            self.filling, self.chosen = Filling(finder, tables), [each.name for each in tables]
+        except TooMuch as much:
+            raise StudentCodeError(self._refusal(much)) from None
+        place = students_line(ran.error) if ran.error else None
+        self.error_site, self.printed = Site(*place) if place else None, ran.printed
+        if len(self.printed) > 10_000:
+            self.printed = shortened(self.printed, 10_000) + "\n"
+        self._sources = [(code.co_filename, source_of(code)) for code in ran.codes]
+        memo = self.filling.table.holder
+        # The first two answers may well be base cases.
+        is_full = not self.filling.steps or (isinstance(memo.thing, dict) and len(memo.before) > 2)
+        self.is_warm = id(memo.thing) in ran.outer and is_full and not ran.error
+
+    def grid(self, rows: object = None, columns: object = None) -> CellGrid:
+        grid = CellGrid(self.filling)
+        grid.label(rows, columns)
+        return grid
+
+    def source(self, site: Site | None) -> dict[int, str]:
+        """The lines of the function that has this site, or else of the one that writes first."""
+        site = site or next((step.touch.site for step in self.filling.steps), None)
+        for file, lines in self._sources:
+            if site is None or (file == site.file and site.line in lines):
+                return lines
+        return {}
+
+    def _called(self, name: object) -> Candidate:
+        for each in self.candidates:
+            if name in (None, each.name):
+                return each
+        if self.error or self._run.unseen:
+            raise StudentCodeError(self.error or self._run.unseen)
+        if self.candidates:
+            names = listed(quoted(each.name) for each in self.candidates)
+            raise StudentCodeError(f"There is no table {quoted(name)}. `{self.name}` has {names}.")
+        raise StudentCodeError(
+            f"`{self.name}` returned {quoted(self.result)}, and fills no table that can be drawn: "
+            "a list, a dictionary or a NumPy array. If it calls itself, put `@cache` above it, or "
+            "draw its calls with lessons.call_tree. If it has `yield`, see lessons.step_through."
+        )
+
+    def _refusal(self, much: TooMuch) -> str:
+        if not much.site.line:
+            return f"The table has more than {much.limit}. Try a smaller input."
+        loops = [each for each in (*much.site.guards, much.site) if each.is_loop]
+        site = next((each for each in reversed(loops) if not each.targets), much.site)  # a `while`
+        return (
+            f"`{self.name}` was stopped at `{source_line(site.file, site.line)}`. It needs more "
+            f"than {much.limit}. See that each loop and each recursion ends, or try a smaller "
+            "input."
+        )
