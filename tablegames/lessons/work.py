@@ -9,7 +9,6 @@ from statistics import median_low
 from typing import Any
 
 from tablegames.core.reading import quoted, whole_number
-from tablegames.execution.frames import code_of
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.chart import MOST_LINES, chart
 from tablegames.lessons.picture import Picture
@@ -84,7 +83,7 @@ def _arguments_of(size: int, arguments: Callable[[int], tuple[Any, ...]] | None)
 
 def _calls(function: Recursion, hand: Numbers) -> int:
     """How often the function is called, whether or not a cache answers."""
-    log = Log(_MOST_COUNTED, only=code_of(function))
+    log = Log(_MOST_COUNTED, only=function)
     try:
         error = run(function, (hand,), log).error
     except TooMuch:

@@ -26,6 +26,8 @@ def plain(value: Any) -> Any:
 
 def value_text(value: Any) -> str:
     """A value as a textbook prints it in a cell."""
+    if type(value) is int and 0 <= value < 10**_LONGEST_VALUE:  # nearly all, so it is kept quick
+        return str(value)
     value = plain(value)
     if value is None:
         return "–"

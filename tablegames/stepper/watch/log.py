@@ -37,9 +37,9 @@ class Log:
 
     rewriter = Rewriter
 
-    def __init__(self, most: int, only: object = None) -> None:
-        """With `only`, a function's code, nothing but its calls is counted."""
-        self._only = only
+    def __init__(self, most: int, only: Any = None) -> None:
+        """With `only`, nothing but the calls of that function is counted."""
+        self._only = only and getattr(code_of(only), "co_qualname", None)
         self.work, self._most, self._deadline = 0, most, time.monotonic() + MOST_SECONDS
         self.is_running = True  # a function that outlives the run goes on reporting
         self.refusal: TooMuch | None = None
@@ -47,7 +47,7 @@ class Log:
         self.recursive: set[Site] = set()
         self.keywords: dict[str, Any] = {}
         self._running: dict[Site, int] = defaultdict(int)
-        self._asked: object = None  # the code behind the cache that has just been looked into
+        self._asked: Any = None  # the code behind the cache that has just been looked into
 
     def refuse(self, limit: str, site: Site) -> None:
         if self.is_running:
@@ -68,14 +68,14 @@ class Log:
     def ask(self, site: Site, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         if is_cache(function):
             self._asked = code_of(function)
-            self.spend(site, self._only in (None, self._asked))
+            self.spend(site, self._only in (None, getattr(self._asked, "co_qualname", "")))
         self.keywords = keywords
         return arguments
 
     def enter(self, site: Site, *arguments: Any) -> "Log":
         code = sys._getframe(1).f_code  # noqa: SLF001
         if code is not self._asked:
-            self.spend(site, self._only in (None, code))
+            self.spend(site, self._only in (None, code.co_qualname))
         self._asked, call = None, self.call
         if self._running[site]:  # it is recursive, and so is all through which it reached itself
             while call.site is not site:

@@ -1,6 +1,5 @@
 """Runs a student's function with its code rewritten, and leaves their own things as they were."""
 
-import gc
 import io
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, redirect_stdout
@@ -49,9 +48,6 @@ def run(function: Callable[..., object], arguments: tuple[Any, ...], log: Log) -
     copied: dict[int, Any] = {}
     copy, printed = partial(_copy, copied=copied), io.StringIO()
     with ExitStack() as afterwards, redirect_stdout(printed):
-        if gc.isenabled():  # searching a growing log for garbage would take a third of the time
-            gc.disable()
-            afterwards.callback(gc.enable)
         for each in functions:
             _lend(afterwards, each, "__code__", copies.get(each.__code__, each.__code__))
             _lend(afterwards, each, "__defaults__", copy(each.__defaults__))

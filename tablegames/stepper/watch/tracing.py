@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tablegames.execution.frames import code_of
+from tablegames.execution.pickling import settle_annotations
 from tablegames.stepper.watch import flow
 from tablegames.stepper.watch.flow import MUTABLE, Condition, FollowedCall, Holder, Sources, Touch
 from tablegames.stepper.watch.following import Follower
@@ -42,8 +43,10 @@ class FlowLog(Log):
         return (*self.call.handed, *filter(None, own))
 
     def start(self, site: Site) -> int:
-        self.call.at, self.call.since = site, len(self.trail)
-        return len(self.trail)
+        call = self.call
+        call.at = site
+        call.since = call.items[site] = mark = len(self.trail)
+        return mark
 
     def load(self, site: Site, value: Any) -> Any:
         known = self.call.variables.get(site.name)
@@ -160,7 +163,7 @@ class FlowLog(Log):
         if site not in self.recursive:  # a recursion's arguments are its question, and no answer
             call.handed = handed
         self._bind(site, arguments, call.handed[:1])
-        self._stop(site, handed, 0)
+        self._stop(site, (*self.trail[caller.items.get(caller.at, 0) :], *handed), 0)
         return self.call  # type: ignore[no-any-return]
 
     def give(self, site: Site, value: Any) -> Any:
@@ -270,6 +273,7 @@ class FlowLog(Log):
 
 def _in_full(function: Any, arguments: Any, keywords: Any) -> tuple[Any, ...]:
     """A call's arguments as its function sees them."""
+    settle_annotations(function)
     try:
         bound = inspect.signature(function).bind(*arguments, **keywords)
     except (TypeError, ValueError):  # the call itself will say so

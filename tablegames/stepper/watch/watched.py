@@ -1,5 +1,6 @@
 """One watched run: its result, and its table."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -28,6 +29,8 @@ class WatchedRun:
     ) -> None:
         """Without a name for the table, it is that of the run it is `like`, or the likeliest."""
         self.name, self.arguments, log = name_of(function), arguments, FlowLog()
+        was_collecting = gc.isenabled()
+        gc.disable()  # searching a growing log for garbage would take a third of the time
         try:
             self._run = ran = run(function, arguments, log)
             self.result, self.error = ran.result, failure(self.name, ran.error) if ran.error else ""
@@ -42,6 +45,9 @@ class WatchedRun:
             self.filling, self.chosen = Filling(finder, tables), [each.name for each in tables]
         except TooMuch as much:
             raise StudentCodeError(self._refusal(much)) from None
+        finally:
+            if was_collecting:
+                gc.enable()
         place = students_line(ran.error) if ran.error else None
         self.error_site, self.printed = Site(*place) if place else None, ran.printed
         if len(self.printed) > 10_000:
