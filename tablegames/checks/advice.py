@@ -1,7 +1,6 @@
 """What a function's own lines say. They are read where it lives, by the Python that ran them."""
 
 import ast
-from collections.abc import Iterator
 from typing import Any
 
 from tablegames.core.words import shortened
@@ -79,20 +78,12 @@ def _why_none(function: ast.FunctionDef) -> str:
             f"{either} The `return` in line {last.lineno} is inside the `{_BLOCKS[type(block)]}` "
             f"of line {block.lineno}: look at its indentation, or add a `return` below."
         )
-    if any(isinstance(line, ast.Return) for line in _own_lines(function)):
+    if any(isinstance(line, ast.Return) for line in ast.walk(function)):
         return either
     return (
         "A function gives None when it ends without a `return`, so one is missing. "
         "Printing a value, or storing it, does not return it."
     )
-
-
-def _own_lines(block: ast.AST) -> Iterator[ast.AST]:
-    """All that is in a block, but for the functions that it defines."""
-    for node in ast.iter_child_nodes(block):
-        if not isinstance(node, ast.FunctionDef):
-            yield node
-            yield from _own_lines(node)
 
 
 def _loop_of_one_round(function: ast.FunctionDef) -> str:

@@ -26,7 +26,7 @@ class Answer:
     @property
     def value(self) -> Any:
         """The answer itself, where that is no function."""
-        return values.received(self._described.get("value", {"other": ["function", "a function"]}))
+        return values.read(self._described.get("value", {"other": ["function", "a function"]}))
 
     def ask(self, adapter: Adapter, *arguments: object, seconds: float = 0) -> Any:
         """What `adapter(function, *arguments)` returns."""
@@ -35,7 +35,7 @@ class Answer:
             seconds or SECONDS_AN_INPUT,
         )
         reply = self.run(trials.afresh, name_of(adapter), inputs, seconds=seconds)
-        return values.received(reply["returned"])
+        return values.read(reply["returned"])
 
 
 def name_of(adapter: Adapter | None) -> str:

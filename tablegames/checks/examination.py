@@ -155,7 +155,7 @@ class _Examination:
             raise _Stopped(_Trial(case, judgement, stopped.printed), failure.cause) from None
 
     def _judged(self, case: Case, returned: Any) -> Judgement:
-        (judgement,) = self.exercise.judged([case], [values.received(returned)])
+        (judgement,) = self.exercise.judged([case], [values.read(returned)])
         return judgement
 
     def _first_wrong(self, cases: Iterable[Case], seconds: float = 1e9) -> _Trial | None:
@@ -188,7 +188,7 @@ class _Examination:
         if not 0 < len(results) + bool(raised) <= len(batch):
             raise ValueError
         cases = batch[: len(results)]
-        judgements = self.exercise.judged(cases, map(values.received, results))
+        judgements = self.exercise.judged(cases, map(values.read, results))
         for case, judgement in zip(cases, judgements, strict=True):
             if judgement.kind is not Kind.RIGHT:
                 return _Trial(case, judgement)

@@ -16,10 +16,9 @@ from tablegames.checks.runners import spare_runner
 from tablegames.checks.saved import Example, SavedExercise, name_or_points_fault
 from tablegames.checks.verdict import Kind
 from tablegames.core.chance import Seed, seeded
-from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted, shortened
-from tablegames.execution import Runner, StoppedError, checkpoint, new_runner, pickled
+from tablegames.execution import Runner, StoppedError, checkpoint, give_up, new_runner, pickled
 from tablegames.execution.guarded import replaced
 from tablegames.execution.pickling import settle_annotations
 from tablegames.stepper.problem import StudentCodeError, require_function
@@ -29,7 +28,8 @@ _USUAL_LARGEST, _LARGEST = 10, 25  # sizes: the larger ones only until there are
 _FEWEST, _ENOUGH = 10, 50  # different inputs
 _LEEWAY = 50  # an answer may take this many times the steps of the solution
 _STEPS_A_CELL = 3
-_LOWEST_LIMIT, _HIGHEST_LIMIT = 100_000, 10_000_000  # on steps; more would take too long to count
+_LOWEST_LIMIT = 100_000  # on an answer's steps
+_MOST_STEPS = 200_000  # of a solution; beyond that only calls are counted, which is quicker
 _BROWSERS_DEPTH = 250  # calls inside each other, through `@cache` and `min`
 
 Inputs = Callable[[Random, int], tuple[Any, ...]]
@@ -63,9 +63,16 @@ def exercise(
     require_function(solution, "solution")
     require_function(inputs, "inputs")
     settle_annotations(solution)
-    source = "" if judge is None else judges.source_of(judge)
+    if heavy is not None and (fault := _fault_in_arguments(heavy)):
+        raise StudentCodeError(f"`heavy` has {fault}.")
+    source = None if judge is None else judges.source_of(judge)
     with spare_runner(solution, inputs) as runner:
         drawn = _in(runner, "`inputs`", _drawn, inputs, seeded(seed))
+        if len(drawn) < _FEWEST:
+            raise StudentCodeError(
+                f"`inputs` gave only {counted(len(drawn), 'different input')}, and an exercise "
+                f"needs {_FEWEST}. Let them depend on `size`, and draw them with `rng`."
+            )
         usual = _in(runner, "`inputs`", _drawn, inputs, seeded(0)) if seed != 0 else []
         if all(arguments in usual for arguments in drawn):
             warnings.warn(
@@ -74,11 +81,11 @@ def exercise(
                 stacklevel=2,
             )
         if heavy is not None:
-            drawn.append(_written_arguments(heavy, "`heavy` is"))
+            drawn.append([*map(values.written, heavy)])
         cases = [*map(Example, drawn, _in(runner, "The solution", _answers, solution, drawn))]
         steps = None if heavy is None else _limit_on_steps(runner, solution, drawn[-1])
     examples, last = (cases, None) if heavy is None else (cases[:-1], cases[-1])
-    made = SavedExercise(name, _parameters(solution, drawn), examples, last, points, source, steps)
+    made = SavedExercise(name, _parameters(solution, drawn), examples, points, source, steps, last)
     _require_a_fair_test(made, solution)
     _require_no_order_of_sets(made, solution, cases)
     return made
@@ -86,16 +93,13 @@ def exercise(
 
 def _in(runner: Runner, who: str, job: Any, *arguments: object, seconds: float = 0) -> Any:
     try:
-        result = runner.call(job, *arguments, seconds=seconds or answer.SECONDS_AN_INPUT)
+        return runner.call(job, *arguments, seconds=seconds or answer.SECONDS_AN_INPUT)
     except StoppedError as stopped:
         where = f" That was {stopped.notes[-1]}." if stopped.notes and not seconds else ""
         raise StudentCodeError(f"{who} {stopped.reason}.{where}") from None
-    if isinstance(result, StudentCodeError):
-        raise result
-    return result
 
 
-def _drawn(inputs: Inputs, rng: Random) -> list[Any] | StudentCodeError:
+def _drawn(inputs: Inputs, rng: Random) -> list[Any]:
     """In the runner: the different inputs, the smallest first."""
     different: dict[str, Any] = {}
     for size in range(_LARGEST + 1):
@@ -103,43 +107,39 @@ def _drawn(inputs: Inputs, rng: Random) -> list[Any] | StudentCodeError:
             break
         for _ in range(_DRAWS_A_SIZE):
             checkpoint(f"in `inputs(rng, {size})`; the size counts up from 0")
-            try:
-                arguments = _written_arguments(inputs(rng, size), f"`inputs(rng, {size})` returned")
-            except StudentCodeError as fault:
-                return fault
-            different.setdefault(json.dumps(arguments), arguments)
-    if len(different) < _FEWEST:
-        return StudentCodeError(
-            f"`inputs` gave only {counted(len(different), 'different input')}, and an exercise "
-            f"needs {_FEWEST}. Let them depend on `size`, and draw them with `rng`."
-        )
+            arguments = inputs(rng, size)
+            if fault := _fault_in_arguments(arguments):
+                give_up(f"returned {fault}")
+            written = [*map(values.written, arguments)]
+            different.setdefault(json.dumps(written), written)
     return sorted(different.values(), key=_weight)
 
 
-def _answers(solution: Any, drawn: list[Any], adapter: str = "") -> list[Any] | StudentCodeError:
+def _answers(solution: Any, drawn: list[Any], adapter: str = "") -> list[Any]:
     """In the runner."""
     call, answers = trials.calling(pickled(solution), adapter), []
     for arguments in drawn:
-        code = ", ".join(values.as_code(values.read(each)) for each in arguments)
-        checkpoint(where := f"on the input {shortened(code, 200)}")
-        result = call(arguments)
-        try:
-            answers.append(values.written(result))
-        except UnreadableError as fault:
-            return StudentCodeError(f"The solution's answer {where} holds {fault}.")
+        checkpoint(f"on the input {shortened(values.as_arguments(arguments), 200)}")
+        if fault := _unwritable(result := call(arguments)):
+            give_up(f"returned {fault}")
+        answers.append(values.written(result))
     return answers
 
 
-def _written_arguments(arguments: object, lead: str) -> list[Any]:
-    if not isinstance(arguments, tuple):
-        raise StudentCodeError(
-            f"{lead} {quoted(arguments)}, which is no tuple of arguments. "
-            "A single argument needs a comma after it, as in `(numbers,)`."
-        )
-    try:
-        return [values.written(each) for each in arguments]
-    except UnreadableError as fault:
-        raise StudentCodeError(f"{lead} a tuple that holds {fault}.") from None
+def _fault_in_arguments(arguments: object) -> str:
+    if isinstance(arguments, tuple):
+        return next(filter(None, map(_unwritable, arguments)), "")
+    return f"{quoted(arguments)}, which is no tuple. Write a single argument as `(numbers,)`"
+
+
+def _unwritable(value: object) -> str:
+    for part in values.parts(values.read(values.written(value))):
+        if not values.form_of(part):
+            return (
+                f"{part}. An exercise can keep numbers, texts, True, False and None, and lists, "
+                "tuples, sets and dictionaries of them, up to 20 levels, 4,000 digits and 5 MB"
+            )
+    return ""
 
 
 def _weight(written: list[Any]) -> tuple[int, float]:
@@ -161,11 +161,13 @@ def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
 
 
 def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int | None:
-    """Leaves room for the whole table too, since the solution may need only a few of its cells."""
-    most = _HIGHEST_LIMIT // 5
-    job = trials.counted, pickled(solution), "", heavy, "steps", most
+    """Leaves room for the whole table too, since the solution may need only a few of its cells.
+
+    A huge number, such as a modulus, is no side of a table.
+    """
+    job = trials.counted, pickled(solution), "", heavy, "steps", _MOST_STEPS
     steps = _in(runner, "On the heavy input the solution", *job, seconds=60)["work"]
-    sides = [side for each in heavy for side in _sides(values.read(each)) if 0 < side < most]
+    sides = [side for each in heavy for side in _sides(values.read(each)) if 0 < side < 10**6]
     if (depth := sum(sides)) > _BROWSERS_DEPTH:
         warnings.warn(
             f"The lengths and numbers in `heavy` add up to {quoted(depth)}. A top-down answer may "
@@ -173,8 +175,8 @@ def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int |
             "under 1,000). Make `heavy` smaller, or ask for a table that loops fill in.",
             stacklevel=3,
         )
-    limit = _LEEWAY * max(steps, _STEPS_A_CELL * prod(sides))
-    return None if steps > most else max(_LOWEST_LIMIT, min(limit, _HIGHEST_LIMIT))
+    steps = max(steps, _STEPS_A_CELL * prod(sides))
+    return None if steps > _MOST_STEPS else max(_LOWEST_LIMIT, _LEEWAY * steps)
 
 
 def _sides(argument: Any) -> Iterator[int]:

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -23,9 +24,11 @@ from tablegames.matches.records import STRING_OR_BRACKET
 from tablegames.stepper.problem import StudentCodeError
 
 FORMAT, VERSION = "tablegames exercise", 2
+_SIGN = f'"{FORMAT}"'.encode()  # within the first 100 bytes, also of a file that is damaged
 MOST_INPUTS = 2000
 LONGEST_NAME = 60
 _MOST_POINTS, _MOST_STEPS = 1000, 10**8
+_KEYS = ("name", "points", "parameters", "judge", "most_steps", "heavy")
 _MOST_BRACKETS = 100  # a value's 20 levels take three each at most
 
 
@@ -41,28 +44,25 @@ class Example:
     answer: Any
 
 
+@dataclass(eq=False, repr=False)
 class SavedExercise(ByInputs):
     """An exercise for `check`, with its `name`, `points` and `save(path)`. The rest is internal."""
+
+    name: str
+    parameters: list[str]
+    examples: list[Example]
+    points: float
+    judge: str | None
+    most_steps: int | None
+    heavy: Example | None
 
     noun = "input"
     may_use_scorer = True
 
-    def __init__(
-        self,
-        name: str,
-        parameters: list[str],
-        examples: list[Example],
-        heavy: Example | None,
-        points: float,
-        judge: str,
-        most_steps: int | None,
-    ) -> None:
-        super().__init__(name, points)
-        self.parameters, self.examples, self.heavy = parameters, examples, heavy
-        self.judge, self.most_steps = judge, most_steps
-        self.work = Work(most_steps) if most_steps else Work(2_000_000, "calls")
-        self.right_answer_name = "One right answer" if judge else "The right answer"
-        answers = [*map(self.right, examples)]
+    def __post_init__(self) -> None:
+        self.work = Work(self.most_steps) if self.most_steps else Work(2_000_000, "calls")
+        self.right_answer_name = "One right answer" if self.judge else "The right answer"
+        answers = [*map(self.right, self.examples)]
         self._forms, self._zero = set(map(values.form_of, answers)), values.largest_zero(answers)
 
     def __repr__(self) -> str:
@@ -72,15 +72,13 @@ class SavedExercise(ByInputs):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the inputs, their answers and any judge to a file, which `check` takes."""
         target = Path(path).expanduser()
-        if target.is_dir() or (target.exists() and not _begins_as_an_exercise(_start_of(target))):
+        if target.is_dir() or (target.exists() and _SIGN not in _content(target)[:100]):
             raise StudentCodeError(f"{target} exists and is no exercise, so it is not overwritten.")
         write_atomically(target, self.as_file())
 
     def as_file(self) -> bytes:
         line = partial(json.dumps, ensure_ascii=False, default=vars)
-        head = {"format": FORMAT, "version": VERSION, "name": self.name, "points": self.points}
-        head |= {"parameters": self.parameters, "judge": self.judge or None}
-        head |= {"most_steps": self.most_steps, "heavy": self.heavy}
+        head = {"format": FORMAT, "version": VERSION} | {key: getattr(self, key) for key in _KEYS}
         lines = "".join(f' "{key}": {line(value)},\n' for key, value in head.items())
         inputs = ",\n  ".join(map(line, self.examples))
         text = f'{{\n{lines} "inputs": [\n  {inputs}\n ]\n}}\n'
@@ -110,7 +108,7 @@ class SavedExercise(ByInputs):
             yield judgement
 
     def in_words(self, case: Example) -> str:
-        return ", ".join(values.as_code(values.read(each)) for each in case.arguments)
+        return values.as_arguments(case.arguments)
 
     def phrase(self, case: Example) -> str:
         text = self.in_words(case)
@@ -121,19 +119,20 @@ class SavedExercise(ByInputs):
         return values_picture(title, list(named), self.right(case))
 
     def call_to_try(self, answer: Answer, case: Example) -> str:
-        arguments = [*map(values.read, case.arguments)]
-        if answer.fact("is_cached", bool):
-            arguments = values.recast(arguments)
+        arguments = values.read(case.arguments, -1)
+        given = map(
+            values.as_code,
+            values.recast(arguments) if answer.fact("is_cached", bool) else arguments,
+        )
         if answer.fact("has_a_table", bool):
-            return watch_call(answer.name, map(values.as_code, arguments))
-        return f"{answer.name}({', '.join(map(values.as_code, arguments))})"
+            return watch_call(answer.name, given)
+        return f"{answer.name}({', '.join(given)})"
 
 
-def read_exercise(path: Path) -> SavedExercise:
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for "~notes")
+def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_MB * 2**20 + 1)
+            return file.read(LARGEST_MB * 2**20 + 1)
     except FileNotFoundError:
         raise StudentCodeError(
             f"There is no file {path.name} in {path.absolute().parent}. Put the exercise's file "
@@ -141,7 +140,11 @@ def read_exercise(path: Path) -> SavedExercise:
         ) from None
     except OSError as error:
         raise StudentCodeError(f"{path} cannot be read: {error.strerror}.") from None
-    refusal = StudentCodeError if _begins_as_an_exercise(content) else ForeignFileError
+
+
+def read_exercise(path: Path) -> SavedExercise:
+    content = _content(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises for "~notes")
+    refusal = StudentCodeError if _SIGN in content[:100] else ForeignFileError
     if len(content) > LARGEST_MB * 2**20:
         raise refusal(f"{path.name} is too large: an exercise has at most {LARGEST_MB} MB.")
     try:
@@ -200,24 +203,13 @@ def _from_data(data: dict[str, Any]) -> SavedExercise:
         raise ValueError(f"it needs a list of 1 to {MOST_INPUTS:,} inputs")
     examples = [_example(each, f"input {place}") for place, each in enumerate(inputs, start=1)]
     heavy = None if data.get("heavy") is None else _example(data["heavy"], "the heavy input")
-    return SavedExercise(name, parameters, examples, heavy, points, judge or "", steps)
+    return SavedExercise(name, parameters, examples, points, judge, steps, heavy)
 
 
 def _example(data: Any, which: str) -> Example:
-    try:
-        if not isinstance(data["arguments"], list):
-            raise TypeError
-        for value in (*data["arguments"], data["answer"]):
-            values.read(value)
-    except (ValueError, TypeError, KeyError):
-        raise ValueError(f"{which} cannot be read") from None
-    return Example(data["arguments"], data["answer"])
-
-
-def _start_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(100)
-
-
-def _begins_as_an_exercise(content: bytes) -> bool:
-    return f'"{FORMAT}"'.encode() in content[:100]
+    match data:
+        case {"arguments": list(arguments), "answer": answer}:
+            with suppress(ValueError, TypeError):
+                values.read([*arguments, answer], -1)
+                return Example(arguments, answer)
+    raise ValueError(f"{which} cannot be read")

@@ -11,7 +11,7 @@ import pickle
 import pkgutil
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from types import FrameType
@@ -38,8 +38,11 @@ def describe(answer: Any) -> dict[str, Any]:
     facts: dict[str, Any] = {"is_callable": callable(answer)}
     with suppress(Exception):
         if not callable(answer):
-            return facts | {"value": values.returned(answer)}
-        facts |= {"name": str(getattr(answer, "__name__", "")), "is_cached": _is_cached(answer)}
+            return facts | {"value": values.written(answer)}
+        facts |= {
+            "name": str(getattr(answer, "__name__", "")),
+            "is_cached": hasattr(answer, "cache_info"),
+        }
         settle_annotations(answer)
         facts["parameters"] = parameters(answer)
         lines, facts["first_line"] = inspect.getsourcelines(answer)
@@ -70,7 +73,7 @@ def tried(packed: bytes, adapter: str, inputs: list[Any], stride: int) -> dict[s
         if place % stride == 0:
             checkpoint(place)
         try:
-            results.append(values.returned(call(arguments)))
+            results.append(values.written(call(arguments)))
         except Exception as error:
             return {"returned": results, "raised": type(error).__name__, "slowest": slowest}
         now, length = time.monotonic(), length + len(json.dumps(results[-1]))
@@ -89,7 +92,7 @@ def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
     for place, arguments in enumerate(inputs):
         checkpoint(place)
         result = call(arguments)
-    return {"returned": values.returned(result), "printed": printed_since_checkpoint()}
+    return {"returned": values.written(result), "printed": printed_since_checkpoint()}
 
 
 def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -> dict[str, Any]:
@@ -121,25 +124,23 @@ def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -
             result = call(arguments)
         finally:
             sys.settrace(before)
-    return {"returned": values.returned(result), "work": work, "scorer": scorer}
-
-
-def as_lists(function: Callable[..., object], *arguments: object, levels: int = 2) -> object:
-    """An adapter for a list of lists, for which any other iterables will do."""
-    result = function(*arguments)
-    if not levels or isinstance(result, str | dict) or not hasattr(result, "__iter__"):
-        return result
-    return [as_lists(lambda each: each, each, levels=levels - 1) for each in result]
-
-
-def _is_cached(function: object) -> bool:
-    return hasattr(function, "cache_info")
+    return {"returned": values.written(result), "work": work, "scorer": scorer}
 
 
 def calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
     """A function under `@cache` can take no list, so it is given tuples."""
     function = pickle.loads(packed)
     call = partial(pkgutil.resolve_name(adapter), function) if adapter else function
-    if _is_cached(function):
+    if hasattr(function, "cache_info"):
         return lambda arguments: call(*values.recast(values.read(arguments, -1)))
     return lambda arguments: call(*values.read(arguments, -1))
+
+
+def as_lists(function: Callable[..., object], *arguments: object) -> object:
+    """An adapter for a list of lists, for which ranges, sets and generators will do."""
+    return _listed(function(*arguments))
+
+
+def _listed(value: object) -> object:
+    is_like_a_list = isinstance(value, Iterable) and not isinstance(value, str | dict)
+    return [*map(_listed, value)] if is_like_a_list else value  # type: ignore[call-overload]

@@ -8,10 +8,10 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Number, Real
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
-from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import shortened
 
@@ -19,7 +19,7 @@ DEEPEST = 20
 LARGEST_MB = 5  # of an exercise's file, and so of an answer
 LONGEST_SHOWN = 160  # characters of a value in a sentence
 ROUNDING = 1e-9
-_MOST_DIGITS = 4000  # Python itself reads and writes little more
+_TOO_LARGE = 10**4000  # Python itself reads and writes few more digits
 _FORMS: dict[Any, str] = {
     type(None): "None",
     bool: "True or False",
@@ -49,85 +49,65 @@ def plain(value: Any) -> Any:
     return value.tolist() if is_numpys else value
 
 
-def written(value: Any, depth: int = 0, other: Any = None) -> Any:
-    """A value as JSON's own. The message of an UnreadableError completes "It holds ..."."""
+def written(value: object, depth: int = 0) -> Any:
+    """Any value as JSON's own. What cannot be written is described, and is read as an `Other`."""
+    try:
+        data = _written(value, depth)
+    except RecursionError:
+        return _described(value)
+    return data if len(json.dumps(data)) <= LARGEST_MB * 2**20 else _described(value)
+
+
+def _written(value: Any, depth: int) -> Any:
     value = plain(value)
     if depth > DEEPEST:
-        raise UnreadableError(f"more than {DEEPEST} lists inside each other")
+        raise RecursionError
     if type(value) is int and abs(value) >= 2**53:
-        if value.bit_length() * math.log10(2) > _MOST_DIGITS:
-            raise UnreadableError(f"a number of more than {_MOST_DIGITS:,} digits")
-        return {"int": str(value)}
+        return {"int": str(value)} if abs(value) < _TOO_LARGE else _described(value)
     if type(value) is float and (value.is_integer() or not math.isfinite(value)):
         return {"float": str(value)}
     if value is None or type(value) in (bool, int, float, str):
         return value
     if isinstance(value, dict):
-        return {"dict": [written([*pair], depth, other) for pair in value.items()]}
+        return {"dict": [_written([*pair], depth) for pair in value.items()]}
     if isinstance(value, list):
-        return [written(each, depth + 1, other) for each in value]
+        return [_written(each, depth + 1) for each in value]
     for name, collection in _COLLECTIONS.items():
         if isinstance(value, collection):
-            items = [written(each, depth + 1, other) for each in value]
+            items = _written([*value], depth)
             return {name: items if name == "tuple" else sorted(items, key=json.dumps)}
-    if other:
-        return other(value)
-    raise UnreadableError(
-        f"{_described(value)}, of the type {type(value).__name__}. An exercise can keep numbers, "
-        "texts, True, False and None, and lists, tuples, sets and dictionaries of them"
-    )
+    if isinstance(value, Real | Decimal):  # such as a Fraction
+        return _written(math.floor(value) if value % 1 == 0 else float(value), depth)
+    return _described(value)
 
 
-def returned(value: object) -> Any:
-    """Writes whatever a function may return. What cannot be written is described."""
-    try:
-        data = written(value, 0, _other)
-    except UnreadableError:
-        return _other(value)
-    is_too_long = isinstance(data, str | list | dict) and len(json.dumps(data)) > LARGEST_MB * 2**20
-    return _other(value) if is_too_long else data
-
-
-def _other(value: Any) -> Any:
-    if isinstance(value, Number) and not isinstance(value, int | complex):  # such as a Fraction
-        number: Any = value
-        return written(int(number) if number % 1 == 0 else float(number))
-    return {"other": [type(value).__name__, _described(value)]}
-
-
-def _described(value: object) -> str:
+def _described(value: object) -> Any:
     """In words that are the same each time, so with no address."""
-    text = quoted(value)
-    return f"a {type(value).__name__}" if text.startswith("<") else text
+    name, text = type(value).__name__, quoted(value)
+    return {"other": [name, f"a {name}" if text.startswith("<") else text]}
 
 
-def read(data: Any, depth: int = 0, may_be_other: bool = False) -> Any:
+def read(data: Any, depth: int = 0) -> Any:
     """A new copy of the value that was `written`. Other data gives a ValueError or a TypeError."""
     if depth > DEEPEST:
         raise ValueError
     if isinstance(data, list):
-        return [each if type(each) is int else read(each, depth + 1, may_be_other) for each in data]
+        return [each if type(each) is int else read(each, depth + 1) for each in data]
     if not isinstance(data, dict):
         return data
     match [*data.items()]:
-        case [("tuple", list(items))]:
-            return tuple(read(items, depth, may_be_other))
-        case [("set" | "frozenset" as name, list(items))]:
-            return _COLLECTIONS[name](_spread(read(items, depth, may_be_other)))
+        case [("tuple" | "set" | "frozenset" as name, list(items))]:
+            items = read(items, depth)
+            return tuple(items) if name == "tuple" else _COLLECTIONS[name](_spread(items))
         case [("float" | "int" as name, str(text))]:
             return float(text) if name == "float" else int(text)
         case [("dict", list(pairs))] if all(type(pair) is list for pair in pairs):
-            pairs = [read(pair, depth, may_be_other) for pair in pairs]
+            pairs = [read(pair, depth) for pair in pairs]
             _spread([key for key, _ in pairs])
             return dict(pairs)
-        case [("other", [str(name), str(words)])] if may_be_other:
+        case [("other", [str(name), str(words)])]:
             return ... if name == "ellipsis" else Other(name[:60], words[:LONGEST_SHOWN])
     raise ValueError
-
-
-def received(data: Any) -> Any:
-    """Reads what `returned` wrote."""
-    return read(data, may_be_other=True)
 
 
 def _spread(keys: list[Any]) -> list[Any]:
@@ -174,11 +154,11 @@ def is_same(answer: Any, right: Any, zero: float = 0) -> bool:
     if isinstance(right, dict | set | frozenset):
         if form_of(answer) != form_of(right) or len(answer) != len(right):
             return False
-        if not isinstance(right, dict):
-            return _can_be_paired(answer, right, zero)
-        if answer.keys() == right.keys():
+        if isinstance(right, dict) and answer.keys() == right.keys():
             return all(is_same(answer[key], right[key], zero) for key in right)
-        return _can_be_paired(answer.items(), right.items(), zero)
+        if isinstance(right, dict):
+            answer, right = answer.items(), right.items()
+        return all(any(is_same(a, r, zero) for a in answer) for r in right)
     if not (isinstance(answer, Real) and isinstance(right, int | float)):
         return False
     try:
@@ -191,18 +171,13 @@ def is_same(answer: Any, right: Any, zero: float = 0) -> bool:
         return False
 
 
-def _can_be_paired(answers: Any, rights: Any, zero: float) -> bool:
-    unpaired = list(answers)
-    for right in rights:
-        place = next((n for n, each in enumerate(unpaired) if is_same(each, right, zero)), None)
-        if place is None:
-            return False
-        del unpaired[place]
-    return True
-
-
 def in_words(value: object) -> str:
     return shortened(as_code(value), LONGEST_SHOWN)
+
+
+def as_arguments(data: list[Any]) -> str:
+    """Written arguments, as they stand in a call."""
+    return ", ".join(as_code(read(each)) for each in data)
 
 
 def as_code(value: object) -> str:

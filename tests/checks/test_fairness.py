@@ -13,6 +13,8 @@ from tablegames.checks.verdict import Kind
 from tablegames.lessons import check, exercise
 from tests.checks.answers import run_cell, written
 
+pytestmark = pytest.mark.slow  # each exercise starts processes
+
 PEAK = Path(__file__).with_name("version_2") / "peak.json"
 JUDGE = """def f(answer, right, numbers):
     import math

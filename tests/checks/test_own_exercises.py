@@ -157,7 +157,7 @@ def test_a_value_comes_back_the_same_also_through_javascript(value):
     ],
 )
 def test_which_answers_are_the_same(answer, right, is_same):
-    assert values.is_same(values.received(values.returned(answer)), right) == is_same
+    assert values.is_same(values.read(values.written(answer)), right) == is_same
 
 
 @pytest.mark.parametrize(
@@ -165,14 +165,14 @@ def test_which_answers_are_the_same(answer, right, is_same):
     [
         ({"solution": lambda n: 6 // (3 - n)}, r"solution raised ZeroDivisionError.*the input 3\."),
         ({"solution": print}, "returned None for every input"),
-        ({"solution": range}, r"answer on the input 0 holds range\(0, 0\)"),
+        ({"solution": range}, r"returned range\(0, 0\). An exercise can keep.*the input 0"),
         ({"solution": 5}, "For `solution`, give a function's name"),
         ({"solution": lambda n, seen=[]: seen.append(n) or len(seen), "heavy": (3,)}, "its own"),
         ({"inputs": lambda rng, size: [size]}, r"returned \[0\], which is no tuple"),
         ({"inputs": lambda rng, size: (size % 3,)}, "only 3 different inputs"),
         ({"inputs": lambda rng, size: (rng.randint(1, size),)}, r"in `inputs\(rng, 0\)`"),
-        ({"inputs": lambda rng, size: (object(),)}, "of the type object"),
-        ({"heavy": 500}, "`heavy` is 500, which is no tuple"),
+        ({"inputs": lambda rng, size: (object(),)}, "returned a object. An exercise can keep"),
+        ({"heavy": 500}, "`heavy` has 500, which is no tuple"),
         ({"solution": lambda n: "x" * 2**17 * n}, "more than 5 MB"),
         ({"name": "wilds"}, "Choose another name"),
         ({"name": abs}, "needs a name"),

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from tablegames.checks.base import Case
-from tablegames.checks.exercises.generated import each_without_one
 from tablegames.checks.exercises.tables import TableExercise
 from tablegames.checks.solving import Solution, Solver
 from tablegames.core.chance import pick, shuffled
@@ -36,18 +35,19 @@ def _random_lawn(columns: int, rows: int, rng: Random) -> Flowers:
     return tuple(tuple(pick((0, 0, 1, 2), rng) for _ in range(rows)) for _ in range(columns))
 
 
-def _with_a_flower_less(flowers: Flowers) -> Iterator[Flowers]:
-    for x, column in enumerate(flowers):
-        for y, worth in enumerate(column):
-            if worth:
-                yield (*flowers[:x], (*column[:y], worth - 1, *column[y + 1 :]), *flowers[x + 1 :])
-
-
 class _OnALawn(TableExercise):
     noun = "lawn"
 
     def size(self, case: Case) -> int:
         return sum(map(len, case[0]))
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        """The same lawn with a flower less, which leaves every way open."""
+        flowers, *others = case
+        for x, column in enumerate(flowers):
+            for y in range(len(column)):
+                fewer = (*column[:y], 0, *column[y + 1 :])
+                yield (*flowers[:x], fewer, *flowers[x + 1 :]), *others
 
     def phrase(self, case: Case) -> str:
         columns, rows = counted(len(case[0]), "column"), counted(len(case[0][0]), "row")
@@ -79,51 +79,16 @@ class Crossing(_OnALawn):
 
         return solve(choices, None, range(len(flowers)))
 
-    def _can_be_crossed(self, case: Case) -> bool:
-        flowers, sticks = case
-        if not flowers or not flowers[0]:
-            return False
-        reached = rows = set(range(len(flowers[0])))
-        for barred in map(set, sticks[1:]):
-            reached = {row + step for row in reached - barred for step in (-1, 0, 1)}
-            reached &= rows - barred
-        return bool(reached)
-
-    def every(self, size: int) -> Iterable[Case]:
-        cases = []
+    def every(self, size: int) -> Iterator[Case]:
+        """With one stick at most, which never bars a lawn of two rows or more."""
         for flowers in _lawns_of(size):
-            bare: list[tuple[int, ...]] = [()] * len(flowers)
-            cases.append((flowers, tuple(bare)))
-            for column, row in product(range(1, len(flowers)), range(len(flowers[0]))):
-                cases.append((flowers, (*bare[:column], (row,), *bare[column + 1 :])))
-        return filter(self._can_be_crossed, cases)
-
-    def revealing_inputs(self) -> list[Case]:
-        return [
-            (_lawn("10 02"), ((), ())),
-            (_lawn("01 20"), ((), ())),
-            (_lawn("100 002"), ((), ())),
-            (_lawn("001 200"), ((), ())),
-            (_lawn("10 02"), ((), (0,))),
-            (_lawn("10 02"), ((), (1,))),
-            (_lawn("1000 0000 0002"), ((), (), ())),
-            *(_random_crossing(6, 4, Random(seed)) for seed in range(5)),
-        ]
+            bare, rows = ((),) * len(flowers), len(flowers[0])
+            yield flowers, bare
+            for column, row in product(range(1, len(flowers)), range(rows if rows > 1 else 0)):
+                yield flowers, (*bare[:column], (row,), *bare[column + 1 :])
 
     def at_random(self, rng: Random) -> Case:
         return _random_crossing(pick(range(3, 8), rng), pick(range(3, 6), rng), rng)
-
-    def simpler(self, case: Case) -> Iterable[Case]:
-        flowers, sticks = case
-        last = len(flowers[0]) - 1
-        cases = [(flowers[:-1], sticks[:-1]), (flowers[1:], ((), *sticks[2:]))]
-        without_last_row = tuple(tuple(row for row in rows if row != last) for rows in sticks)
-        cases.append((tuple(column[:-1] for column in flowers), without_last_row))
-        for column, rows in enumerate(sticks):
-            for fewer in each_without_one(rows):
-                cases.append((flowers, (*sticks[:column], fewer, *sticks[column + 1 :])))
-        cases += [(fewer, sticks) for fewer in _with_a_flower_less(flowers)]
-        return filter(self._can_be_crossed, cases)
 
     def picture(self, case: Case, title: str) -> Scene:
         flowers, sticks = case
@@ -154,25 +119,8 @@ class Pouch(TableExercise):
         piles = product(product((1, 2, 3), (1, 2)), repeat=size)
         return product(piles, range(5))
 
-    def revealing_inputs(self) -> list[Case]:
-        return [
-            (((2, 3), (2, 3)), 4),
-            (((1, 2), (3, 4)), 3),
-            (((3, 5), (2, 3), (2, 3)), 4),
-            (((1, 1), (1, 1), (2, 3)), 2),
-            *((_random_seeds(7, Random(seed)), 11) for seed in range(5)),
-        ]
-
     def at_random(self, rng: Random) -> Case:
         return _random_seeds(pick(range(4, 10), rng), rng), pick(range(3, 16), rng)
-
-    def simpler(self, case: Case) -> Iterator[Case]:
-        seeds, room = case
-        yield from ((fewer, room) for fewer in each_without_one(seeds))
-        yield seeds, max(0, room - 1)
-        for place, (size, worth) in enumerate(seeds):
-            for less in ((max(1, size - 1), worth), (size, max(1, worth - 1))):
-                yield (*seeds[:place], less, *seeds[place + 1 :]), room
 
     def phrase(self, case: Case) -> str:
         return f"a pile of {counted(len(case[0]), 'seed')}, with room for {case[1]},"
@@ -225,13 +173,6 @@ class FewestPlays(TableExercise):
     def size(self, case: Case) -> int:
         return len(case[0]) + int(case[1])
 
-    def simpler(self, case: Case) -> Iterable[Case]:
-        cards, jokers = case
-        return [
-            *((fewer, jokers) for fewer in each_without_one(cards)),
-            (cards, max(0, jokers - 1)),
-        ]
-
     def in_words(self, case: Case) -> str:
         return " ".join([*map(str, case[0]), *[JOKER] * case[1]])
 
@@ -243,10 +184,6 @@ class FewestPlays(TableExercise):
             laid = [card] * case[0].count(rank) + [JOKER] * (before - after)
             plays += [laid[start : start + CLEARING] for start in range(0, len(laid), CLEARING)]
         return plays_picture(f"{title}: {len(plays)}", plays)
-
-
-def _random_heights(count: int, rng: Random) -> Case:
-    return (tuple(pick(range(140, 200, 5), rng) for _ in range(count)),)
 
 
 class RisingLine(TableExercise):
@@ -268,15 +205,8 @@ class RisingLine(TableExercise):
     def every(self, size: int) -> Iterable[Case]:
         return ((line,) for line in product((150, 160, 170, 180), repeat=size))
 
-    def revealing_inputs(self) -> list[Case]:
-        lines = [(150, 150), (180, 150, 160), (150, 180, 160, 170), (160, 170, 150, 180)]
-        return [*((line,) for line in lines), *(_random_heights(9, Random(n)) for n in range(5))]
-
     def at_random(self, rng: Random) -> Case:
-        return _random_heights(pick(range(5, 12), rng), rng)
-
-    def simpler(self, case: Case) -> Iterable[Case]:
-        return [(fewer,) for fewer in each_without_one(case[0])]
+        return (tuple(pick(range(140, 200, 5), rng) for _ in range(pick(range(5, 12), rng))),)
 
     def in_words(self, case: Case) -> str:
         return " ".join(map(str, case[0]))
@@ -289,10 +219,6 @@ class RisingLine(TableExercise):
     def picture(self, case: Case, title: str) -> Scene:
         stays = [after > before for before, after in pairwise(self.path(case))]
         return heights_picture(f"{title}: {sum(stays)}", case[0], stays)
-
-
-def _from_a_bare_corner(flowers: Flowers) -> Flowers:
-    return ((0, *flowers[0][1:]), *flowers[1:])
 
 
 class FreeTrail(_OnALawn):
@@ -331,14 +257,8 @@ class FreeTrail(_OnALawn):
         return [(_lawn(lawn), steps) for lawn, steps in lawns.items()]
 
     def at_random(self, rng: Random) -> Case:
-        flowers = _random_lawn(pick((3, 4), rng), pick((3, 4), rng), rng)
-        return _from_a_bare_corner(flowers), pick(range(2, 6), rng)
-
-    def simpler(self, case: Case) -> Iterable[Case]:
-        flowers, steps = case
-        lawns = [flowers[:-1], tuple(column[:-1] for column in flowers)]
-        cases = [(lawn, steps) for lawn in [*lawns, *_with_a_flower_less(flowers)]]
-        return [each for each in [(flowers, steps - 1), *cases] if 0 < each[1] < self.size(each)]
+        first, *others = _random_lawn(pick((3, 4), rng), pick((3, 4), rng), rng)
+        return ((0, *first[1:]), *others), pick(range(2, 6), rng)
 
     def phrase(self, case: Case) -> str:
         return f"{super().phrase(case)}, with {counted(case[1], 'step')},"

@@ -29,12 +29,16 @@ class Generated(ByInputs):
         """The inputs of one size, simplest first."""
 
     @abstractmethod
-    def revealing_inputs(self) -> list[Case]:
-        """A few inputs, on which the usual mistakes show. Even a slow answer gets them all."""
-
-    @abstractmethod
     def at_random(self, rng: Random) -> Case:
         """An input that is larger than those that are always tried."""
+
+    def revealing_inputs(self) -> list[Case]:
+        """A few inputs, on which the usual mistakes show. Even a slow answer gets them all."""
+        return [self.at_random(Random(seed)) for seed in range(12)]
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        items, *others = case
+        return [(items[:place] + items[place + 1 :], *others) for place in range(len(items))]
 
     def size(self, case: Case) -> int:
         return len(case[0])
@@ -72,8 +76,3 @@ class Generated(ByInputs):
         if not self.size(case):
             return f"the empty {self.noun}"
         return f"the {self.noun} {self.in_words(case)}"
-
-
-def each_without_one(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    for place in range(len(items)):
-        yield items[:place] + items[place + 1 :]

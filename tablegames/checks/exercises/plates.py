@@ -8,7 +8,7 @@ from typing import Any
 
 from tablegames.checks.answer import Answer
 from tablegames.checks.base import Case, Exercise, Judgement, Work, by_ruling, ruling
-from tablegames.checks.exercises.generated import Generated, each_without_one
+from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.trials import as_lists
 from tablegames.checks.values import in_words
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
@@ -117,9 +117,6 @@ class Plates(Generated):
     def size(self, case: Case) -> int:
         return len(self.plates(case))
 
-    def simpler(self, case: Case) -> Iterable[Case]:
-        return [(hand, *case[1:]) for hand in each_without_one(case[0])]
-
     def in_words(self, case: Case) -> str:
         return " ".join(self.plates(case))
 
@@ -165,8 +162,7 @@ class Wilds(Plates):
         return _random_hand(self.largest, rng), pick(range(4), rng)
 
     def simpler(self, case: Case) -> Iterable[Case]:
-        hand, wilds = case
-        return [*super().simpler(case), (hand, max(0, wilds - 1))]
+        return [*super().simpler(case), (case[0], max(0, case[1] - 1))]
 
 
 class SetsOfThree(Plates):
