@@ -26,8 +26,8 @@ class Journal:
         if kind == "printed":
             self._printed += details[0]
         elif kind == "line":
-            file, number, *text = details  # a guest has files of its own, and sends the text
-            self._source = number, text[0] if text else linecache.getline(file, number)
+            file, number, *text = details  # a guest has cells of its own, and sends the text
+            self._source = number, "".join(text) or linecache.getline(file, number)
         else:
             note, seconds = details
             self.deadline = time.monotonic() + (seconds or self.seconds)

@@ -1,74 +1,145 @@
-"""The side of the process runner that lives in the other process."""
+"""The other end of a `PipeRunner`, in a sandbox or not: it makes the calls that its host sends."""
 
+import _thread
 import json
+import linecache
 import os
 import signal
 import sys
 import threading
 import time
-import traceback
-from math import inf
+from base64 import b64decode, b64encode
+from collections.abc import Callable
 from pathlib import Path
-
-import psutil
+from types import FrameType
+from typing import Any
 
 from tablegames.execution import guarded
+from tablegames.execution.frames import is_students
+from tablegames.execution.journal import too_slow
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import Failure, StoppedError
 
-CALL, JOURNAL, RESULT = "call", "journal", "result"  # the files in a runner's folder
-SECONDS_IDLE = 600  # then the process ends, and the next call starts another
-_SECONDS_BETWEEN_LOOKS = 0.05
-
-_wanted_until = inf
+_SECONDS_A_TICK = 0.2
 
 
-def main() -> None:
-    """Make a call for each line that comes in."""
-    global _wanted_until
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Jupyter interrupts the whole process group
-    parent, folder = psutil.Process(int(sys.argv[1])), Path(sys.argv[2])
-    del sys.argv[1:]
-    requests = os.fdopen(os.dup(0), "rb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_leave_when_unwanted, args=(parent,), daemon=True).start()
-    for _ in requests:
-        _wanted_until = inf
-        _make_the_call(folder)
-        _wanted_until = time.monotonic() + SECONDS_IDLE
-    os._exit(0)
+class _Host:
+    """The line to the host, and the clock of the call that is being made."""
+
+    def __init__(
+        self, send: Callable[[str], object], receive: Callable[[], str], clock: Callable[[], float]
+    ) -> None:
+        self.send, self.receive, self.clock = send, receive, clock
+        self.seconds = self.limit = self.used = 0.0
+        self.last_tick = 0.0, 0.0  # by the processor's clock, and by the wall's
+
+    def tell(self, *message: object) -> None:
+        self.send(f"{json.dumps(message)}\n")
+
+    def wait(self) -> Any:
+        """Make each call that comes, until an answer does."""
+        while True:
+            kind, content, *seconds = json.loads(self.receive())
+            self.last_tick = self.clock(), time.monotonic()
+            if kind == "answer":
+                return content
+            waiting = self.seconds, self.limit, self.used
+            self.seconds, self.limit = seconds[0], float("inf")  # until it has been unpacked
+            try:
+                result = guarded.run(b64decode(content), self.record)
+            except KeyboardInterrupt:  # the code's own: the signal is taken for the ticks
+                result = Failure("raised KeyboardInterrupt")
+            self.seconds, self.limit, self.used = waiting
+            if isinstance(result, Failure):
+                self.tell("failure", written(result))
+            else:
+                self.tell("result", result)
+
+    def record(self, kind: str, *details: Any) -> None:
+        if kind == "checkpoint":
+            self.limit, self.used = details[1] or self.seconds, 0
+            self.last_tick = self.clock(), time.monotonic()
+        if kind == "line":
+            details = *details, linecache.getline(*details)
+        self.tell(kind, *details)
+
+    def tick(self, _signal: int, frame: FrameType | None) -> None:
+        """Stop the student's code when its time is up. The host would have to end the process."""
+        (worked, began), self.last_tick = self.last_tick, (self.clock(), time.monotonic())
+        work, waited = self.last_tick[0] - worked, self.last_tick[1] - began
+        self.used += work if work > waited / 50 else waited  # with so little, it was asleep
+        while frame and frame.f_code is not _Host.wait.__code__:
+            if is_students(frame.f_code.co_filename):
+                self.record("line", frame.f_code.co_filename, frame.f_lineno or 0)
+                if self.used > self.limit:
+                    guarded.give_up(too_slow(self.seconds))
+                return
+            frame = frame.f_back
 
 
-def _leave_when_unwanted(parent: psutil.Process) -> None:
-    """An endless loop must not outlive a kernel that was killed."""
-    while parent.is_running() and time.monotonic() < _wanted_until:
-        time.sleep(1)
-    os._exit(1)
+_host: _Host
 
 
-def _make_the_call(folder: Path) -> None:
-    """The result may be a Failure. The journal gets a line of JSON for each entry."""
-    caller, has_ended = threading.get_ident(), threading.Event()
+def ask(*question: object) -> Any:
+    """The host's answer. It may make calls of its own first."""
+    _host.tell("question", question)
+    return _host.wait()
 
-    def record(*entry: object) -> None:
-        journal.write(f"{json.dumps(entry)}\n".encode())
 
-    def follow() -> None:
-        """A process that is killed cannot say where it was, so say it all along."""
-        while not has_ended.wait(_SECONDS_BETWEEN_LOOKS):
-            frame = sys._current_frames()[caller]  # noqa: SLF001 (documented, despite its name)
-            guarded.record_line(traceback.walk_stack(frame), record)
+def written(failure: Failure) -> list[str]:
+    return [failure.reason, failure.cause.name, failure.error]
 
-    with (folder / JOURNAL).open("ab", buffering=0) as journal:
-        follower = threading.Thread(target=follow, daemon=True)
-        follower.start()
+
+def with_pickled_result(function: Callable[..., object], *arguments: object) -> str | Failure:
+    result = function(*arguments)
+    try:
+        return b64encode(pickled(result)).decode()
+    except StoppedError as stopped:
+        return stopped.failure
+
+
+def move_in(files: dict[str, bytes]) -> None:
+    """A guest's first call: its working folder gets the student's files."""
+    for name, content in files.items():
         try:
-            result = pickled(guarded.run((folder / CALL).read_bytes(), record))
-        except KeyboardInterrupt:
-            result = pickled(Failure("raised KeyboardInterrupt"))
-        except StoppedError as stopped:
-            result = pickled(stopped.failure)
-        has_ended.set()
-        follower.join()
-        (folder / RESULT).write_bytes(result)
-        record("ended")
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        except (OSError, ValueError):  # this system does not allow the name, so no code has used it
+            continue
+    sys.path[:] = [*filter(None, sys.path), str(Path.cwd())]
+
+
+def serve(
+    send: Callable[[str], object],
+    receive: Callable[[], str],
+    clock: Callable[[], float],
+    start_ticks: Callable[[], object],
+) -> None:
+    global _host
+    _host = _Host(send, receive, clock)
+    signal.signal(signal.SIGINT, _host.tick)
+    start_ticks()
+    _host.wait()
+
+
+def main(host_id: int) -> None:
+    """For a plain process, what guest.js is for a sandbox."""
+    from psutil import Process
+
+    lines_in, lines_out, host = os.fdopen(os.dup(0)), os.dup(1), Process(host_id)
+    for stream in range(3):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+    def send(line: str) -> None:
+        rest = line.encode()
+        while rest:
+            rest = rest[os.write(lines_out, rest) :]
+
+    def tick() -> None:
+        while host.is_running():  # an endless loop must not outlive a kernel that was killed
+            time.sleep(_SECONDS_A_TICK)
+            _thread.interrupt_main()
+        os._exit(1)
+
+    ticker = threading.Thread(target=tick, daemon=True)
+    serve(send, lambda: lines_in.readline() or os._exit(0), time.process_time, ticker.start)

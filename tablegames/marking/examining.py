@@ -12,11 +12,12 @@ from typing import Any
 from tablegames.checks.examination import examine
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.execution import Cause, Failure, StoppedError
+from tablegames.execution.pipe import read_failure
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.marks import Mark, Trouble
 from tablegames.marking.notebook_run import run_notebook
 from tablegames.marking.notebooks import Cell, bare
-from tablegames.pyodide.guest import Guest, read_failure
+from tablegames.pyodide.guest import Guest
 
 SECONDS_A_STATEMENT, SECONDS_A_NOTEBOOK = 15, 600
 # Of a function, for one exercise. With many more, a loop could find out the hidden answers.
@@ -49,7 +50,8 @@ class NotebookRun:
         deadline = time.monotonic() + SECONDS_A_NOTEBOOK
         for _ in range(_MOST_STARTS):
             self._at, self._is_at_the_end, self._was_examining = (-1, 0), False, False
-            self._guest = Guest(sandbox, files, self._answer)
+            self._guest = Guest(sandbox, files)
+            self._guest.answer = self._answer
             self._guest.most_seconds = max(1, round(deadline - time.monotonic()))
             with closing(self._guest):
                 try:

@@ -21,7 +21,7 @@ from tablegames.checks.verdict import Kind, Verdict
 from tablegames.execution import StoppedError, checkpoint, pickled
 from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
-from tablegames.pyodide.inside import ask, written
+from tablegames.execution.worker import ask, written
 
 _LARGEST_ANSWER_MB = 5  # with all the variables that it uses
 _usual_check, _usual_exercise = checking.check, making.exercise

@@ -37,5 +37,5 @@ const signals = {
 };
 const processorSeconds = () => Object.values(process.threadCpuUsage()).reduce((a, b) => a + b) / 1e6;
 const startTicks = () => pyodide.setInterruptBuffer(signals);
-const { serve } = pyodide.pyimport("tablegames.pyodide.inside");
+const { serve } = pyodide.pyimport("tablegames.execution.worker");
 await serve.callPromising(send, receive, processorSeconds, startTicks);

@@ -6,12 +6,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any
+from unittest.mock import patch
 
-import tablegames
 from tablegames.core.bots import Bot
 from tablegames.core.state import View
-from tablegames.execution import SharedModules, give_up, guarded, repeatable
+from tablegames.execution import SharedModules, give_up, repeatable
 from tablegames.matches.seating import move_as_text
 
 FILE = "handed_in_bot.py"  # not the file's own name, which may be random.py
@@ -42,7 +41,7 @@ def _possible_bots() -> dict[str, Bot]:
     module.__file__ = str(path)
     names = vars(module)
     # A `play(...)` that is left in the file would go on playing.
-    with guarded.replaced(vars(tablegames), play=_NoTable()):
+    with patch("tablegames.play"):
         exec(compile(path.read_bytes(), path, "exec"), names)
     if callable(names.get("bot")):
         return {"bot": names["bot"]}
@@ -56,10 +55,3 @@ def _possible_bots() -> dict[str, Bot]:
     if not possible:
         give_up("has no function that takes (view, rng)")
     return {name: names[name] for name in possible}
-
-
-class _NoTable:
-    def __call__(self, *_: object, **__: object) -> Any:
-        return self
-
-    __getattr__ = __call__

@@ -43,10 +43,10 @@ def test_the_watchdog_covers_a_calls_children(runner):
 
 
 @pytest.mark.skipif(not psutil.POSIX, reason="Windows has no such limit")
-def test_a_runner_holds_one_file_descriptor(runner):
+def test_a_runner_holds_two_file_descriptors(runner):
     before = psutil.Process().num_fds()
     runner.call(abs, 1, seconds=30)
-    assert psutil.Process().num_fds() <= before + 1
+    assert psutil.Process().num_fds() <= before + 2
 
 
 def test_an_endless_loop_does_not_outlive_a_killed_kernel(tmp_path):

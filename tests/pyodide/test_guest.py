@@ -1,6 +1,7 @@
 """A guest keeps a runner's promises, and in the sandbox it reaches nothing of the teacher's."""
 
 import csv
+import json
 import socket
 from contextlib import closing
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tablegames.cli.command import main
-from tablegames.execution import StoppedError, pickling
-from tablegames.pyodide import guest, limits
+from tablegames.execution import StoppedError, limits, pickling
+from tablegames.pyodide import guest
 from tablegames.pyodide.guest import Guest, sandbox
 from tests.execution import contract
 from tests.marking.handing_in import CASES, put
@@ -98,8 +99,9 @@ def test_a_limit_ends_the_guest_and_leaves_nothing(code, reason, monkeypatch, tm
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with closing(Guest(None, {})) as plain:
         plain.most_gigabytes = 0.2
-        assert said(plain, code).startswith(reason) and not list(tmp_path.iterdir())
+        assert said(plain, code).startswith(reason)
         assert said(plain, "result = 3") == 3
+    assert not list(tmp_path.iterdir())
 
 
 def test_files_in_the_sandbox_count_as_memory():
@@ -111,8 +113,9 @@ def test_files_in_the_sandbox_count_as_memory():
 
 def test_nonsense_from_a_guest_is_not_believed(tmp_path):
     secret = put(tmp_path, {"coins.json": b"secret"}) / "coins.json"
-    lines = ["[" * 10**5, '["failure", 3]', f'["line", "{secret}", 1]', '["checkpoint", "", NaN]']
-    code = "from tablegames.pyodide.inside import _host\n"
+    lines = ["[" * 10**5, '["failure", 3]', '["checkpoint", "", NaN]']
+    lines.append(json.dumps(["line", str(secret), 1, ""]))
+    code = "from tablegames.execution.worker import _host\n"
     code += f"for line in {lines}: _host.send(line + '\\n')\n1 / 0"
     with closing(Guest(None, {})) as plain:
         assert said(plain, code) == "raised ZeroDivisionError: division by zero"

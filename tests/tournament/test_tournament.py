@@ -71,18 +71,18 @@ def test_a_failing_bot_forfeits_with_the_reason_and_the_position():
 
 def test_a_draw_is_no_win():
     start = hamsters.new_game(2, table="1 2 3\n4 5 6\n7 8 1", stack="")
-    drawn = after_moves(start, ("a", "b"), ["right 1", "right 1"], "")
+    drawn = after_moves(start, ("a", "b"), [(0, "right 1", "")] * 2, "")
     assert standings(Results(hamsters.GAME, [drawn], 1)) == {"a": (1, 0, 0), "b": (1, 0, 0)}
 
 
 def test_the_interval_is_wilsons():
-    assert Standing("a", 100, 50, 0).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Standing("a", 10, 0, 0).interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert Standing("a", 100, 100, 50, 0).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Standing("a", 10, 10, 0, 0).interval == pytest.approx((0, 0.2775), abs=1e-4)
 
 
 def test_a_game_is_replayed_at_the_table(saves):
     states, moves = random_game(mole.new_game(), 1)
-    played = after_moves(states[0], ("a", "b"), list(map(str, moves)), "")
+    played = after_moves(states[0], ("a", "b"), [(0, str(move), "") for move in moves], "")
     table = Results(mole.GAME, [played], 1).replay(0)
     assert table.state == states[-1] and table._live.phase.view == states[0].view(0)
     table.close()
