@@ -18,7 +18,6 @@ from tablegames.execution.limits import Limits
 from tablegames.execution.pickling import pickled
 from tablegames.execution.runner import CRASHED, Cause, Failure, Outcome, Runner
 
-_LONGEST_MESSAGE, _MOST_BYTES_A_CALL = 16 * 2**20, 64 * 2**20
 SECONDS_TO_START = 60
 _SECONDS_OF_GRACE = 1  # in which the process can stop a call by itself, and tell its line
 
@@ -27,6 +26,7 @@ class PipeRunner(Runner):
     """The process starts when it is first needed, and a call is made when its outcome is."""
 
     most_seconds = inf  # by the clock, for a call with all its checkpoints
+    most_bytes = 2**30  # that it may send in one call
     has_our_files = False  # if not, we open no file that it names
     answer: Callable[[object], object]  # for `worker.ask`. It may make other calls first
     _process: subprocess.Popen[bytes] | None = None
@@ -61,15 +61,16 @@ class PipeRunner(Runner):
         return self.finish(*self._call)
 
     def finish(self, call: bytes, seconds: float, process: Any, limits: Limits) -> Outcome:
-        journal, bytes_left = Journal(seconds), _MOST_BYTES_A_CALL
+        journal, bytes_left = Journal(seconds), self.most_bytes
         deadline = time.monotonic() + self.most_seconds
         limits.seconds, limits.seconds_left, limits.idle_looks = seconds, SECONDS_TO_START, 0
         _send(process, "call", b64encode(call).decode(), seconds)
-        while line := _receive(process):
+        while line := _receive(process, bytes_left):
             bytes_left -= len(line)
-            if bytes_left < 0 or len(line) == _LONGEST_MESSAGE:
+            if bytes_left <= 0:
                 limits.end(Failure("gave more output than there is room for"))
-            elif time.monotonic() > deadline:
+                break
+            if time.monotonic() > deadline:
                 limits.end(too_slow(self.most_seconds))
             match _parsed(line):
                 case ["checkpoint", str() | None as note, int() | float() | None as longer]:
@@ -112,9 +113,9 @@ def _send(process: Any, *message: object) -> None:
         process.stdin.flush()
 
 
-def _receive(process: Any) -> bytes:
+def _receive(process: Any, most: int) -> bytes:
     with suppress(OSError, ValueError):
-        return bytes(process.stdout.readline(_LONGEST_MESSAGE))
+        return bytes(process.stdout.readline(most))
     return b""
 
 

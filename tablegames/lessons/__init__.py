@@ -1,33 +1,37 @@
-"""What the walkthrough and the exercises call."""
+"""What the walkthrough and the exercises call.
 
-from tablegames.checks.checking import check
-from tablegames.checks.making import exercise
-from tablegames.hamsters.random_hands import random_hand
-from tablegames.lessons.breakdown_view import breakdown
-from tablegames.lessons.greedy import compare_greedy, greedy_mistakes
-from tablegames.lessons.laying import lay_it_out
-from tablegames.lessons.paper import worksheet
-from tablegames.lessons.solver import solver, solver_source, step_through
-from tablegames.lessons.tree import call_tree
-from tablegames.lessons.watching import watch
-from tablegames.lessons.work import growth, work_chart
-from tablegames.stepper.remember.view import remember
+Each name is imported when it is first used, so a notebook that only checks loads no widgets.
+"""
 
-__all__ = [
-    "breakdown",
-    "call_tree",
-    "check",
-    "compare_greedy",
-    "exercise",
-    "greedy_mistakes",
-    "growth",
-    "lay_it_out",
-    "random_hand",
-    "remember",
-    "solver",
-    "solver_source",
-    "step_through",
-    "watch",
-    "work_chart",
-    "worksheet",
-]
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "breakdown": "lessons.breakdown_view",
+    "call_tree": "lessons.tree",
+    "check": "checks.checking",
+    "compare_greedy": "lessons.greedy",
+    "exercise": "checks.making",
+    "greedy_mistakes": "lessons.greedy",
+    "growth": "lessons.work",
+    "lay_it_out": "lessons.laying",
+    "random_hand": "hamsters.random_hands",
+    "remember": "stepper.remember.view",
+    "solver": "lessons.solving",
+    "solver_source": "lessons.solving",
+    "step_through": "lessons.solving",
+    "watch": "lessons.watching",
+    "work_chart": "lessons.work",
+    "worksheet": "lessons.paper",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"tablegames.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -23,7 +23,7 @@ from tablegames.execution.frames import code_of, is_students, students_line
 from tablegames.execution.guarded import as_failure
 from tablegames.execution.worker import ask, written
 
-_LARGEST_ANSWER_MB = 5  # with all the variables that it uses
+_LARGEST_ANSWER_MB = 2  # with all the variables that it uses
 _usual_check, _usual_exercise = checking.check, making.exercise
 
 
@@ -38,7 +38,7 @@ def run_notebook(cells: list[str], folder: str, seconds: float) -> None:
     config = Config(HistoryManager={"enabled": False})
     shell = _Shell.instance(config=config, ast_node_interactivity="none")
     shell.seconds = seconds
-    checking.check = shell.user_ns["check"] = _check  # before `lessons` is imported, and takes them
+    checking.check = shell.user_ns["check"] = _check
     making.exercise = _exercise
     sys.addaudithook(lambda event, about: opened.add(about[0]) if event == "open" else None)
     for place, source in enumerate(cells):

@@ -38,7 +38,7 @@ def most_guests() -> int:
 class Guest(PipeRunner):
     """A sandbox takes only functions that it can import. Without one, it has the user's rights."""
 
-    most_seconds = 600
+    most_seconds, most_bytes = 600, 32 * 2**20
 
     def __init__(self, sandbox: Path | None, files: Mapping[str, bytes]) -> None:
         self._sandbox, self._files = sandbox, dict(files)

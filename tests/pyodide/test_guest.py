@@ -90,7 +90,7 @@ def test_a_cached_recursion_reaches_pythons_own_limit(sandboxed):
     [
         ("log = open('log', 'w')\nwhile True: log.write('x' * 2**20)", "wrote more than 5 MB"),
         ("kept = [b'x' * 2**24 for _ in range(20)]\nwhile True: pass", "used more than 0.2 GB"),
-        ("result = 'x' * 2**24", "gave more output than"),
+        ("result = 'x' * 2**25", "gave more output than"),
         ("import os; os._exit(0)", "ended its own process"),
     ],
 )
