@@ -45,13 +45,16 @@ class _TreeLog(Log):
     def __init__(self) -> None:
         super().__init__(_MOST_WORK)
         self.call, self._drawn = _Node(Site("", 0), None, ()), 0
+        self.with_names: set[Site] = set()  # the functions that have named parameters
 
     def _begin(self, site: Site, code: Any, arguments: tuple[Any, ...]) -> Call:
-        self._drawn += site in self.recursive and bool(code.co_argcount)
+        if code.co_argcount:
+            self.with_names.add(site)
+        self._drawn += site in self.recursive and site in self.with_names
         if self._drawn > _MOST_DRAWN:
             self.refuse(f"{_MOST_DRAWN} calls", site)
         described = [_Argument(each, plain_text(each), _cells(each)) for each in arguments]
-        self.call.calls.append(_Node(site, self.call, described if code.co_argcount else None))
+        self.call.calls.append(_Node(site, self.call, described))
         return self.call.calls[-1]  # type: ignore[no-any-return]
 
     def give(self, site: Site, value: Any) -> Any:
@@ -76,9 +79,10 @@ def call_tree(
                 if ran.error
                 else "A call tree needs `return`. For `yield`, see lessons.step_through."
             )
-        root = log.call.calls[0]
-        root.calls = _recursive_among(root.calls, log.recursive)
-        if len(root.calls) == 1 and not (root.site in log.recursive and root.arguments):
+        # A decorator's `wrapper(*args)` reaches itself too, but only hands each call on.
+        root, drawn = log.call.calls[0], log.recursive & log.with_names or log.recursive
+        root.calls = _recursive_among(root.calls, drawn)
+        if len(root.calls) == 1 and root.site not in drawn:
             root = root.calls[0]  # it only starts the recursion
         if len([*root.walk()]) > _MOST_DRAWN:
             raise TooMuch(f"{_MOST_DRAWN} calls", root.site)
@@ -87,6 +91,7 @@ def call_tree(
             f"That takes more than {much.limit}, too many to draw. Try a smaller hand or number, "
             "and see that the function reaches a base case."
         ) from None
+    print(ran.printed, end="")
     notes = [] if root.calls else ["It did not call itself: a base case, or an answer it had kept."]
     if any(isinstance(old, dict) and 2 < len(old) < len(new) for old, new in ran.outer.values()):
         notes.append("Its memo was not empty. To empty it, run the cell that makes it again.")
@@ -94,11 +99,10 @@ def call_tree(
 
 
 def _recursive_among(calls: list[_Node], recursive: set[Site]) -> list[_Node]:
-    """A decorator's `wrapper(*args)` reaches itself too, but only hands each call on."""
     kept = []
     for call in calls:
         call.calls = _recursive_among(call.calls, recursive)
-        kept += [call] if call.site in recursive and call.arguments else call.calls
+        kept += [call] if call.site in recursive else call.calls
     return kept
 
 
@@ -118,7 +122,7 @@ def _questions(calls: list[_Node]) -> dict[_Node, list[_Argument]]:
     questions: dict[_Node, list[_Argument]] = {}
     for site in {call.site for call in calls}:
         fellows = [call for call in calls if call.site is site]
-        columns = [*zip(*(call.arguments or () for call in fellows), strict=True)]
+        columns = [*zip(*(call.arguments for call in fellows), strict=True)]
         changing = [each for each in columns if len({argument.cells for argument in each}) > 1]
         asked = [each for each in changing if not _only_fills_up(each)] or changing
         asked = asked or [each for each in columns if not isinstance(each[0].value, dict)]

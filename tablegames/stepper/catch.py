@@ -7,7 +7,7 @@ from tablegames.scoring import speedups
 from tablegames.scoring.choices import State, choices, may_stop, stages_of, start_of
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.solver import POINT, untidiness
-from tablegames.stepper.problem import Offer, Problem
+from tablegames.stepper.problem import Problem, Yielded
 
 
 class CatchProblem(Problem):
@@ -18,20 +18,20 @@ class CatchProblem(Problem):
         )
         self._quick_stages = speedups.quick_stages(fewer_wilds)
 
-    def offers(self, state: State, column: int) -> Iterator[Offer]:  # type: ignore[override]
+    def offers(self, state: State, column: int) -> Iterator[Yielded]:  # type: ignore[override]
         stage, _ = self._quick_stages[column - 1]
         worth_trying = set(speedups.worth_trying(state, stage, choices(state, stage)))
         return (offer for offer in super().offers(state, column) if offer[:2] in worth_trying)
 
-    def worth(self, offer: Offer, column: int) -> int:
+    def worth(self, offer: Yielded, column: int) -> int:
         stage, _ = self._quick_stages[column - 1]
         return int(offer.points) * POINT - untidiness(stage, offer.after, offer.points)
 
-    def is_dead_end(self, offer: Offer, column: int) -> bool:
+    def is_dead_end(self, offer: Yielded, column: int) -> bool:
         _, ahead = self._quick_stages[column - 1]
         return speedups.is_dead_end(offer.after, ahead)
 
-    def words(self, state: State, offer: Offer, column: int) -> str:
+    def words(self, state: State, offer: Yielded, column: int) -> str:
         (number, count), _ = self._quick_stages[column - 1]
         (runs_before, _), (runs, _) = state, offer.after
         laid, started = offer.points // number, runs.count(1)

@@ -75,11 +75,8 @@ def plain_text(value: Any) -> str:
         inside = ", ".join(map(plain_text, parts))
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     if isinstance(value, set | frozenset):
-        return (
-            "{"
-            + ", ".join(sorted(map(plain_text, value), key=lambda text: (len(text), text)))
-            + "}"
-        )
+        parts = sorted(map(plain_text, value), key=lambda text: (len(text), text))
+        return f"{{{', '.join(parts)}}}"
     try:
         text = quoted(value) if isinstance(value, int) else str(value)[:200]
     except Exception:  # a student's own `__repr__` may raise anything

@@ -27,7 +27,7 @@ class StudentCodeError(UnreadableError):
         return [str(self)]
 
 
-class Offer(NamedTuple):
+class Yielded(NamedTuple):
     """One thing that `choices` yielded."""
 
     after: Any
@@ -67,7 +67,7 @@ class Problem:
         self._choices, self._may_stop = choices, may_stop
         self._code: CodeType | None = None  # of the generator, which a lambda may have wrapped
 
-    def offers(self, state: object, column: int) -> Iterator[Offer]:
+    def offers(self, state: object, column: int) -> Iterator[Yielded]:
         """What `choices` yields on the way from a state into a column."""
         stage = self.stages[column - 1]
         try:
@@ -80,7 +80,7 @@ class Problem:
                 sentence += " It must take two arguments: `def choices(state, stage):`."
             raise StudentCodeError(sentence) from error
 
-    def _read(self, result: Any) -> Iterator[Offer]:
+    def _read(self, result: Any) -> Iterator[Yielded]:
         if not inspect.isgenerator(result):
             is_pairs = isinstance(result, list | tuple) and all(map(_is_choice, result))
             if not (is_pairs or isinstance(result, Iterator)):
@@ -117,15 +117,15 @@ class Problem:
                 f"{failure('may_stop', error)} The state was {quoted(state)}."
             ) from error
 
-    def worth(self, offer: Offer, column: int) -> Any:
+    def worth(self, offer: Yielded, column: int) -> Any:
         """What `fill_table` makes as large as it can."""
         return -offer.points if self.minimises else offer.points
 
-    def is_dead_end(self, offer: Offer, column: int) -> bool:
+    def is_dead_end(self, offer: Yielded, column: int) -> bool:
         """Whether a choice can be seen to lead nowhere before it is tried."""
         return False
 
-    def words(self, state: Any, offer: Offer, column: int) -> str:
+    def words(self, state: Any, offer: Yielded, column: int) -> str:
         """What a choice does."""
         return shortened(offer.words, 80)
 
@@ -177,14 +177,14 @@ def _is_choice(choice: object) -> bool:
     return isinstance(choice, tuple | list) and len(choice) in (2, 3)
 
 
-def _offer(choice: Any, line: int | None) -> Offer:
+def _offer(choice: Any, line: int | None) -> Yielded:
     if not _is_choice(choice):
         raise StudentCodeError(f"`choices` yielded {quoted(choice)}. {_HOW_TO_YIELD}")
     after, points, *words = choice
     if type(points) is not int:
         points = _number(points)
     _require_state(after, "`choices` yielded the state")
-    return Offer(after, points, str(words[0]) if words else "", line)
+    return Yielded(after, points, str(words[0]) if words else "", line)
 
 
 def _number(points: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablegames.core.reading import quoted
 from tablegames.core.table import best_ending, fill_table, way_back
-from tablegames.stepper.problem import MOST_WAYS, Offer, Problem, StudentCodeError
+from tablegames.stepper.problem import MOST_WAYS, Problem, StudentCodeError, Yielded
 
 RIVALS = 4  # what is drawn of a column that has too many states, besides the winner
 
@@ -26,7 +26,7 @@ class Way:
 
     column: int  # the one that it leads into
     state: Any
-    offer: Offer
+    offer: Yielded
     fate: Fate
     total: Any = 0
     worth: Any = 0  # the total as `fill_table` sees it
@@ -44,7 +44,7 @@ class Way:
 class Recording:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.tried = problem, 0
-        start = Way(0, None, Offer(problem.start, 0, "", None), Fate.FIRST)
+        start = Way(0, None, Yielded(problem.start, 0, "", None), Fate.FIRST)
         self.ways = [[start]]  # for each column that was reached, in the order tried
         self.boxes = [{problem.start: start}]  # for each such column, the way that each state kept
         table = fill_table(self._watched, problem.start, range(1, len(problem.stages) + 1))
@@ -77,7 +77,7 @@ class Recording:
                 boxes[offer.after] = ways[-1]
             yield offer.after, gain
         if self.tried == tried_before:
-            ways.append(Way(column, state, Offer(None, 0, "", None), Fate.STUCK))
+            ways.append(Way(column, state, Yielded(None, 0, "", None), Fate.STUCK))
 
     def _count(self, column: int, from_here: int, state: object) -> None:
         self.tried += 1

@@ -1,7 +1,8 @@
 """What both steppers have: the controls, a sentence, the marked line, and Predict."""
 
+from collections.abc import Callable
 from html import escape
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any
 
 from tablegames.core.words import with_code
 from tablegames.stepper.quiz import Quiz
@@ -10,16 +11,12 @@ from tablegames.widgets.controls import box, checkbox, html, show
 from tablegames.widgets.transport import Transport
 
 
-class _Answered(Protocol):
-    @property
-    def answer(self) -> Any: ...
-
-
-Shown = TypeVar("Shown", bound=_Answered)
-
-
-class Stepping(Component, Generic[Shown]):
+class Stepping(Component):
     """A subclass gives the steps and the questions, draws them, and arranges these parts."""
+
+    _cut_again: Callable[[], None]
+    _show: Callable[[Any, bool], None]  # draws a step, perhaps with animation
+    _steps: Any  # has `step(position)` and `question(position)`, and a question has an `answer`
 
     def __init__(self, coarse_words: str, coarse: bool, predict: bool) -> None:
         super().__init__()
@@ -33,18 +30,6 @@ class Stepping(Component, Generic[Shown]):
         options = box("tg-row tg-options", self._coarse, self._predict)
         self._controls = box("tg-row tg-wrap", self._transport.widget, options)
 
-    def _cut_again(self) -> None:
-        raise NotImplementedError
-
-    def _step(self, position: int) -> Shown:
-        raise NotImplementedError
-
-    def _question(self, position: int) -> Shown | None:
-        raise NotImplementedError
-
-    def _show(self, step: Shown, animate: bool = False) -> None:
-        raise NotImplementedError
-
     def _begin(self, last: int, position: int) -> None:
         self._quiz.start_again()
         self._transport.reset(last, position)
@@ -56,11 +41,11 @@ class Stepping(Component, Generic[Shown]):
         if self._is_asking and is_next:  # Next sends a guess, and any other move drops it
             self._transport.reset(self._transport.last, left)
             self._quiz.mark()
-        elif self._predict.value and is_next and (question := self._question(position)):
+        elif self._predict.value and is_next and (question := self._steps.question(position)):
             self._transport.pause()
             self._is_asking = True
             self._quiz.ask(question.answer)
-            self._show(question)
+            self._show(question, False)
         else:
             self._present(animate=is_next)
 
@@ -71,7 +56,7 @@ class Stepping(Component, Generic[Shown]):
 
     def _reveal(self, animate: bool = False) -> None:
         self._is_asking = False
-        self._show(self._step(self._transport.position), animate)
+        self._show(self._steps.step(self._transport.position), animate)
 
     def _tell(self, text: str, source: dict[int, str], line: int | None, room: int) -> None:
         self._caption.value = caption_html(text)

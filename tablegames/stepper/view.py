@@ -17,7 +17,7 @@ _PHONE_VIEW = 400  # about how much of the table's width a phone shows
 _TABLE_AND_CODE, _LINE_OF_CODE = 480, 20  # heights that fit a small laptop
 
 
-class ProblemView(Stepping[TableStep]):
+class ProblemView(Stepping):
     """A table that fills step by step.
 
     `total` is the best total, or None if no path may stop. `path` has the states from start to
@@ -25,6 +25,7 @@ class ProblemView(Stepping[TableStep]):
     """
 
     _title = "The table, step by step"
+    _steps: Steps
     _lines_lost = 0  # of code, to what a subclass adds
 
     def __init__(self, problem: Problem, predict: bool, coarse: bool = False) -> None:
@@ -65,13 +66,7 @@ class ProblemView(Stepping[TableStep]):
         # With no way to the end, the reason is the first thing to know.
         self._begin(self._steps.last, 0 if self.path else self._steps.last)
 
-    def _step(self, position: int) -> TableStep:
-        return self._steps.step(position)
-
-    def _question(self, position: int) -> TableStep | None:
-        return self._steps.question(position)
-
-    def _show(self, step: TableStep, animate: bool = False) -> None:
+    def _show(self, step: TableStep, animate: bool) -> None:
         self._surface.show(step.scene, animate=animate)
         # Where the picture is cropped, the part in view follows the step.
         share = ((step.focus or 0) - _PHONE_VIEW / 2) / (WIDTH - _PHONE_VIEW)

@@ -60,6 +60,10 @@ def decorated(n):
     return n if n < 2 else sum(decorated(n - back) for back in (1, 2))
 
 
+def starred(*n):
+    return n[0] if n[0] < 2 else starred(n[0] - 1) + starred(n[0] - 2)
+
+
 nameless = lambda n: n if n < 2 else nameless(n - 1) + nameless(n - 2)  # noqa: E731
 
 
@@ -72,6 +76,7 @@ nameless = lambda n: n if n < 2 else nameless(n - 1) + nameless(n - 2)  # noqa: 
         (memo_passed, (5, {}), 9, "memo_passed(5)"),
         (with_helper, (5,), 6, "go(5)"),
         (decorated, (5,), 15, "decorated(5)"),
+        (starred, (5,), 15, "5"),
         (nameless, (5,), 15, "lambda(5)"),
     ],
 )

@@ -134,7 +134,8 @@ class Tracer:
     def walk(self, path):
         for count, (cell, after) in enumerate(pairwise(path), start=1):
             if not self.came_from(cell):
-                return path[:count] if count > 1 else []
+                is_over = not any(map(self.came_from, path[count:]))
+                return path[:count] if count > 1 and is_over else []
             if after not in self.came_from(cell):
                 return []
         return path

@@ -48,7 +48,7 @@ def drawn(view):
 
 
 def kinds(view):
-    return [oddity.kind for oddity in view._slides.oddities]
+    return [oddity.kind for oddity in view._steps.oddities]
 
 
 def flat(table, index=()):
@@ -82,7 +82,7 @@ def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
     slides = Slides(run, grid, None)
     assert not slides.notes() and not slides.walk
     for position in (0, 1, slides.last // 2, slides.last):
-        ElementTree.fromstring(grid.html(slides.at(position).shot))
+        ElementTree.fromstring(grid.html(slides.step(position).shot))
 
 
 @pytest.mark.parametrize("fibonacci", FIBONACCIS)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tablegames.stepper.watch.finding import Candidate, Finder
@@ -180,7 +181,7 @@ class Filling:
             return
         for gone, _, _ in self._within(path, old, leaves=True) if old else ():
             self._show(self._cell(gone), _GONE, False)
-        cells = list(self._within(path, holder)) if holder else []
+        cells = [*islice(self._within(path, holder), MOST_CELLS + 1)] if holder else []
         origins = [part.made.get(each[-1]) or part.sources for each, _, part in cells]
         is_handed_on = holder and (not is_new or (holder.copy_of and len(path) == 1))
         are_steps = not is_handed_on and any(self.reads_behind(tuple(origins)))

@@ -29,8 +29,8 @@ class Finder:
             else:
                 self.writes[touch.holder].append(touch)
             self._settle(touch.held, touch.holder, touch.key)
-        for holder in log.holders.values():
-            for key, value in contents(holder.thing) if holder.names or holder.way else ():
+        for holder in (h for h in log.holders.values() if isinstance(h.thing, list | dict)):
+            for key, value in contents(holder.thing):
                 self._settle(log.holders.get(id(value)), holder, key)
         tops = (n for n, holders in self.named.items() if holders.keys() - self.homes.keys())
         found = [Candidate(self, name) for name in tops]
@@ -62,10 +62,8 @@ class Candidate:
     def __init__(self, finder: Finder, name: str) -> None:
         self.name, namings = name, finder.named[name]
         writes = {h: finder.writes_to(h) for h in namings if h not in finder.homes}
-        self.holder, self.namesakes = (
-            max(reversed(writes), key=lambda h: len(writes[h])),
-            len(writes),
-        )
+        self.holder = max(reversed(writes), key=lambda holder: len(writes[holder]))
+        self.namesakes = len(writes)
         self.is_cache = callable(self.holder.thing)
         self.depth = 1  # 2 for a list of lists; lists that are never indexed are cells
         for rows in finder.levels(writes)[1:]:
@@ -73,6 +71,7 @@ class Candidate:
                 break
             self.depth += 1
         family = {*writes, *(h for h in finder.log.holders.values() if h.copy_of in writes)}
+        family |= {h.copy_of for h in writes if h.copy_of and h.copy_of.written}
         family = {each for holder in family for n in holder.names for each in finder.named[n]}
         if namings[self.holder].call.site in finder.log.recursive:  # each call makes its own
             writes, family = {self.holder: writes[self.holder]}, {self.holder}

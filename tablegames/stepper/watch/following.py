@@ -77,6 +77,8 @@ class Follower(Rewriter):
             bindings.append(ast.Expr(self._hook("bind", node, *map(load, site.targets))))
         if ast.Subscript in map(type, targets):
             return self._value(node, value)
+        if {ast.Tuple, ast.List} & {*map(type, targets)}:  # as in `free, held = dp[i]`
+            return self._marked("value", node, self._whole(value))
         self._site(value).goes_on = isinstance(value, ast.Subscript)  # as in `row = dp[i]`
         return self._marked("value", node, self.visit(value))
 

@@ -1,6 +1,6 @@
 """Cuts a watched run into slides, each with its words, its picture and its line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from numbers import Number
 from typing import Any, NamedTuple
@@ -67,7 +67,7 @@ class Slides:
         spans = enumerate(self._spans, start=1)
         return next((position for position, span in spans if step in span), self.last)
 
-    def at(self, position: int) -> Slide:
+    def step(self, position: int) -> Slide:
         if not position:
             return Slide(self._opening(), self._shot(0))
         if position <= len(self._spans):
@@ -249,6 +249,8 @@ class Slides:
 
 def _text(value: Any) -> str:
     value = plain(value)
+    if isinstance(value, Iterator):
+        return "…"
     return shortened(number_text(value) if isinstance(value, Number) else quoted(value), 40)
 
 

@@ -10,15 +10,12 @@ from tablegames.stepper.watch.flow import Holder, Touch, contents
 from tablegames.stepper.watch.rewriting import Site
 
 
-class Tap:
+class StandIn:
     def __init__(self, log: Any, site: Site, mark: int, thing: Any, holder: Holder) -> None:
         self._log, self._site, self._mark = log, site, mark
         self._thing, self._holder, self._way = thing, holder, holder.way
         self._old: dict[int, list[Any]] = {}  # for the formula of `dp[i] += 1`
         self._wrapped = 0  # an index that came out negative
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._thing, name)
 
     def __len__(self) -> int:
         return len(self._thing)
@@ -129,7 +126,7 @@ class Tap:
             self._wrote(None, None)
 
 
-class ArrayTap(Tap):
+class ArrayStandIn(StandIn):
     """The same for an array, or for a part of the holder's array, whose cells have `numbers`."""
 
     def __init__(self, log: Any, site: Site, mark: int, *view: Any) -> None:

@@ -14,7 +14,7 @@ from tablegames.stepper.watch.flow import MUTABLE, Condition, FollowedCall, Hold
 from tablegames.stepper.watch.following import Follower
 from tablegames.stepper.watch.log import Log, is_cache
 from tablegames.stepper.watch.rewriting import Site
-from tablegames.stepper.watch.taps import ArrayTap, Tap
+from tablegames.stepper.watch.taps import ArrayStandIn, StandIn
 
 MOST_WORK, MOST_CELLS = 500_000, 100_000
 _MOST_BITS = 33_220  # 10,000 digits: an endless loop that doubles would fill the memory
@@ -30,7 +30,7 @@ class FlowLog(Log):
         self.call = FollowedCall(Site("", 0), None, ())
         self.events: list[Touch | Condition] = []
         self.holders: dict[int, Holder] = {}
-        self.views: dict[int, tuple[Any, ...]] = {}  # what an ArrayTap needs, for each array
+        self.views: dict[int, tuple[Any, ...]] = {}  # what an ArrayStandIn needs, for each array
         self.items: dict[Site | None, list[Any]] = defaultdict(list)  # for a loop's next round
         self.trail: list[Any] = []
         self.here = self.trail.__len__
@@ -220,10 +220,10 @@ class FlowLog(Log):
         if site.name and holder.thing is thing:
             self.name(site.name, holder, site)
         if not isinstance(thing, np.ndarray):
-            return Tap(self, site, mark, thing, holder)
+            return StandIn(self, site, mark, thing, holder)
         if id(thing) not in self.views:
             self.views[id(thing)] = thing, holder, np.arange(thing.size).reshape(thing.shape), 0
-        return ArrayTap(self, site, mark, *self.views[id(thing)])
+        return ArrayStandIn(self, site, mark, *self.views[id(thing)])
 
     def each(self, site: Site, mark: int, thing: Any) -> Any:
         self.items.pop(site.origin, None)
@@ -233,8 +233,10 @@ class FlowLog(Log):
         return thing
 
     def whole(self, site: Site, mark: int, thing: Any) -> Any:
+        if is_cache(thing):  # as in `map(best, moves)`
+            return lambda *arguments: thing(*self.ask(site, thing, *arguments))
         tap = self.at(site, mark, thing)
-        for read in tap.read_all() if isinstance(tap, Tap) else ():
+        for read in tap.read_all() if isinstance(tap, StandIn) else ():
             for key, value in flow.contents(read.value):
                 self.read(site, read.held, key, value, read)
         return thing

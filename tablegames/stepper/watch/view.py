@@ -40,14 +40,14 @@ class GridPanel:
         self.table.value, self._caption.value = self._grid.html(shot), caption_html(sentence)
 
 
-class WatchView(Stepping[Slide]):
+class WatchView(Stepping):
     _title = "The table, cell by cell"
+    _steps: Slides
 
     def __init__(
         self, run: WatchedRun, grid: CellGrid, against: WatchedRun | None, predict: bool
     ) -> None:
-        self._run, self._grid, self._slides = run, grid, Slides(run, grid, against)
-        self._step, self._question = self._slides.at, self._slides.question  # type: ignore[method-assign]
+        self._run, self._grid, self._steps = run, grid, Slides(run, grid, against)
         self._writing_lines = {step.line for step in run.filling.steps}
         super().__init__("Whole rows", coarse=False, predict=predict)
         self._notes = html("tg-notes")
@@ -75,22 +75,22 @@ class WatchView(Stepping[Slide]):
     @property
     def walk(self) -> list[Cell]:
         """The cells of the walk back, from its start; empty if there is none."""
-        return [stop.cell for stop in self._slides.walk]
+        return [stop.cell for stop in self._steps.walk]
 
     @property
     def first_wrong(self) -> Cell | None:
         """If the result is wrong, the first cell that ends otherwise than it does in `against`."""
-        return self._slides.first_wrong
+        return self._steps.first_wrong
 
     def _cut_again(self) -> None:
-        self._slides.cut(by_rows=self._coarse.value)
-        notes, rows = self._slides.notes(), len(self._grid.rows.keys)
+        self._steps.cut(by_rows=self._coarse.value)
+        notes, rows = self._steps.notes(), len(self._grid.rows.keys)
         self._notes.value = "".join(f'<p class="tg-{n[0]}">{with_code(n[1])}</p>' for n in notes)
         lines = min(_LINES_OF_CODE, 18 - 2 * rows) if self._panel.is_flat else _LINES_OF_CODE
         self._room = max(4, lines - 2 * len(notes))
-        self._begin(self._slides.last, self._slides.first)
+        self._begin(self._steps.last, self._steps.first)
 
-    def _show(self, step: Slide, animate: bool = False) -> None:
+    def _show(self, step: Slide, animate: bool) -> None:
         self._panel.show(step.shot, step.text)
         source, line = self._run.source(step.site), step.site.line if step.site else None
         if not self._panel.is_flat:  # in a narrow column, half the indentation is enough

@@ -43,7 +43,9 @@ def _stops(filling: Filling, rounds: list[list[Any]], names: tuple[str, ...]) ->
         values = [(first.variables[name] or [None])[0] for name in names]
         cell = (*lead, *(value if isinstance(value, Hashable) else None for value in values))
         if cell not in filling.cells or (stops and not _sources(filling, stops[-1].cell)):
-            break  # it has left the table, or come to a base case
+            if _sources(filling, cell):
+                return []
+            continue  # it has left the table, or goes on along the base cases
         if not stops or cell != stops[-1].cell:
             if stops and cell not in _sources(filling, stops[-1].cell):
                 return []
