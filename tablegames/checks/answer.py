@@ -28,12 +28,9 @@ class Answer:
         """The answer itself, where that is no function."""
         return values.read(self._described.get("value", {"other": ["function", "a function"]}))
 
-    def ask(self, adapter: Adapter, *arguments: object, seconds: float = 0) -> Any:
+    def ask(self, adapter: Adapter, *arguments: object, seconds: float = SECONDS_AN_INPUT) -> Any:
         """What `adapter(function, *arguments)` returns."""
-        inputs, seconds = (
-            [[values.written(each) for each in arguments]],
-            seconds or SECONDS_AN_INPUT,
-        )
+        inputs = [[*map(values.written, arguments)]]
         reply = self.run(trials.afresh, name_of(adapter), inputs, seconds=seconds)
         return values.read(reply["returned"])
 

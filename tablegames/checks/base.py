@@ -96,13 +96,6 @@ class ByInputs(Exercise, ABC):
         return f"{answer.name}({', '.join(map(repr, case))})"
 
 
-def by_comparing(result: object, right: object, zero: float = 0) -> Judgement:
-    did = f"returned {values.in_words(result)}"
-    if values.is_same(result, right, zero):
-        return Judgement(Kind.RIGHT, did)
-    return wrong_form(result, values.form_of(right)) or Judgement(Kind.WRONG, did)
-
-
 def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]) -> bool | str:
     """True, or what is wrong."""
     try:
@@ -110,21 +103,18 @@ def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]
     except Exception as error:
         fault = shortened(f"{type(error).__name__}: {error}", 100)
         return f"That is not in the form that was asked for, so it cannot be judged ({fault})."
-    return said is True or (said if isinstance(said, str) else "")
+    return said if isinstance(said, bool | str) else False
 
 
-def by_ruling(result: object, said: bool | str, form: str) -> Judgement:
+def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
+    """`said` is whether it is right, or what is wrong. `wanted` is the form that it must have."""
     did = f"returned {values.in_words(result)}"
     if said is True:
         return Judgement(Kind.RIGHT, did)
-    return wrong_form(result, form) or Judgement(Kind.WRONG, did, str(said))
-
-
-def wrong_form(result: object, wanted: str) -> Judgement | None:
     if values.form_of(result) == wanted:
-        return None
+        return Judgement(Kind.WRONG, did, said or "")
     if result is None:
-        return Judgement(Kind.RETURNED_NONE, "returned None")
+        return Judgement(Kind.RETURNED_NONE, did)
     if result is ...:
         return Judgement(Kind.RETURNED_BLANK, "returned `...`")
     name = result.type if isinstance(result, values.Other) else type(result).__name__
@@ -133,7 +123,7 @@ def wrong_form(result: object, wanted: str) -> Judgement | None:
         advice = f"What it returned is text, and it must be {wanted}."
     if name == "generator":
         advice = f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
-    return Judgement(Kind.WRONG_FORM, f"returned {values.in_words(result)}", advice)
+    return Judgement(Kind.WRONG_FORM, did, advice)
 
 
 def watch_call(name: str, arguments: Iterable[str]) -> str:

@@ -165,6 +165,7 @@ def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int |
 
     A huge number, such as a modulus, is no side of a table.
     """
+    runner.close()  # a solution in a file would remember its answers
     job = trials.counted, pickled(solution), "", heavy, "steps", _MOST_STEPS
     steps = _in(runner, "On the heavy input the solution", *job, seconds=60)["work"]
     sides = [side for each in heavy for side in _sides(values.read(each)) if 0 < side < 10**6]

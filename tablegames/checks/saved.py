@@ -12,10 +12,9 @@ from typing import Any
 
 from tablegames.checks import judges, values
 from tablegames.checks.answer import Answer
-from tablegames.checks.base import ByInputs, Judgement, Work, by_comparing, by_ruling, watch_call
+from tablegames.checks.base import ByInputs, Judgement, Work, judgement_on, watch_call
 from tablegames.checks.value_picture import values_picture
 from tablegames.checks.values import LARGEST_MB
-from tablegames.checks.verdict import Kind
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
@@ -95,17 +94,15 @@ class SavedExercise(ByInputs):
 
     def judged(self, cases: Sequence[Example], results: Iterable[Any]) -> Iterable[Judgement]:
         results, rights = [*results], [*map(self.right, cases)]
+        said: Iterable[bool | str] = map(partial(values.is_same, zero=self._zero), results, rights)
         if self.judge:
             questions = [*zip(results, rights, map(self.sent, cases), strict=True)]
-            forms = map(values.form_of, rights)
-            judgements = map(by_ruling, results, judges.rulings(self.judge, questions), forms)
-        else:
-            judgements = map(partial(by_comparing, zero=self._zero), results, rights)
-        for result, judgement in zip(results, judgements, strict=False):
-            is_odd = judgement.kind not in (Kind.RIGHT, Kind.WRONG)
-            if is_odd and values.form_of(result) in self._forms:  # as for some other input
-                judgement = Judgement(Kind.WRONG, judgement.did)
-            yield judgement
+            said = judges.rulings(self.judge, questions)
+        for result, right, ruling in zip(results, rights, said, strict=False):
+            form = values.form_of(result)  # which may be right for another input
+            yield judgement_on(
+                result, ruling, form if form in self._forms else values.form_of(right)
+            )
 
     def in_words(self, case: Example) -> str:
         return values.as_arguments(case.arguments)

@@ -39,10 +39,8 @@ def describe(answer: Any) -> dict[str, Any]:
     with suppress(Exception):
         if not callable(answer):
             return facts | {"value": values.written(answer)}
-        facts |= {
-            "name": str(getattr(answer, "__name__", "")),
-            "is_cached": hasattr(answer, "cache_info"),
-        }
+        facts["name"] = str(getattr(answer, "__name__", ""))
+        facts["is_cached"] = hasattr(answer, "cache_info")
         settle_annotations(answer)
         facts["parameters"] = parameters(answer)
         lines, facts["first_line"] = inspect.getsourcelines(answer)

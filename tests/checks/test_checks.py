@@ -225,7 +225,7 @@ def test_an_answer_that_is_no_number(result, words):
 
 
 def test_an_endless_loop_is_shown_with_its_output_and_its_line(monkeypatch):
-    monkeypatch.setattr(answers, "SECONDS_AN_INPUT", 0.3)
+    monkeypatch.setattr(answers, "SECONDS_AN_INPUT", 1)
     source = "def f(plates):\n    print('<at>', plates)\n    while 3 in plates: pass\n    return 0"
     verdict = check("sets only", written(source))
     assert verdict.hand == "3" and "at `while 3 in plates: pass`" in repr(verdict)

@@ -1,5 +1,6 @@
 """Several right answers, small floats, the order of sets, and work beside the teacher's own."""
 
+import importlib
 import sys
 from pathlib import Path
 
@@ -66,7 +67,7 @@ def test_reading_runs_no_judge_and_one_that_never_ends_is_stopped(tmp_path, monk
     saved.save(tmp_path / "peak.json")
     saved = read_exercise(tmp_path / "peak.json")
     assert not trace.exists()
-    monkeypatch.setattr(judges, "SECONDS_A_RULING", 0.2)
+    monkeypatch.setattr(judges, "SECONDS_A_RULING", 0.5)
     verdict = check(saved, written("f = lambda numbers: 10**15"))
     assert verdict.kind is Kind.WRONG and "could not decide" in verdict.text and trace.exists()
 
@@ -93,7 +94,10 @@ def test_a_judge_may_be_a_lambda_among_others_or_have_annotations():
     cell = "pair = (lambda rng, size: 0, lambda answer, right, numbers: answer == right)"
     assert judges.source_of(run_cell(cell)["pair"][1]).startswith("judge = lambda answer, right,")
     cell = "from typing import List\ndef f(a: List[int], r, n) -> bool:\n    return a == r"
-    assert judges.rulings(judges.source_of(written(cell)), [(1, 1, [0]), (1, 2, [0])]) == [True, ""]
+    assert judges.rulings(judges.source_of(written(cell)), [(1, 1, [0]), (1, 2, [0])]) == [
+        True,
+        False,
+    ]
 
 
 def test_small_answers_are_told_from_0_and_rounding_errors_are_not():
@@ -201,3 +205,16 @@ def test_an_error_with_a_note_is_named_by_its_type():
 def test_an_annotation_may_name_what_was_not_imported():
     source = "@cache\ndef f(seeds: List[int], room, solve):\n    return pouch(seeds, room, solve)"
     assert check("cheek pouch", written(source)).passed
+
+
+def test_the_work_of_a_solution_in_a_file_is_counted_from_an_empty_cache(tmp_path, monkeypatch):
+    source = """from functools import cache
+@cache
+def f(n, k=0):
+    return 1 if n < 1 else sum(f(n - 1, j) for j in range(k, 30))
+"""
+    (tmp_path / "cached_solution.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    solution = importlib.import_module("cached_solution").f
+    limits = [exercise("sums", f, counting, heavy=(40,)).work for f in (solution, written(source))]
+    assert limits[0] == limits[1] and limits[0].most > 500_000

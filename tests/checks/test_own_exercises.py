@@ -187,8 +187,8 @@ def test_a_teachers_mistake_gets_a_sentence(changes, words):
 
 
 def test_a_solution_that_never_ends(monkeypatch):
-    monkeypatch.setattr(answer, "SECONDS_AN_INPUT", 0.3)
-    with pytest.raises(UnreadableError, match=r"after 0.3 s.*while n == 4.*the input 4\."):
+    monkeypatch.setattr(answer, "SECONDS_AN_INPUT", 1)
+    with pytest.raises(UnreadableError, match=r"after 1 s.*while n == 4.*the input 4\."):
         exercise("mine", written("def f(n):\n    while n == 4: pass"), counting)
 
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from tablegames.checks import values
-from tablegames.checks.base import ByInputs, Case, Judgement, by_comparing
+from tablegames.checks.base import ByInputs, Case, Judgement, judgement_on
 
 _FIRST_UP_TO = 3  # the size of the inputs that come before the revealing ones
 _RANDOM_CASES = 150
@@ -67,7 +67,7 @@ class Generated(ByInputs):
         return map(self.judgement, cases, results)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
-        return by_comparing(result, self.right(case))
+        return judgement_on(result, values.is_same(result, self.right(case)), "a number")
 
     def in_words(self, case: Case) -> str:
         return ", ".join(map(repr, case))

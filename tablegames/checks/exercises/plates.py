@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from tablegames.checks.answer import Answer
-from tablegames.checks.base import Case, Exercise, Judgement, Work, by_ruling, ruling
+from tablegames.checks.base import Case, Exercise, Judgement, Work, judgement_on, ruling
 from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.trials import as_lists
 from tablegames.checks.values import in_words
@@ -228,7 +228,7 @@ class WalkBack(Plates):
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         said = ruling(_judge_melds, result, self.right(case), case)
-        return by_ruling(result, said, "a list")
+        return judgement_on(result, said, "a list")
 
 
 def _judge_melds(melds: Any, best: int, hand: Numbers) -> bool | str:
