@@ -1,6 +1,6 @@
 """What every game offers to tables, saved games and tournaments."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -56,8 +56,8 @@ class Game:
     strong_bot: Callable[..., Bot]  # (budget=...)
     hint: Callable[[Any], Hint[Any]]
     hinted_move: Callable[[Any], Work[Any]]
-    # (view, the moves from there on): what the first cost, if anything. It yields None as it works.
-    review_move: Callable[[Any, Sequence[Any]], Iterator[Lapse | None]]
+    # (view, the moves from there on): what the first cost, if anything.
+    review_move: Callable[[Any, Sequence[Any]], Work[Lapse | None]]
     # A starting state as (options, what was dealt), and back from (players, options, dealt).
     write_start: Callable[[Any], tuple[Settings, Settings]]
     read_start: Callable[[int, Settings, Settings], State]

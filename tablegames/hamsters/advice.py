@@ -108,13 +108,14 @@ def _in_words(view: View, moves: Sequence[Move]) -> str:
     return ". Then ".join(sentences)
 
 
-def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
+def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
     """What a push took from the best turn. Each push answers for itself alone.
 
     The figure counts points at once, so it cannot judge a turn that won a star or the game.
     """
+    yield
     if moves[0].kind != "push":
-        return
+        return None
     state, best = state_of(view), best_turn(view)
     turn = list(takewhile(lambda move: move != END, moves))
     won, after = _plates_won(state, turn), reduce(State.play, turn, state)
@@ -123,7 +124,7 @@ def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
     if SPEND in turn:  # an extra push may have made up for it
         gain = max(gain, _gain(state, turn))
     if gain >= best.gain or not can_be_judged:
-        return
+        return None
     cost, catch, plate = best.gain - gain, view.catches[view.to_move], view.falls(moves[0])
     yours = f"You won {plate_words(plate) if plate else 'nothing'}"
     if at_once := gain_from(catch, plate):
@@ -136,7 +137,5 @@ def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
             yours += f". The rest of the turn gave {rest}"
         else:  # the next push may have missed it, and answers for that itself
             yours += f". The rest of the turn could give {rest} at best"
-    better = _in_words(view, best.moves)
-    yield Lapse(
-        best.moves[0], cost, f"This cost you {counted(cost, 'point')}. {yours}. Better: {better}."
-    )
+    words = f"This cost you {counted(cost, 'point')}. {yours}."
+    return Lapse(best.moves[0], cost, f"{words} Better: {_in_words(view, best.moves)}.")

@@ -156,9 +156,6 @@ def _safe(label: str) -> str:
 
 
 def _goes_on(older: Record, newer: Record) -> bool:
-    is_one_deal = (older.options, older.dealt, older.seats) == (
-        newer.options,
-        newer.dealt,
-        newer.seats,
-    )
-    return is_one_deal and newer.moves[: len(older.moves)] == older.moves
+    is_one_deal = (older.options, older.dealt) == (newer.options, newer.dealt)
+    is_carried_on = newer.moves[: len(older.moves)] == older.moves
+    return is_one_deal and older.seats == newer.seats and is_carried_on

@@ -39,7 +39,9 @@ def play(
         raise UnreadableError(f"play needs a game, such as hamsters.new_game(), not {what}.")
     bots = dict(find_game(start).bots)
     match = Match(start, take_seats(start.players, seats, names, bots), switch(coach, "coach"))
-    return _table(match, bots)
+    from tablegames.table import table  # late, since table/ is built on the library
+
+    return table.table_to_play_at(match, bots)
 
 
 def replay(path: str | PathLike[str]) -> GameTable:
@@ -49,12 +51,6 @@ def replay(path: str | PathLike[str]) -> GameTable:
 
 def replay_table(match: Match, ending: str = "") -> GameTable:
     """`ending` says why a game stopped, if the rules do not."""
-    return _table(match, None, ending)
+    from tablegames.table import table
 
-
-def _table(match: Match, bots: dict[str, Bot] | None, ending: str = "") -> GameTable:
-    from tablegames.table import table  # late, since table/ is built on the library
-
-    if bots is None:
-        return table.table_to_replay_at(match, ending)
-    return table.table_to_play_at(match, bots)
+    return table.table_to_replay_at(match, ending)

@@ -1,9 +1,9 @@
 """After the game: each person's costliest decisions."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegames.core.bots import Lapse
+from tablegames.core.budget import Work
 from tablegames.matches.match import Match
 
 _MOST_EACH = 3
@@ -15,33 +15,24 @@ class Finding(NamedTuple):
     lapse: Lapse
 
 
-def review(match: Match, before: int) -> Iterator[Finding | None]:
-    """The findings among the first moves, person by person. It yields None while it works.
+def review(match: Match, before: int) -> Work[list[Finding]]:
+    """The findings among the first moves, person by person.
 
     The judge gets the mover's own view, so it knows no more than they did.
     """
+    shown: list[Finding] = []
     for person in match.people:
-        found = []
+        found, enough = [], len(shown) + _MOST_EACH
         for position, state in enumerate(match.states[:before]):
             if state.to_move == person:
                 moves = match.moves[position:before]
-                for lapse in match.game.review_move(state.view(person), moves):
-                    if lapse:
-                        found.append(Finding(position, person, lapse))
-                    yield None
-                yield None
+                if lapse := (yield from match.game.review_move(state.view(person), moves)):
+                    found.append(Finding(position, person, lapse))
         found.sort(key=lambda each: (each.lapse.ends_the_round, each.lapse.cost), reverse=True)
-        yield from _first_few(match, found)
-
-
-def _first_few(match: Match, found: list[Finding]) -> Iterator[Finding | None]:
-    shown = 0
-    for finding in found:
-        if shown == _MOST_EACH:
-            return
-        # The strong bot looks further than a figure, so its own move is no lapse, unless it failed.
-        view = match.states[finding.position].view(finding.seat)
-        hinted = yield from match.game.hinted_move(view)
-        if finding.lapse.ends_the_round or hinted != match.moves[finding.position]:
-            shown += 1
-            yield finding
+        while found and len(shown) < enough:
+            position, _, lapse = finding = found.pop(0)
+            # The strong bot looks further than a figure, so its move is no lapse, unless it failed.
+            hinted = yield from match.game.hinted_move(match.states[position].view(person))
+            if lapse.ends_the_round or hinted != match.moves[position]:
+                shown.append(finding)
+    return shown

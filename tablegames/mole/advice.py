@@ -6,10 +6,9 @@ from typing import NamedTuple
 from tablegames.core.bots import A_GUESS, Hint, moves_to_choose_from
 from tablegames.core.budget import Work, finish
 from tablegames.core.words import counted, listed, spelt
-from tablegames.mole.bots import BUDGET, best_move, edges_that_matter
-from tablegames.mole.lawn import bits
-from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import View, lawn_in, numbered
+from tablegames.mole.bots import BUDGET, best_move
+from tablegames.mole.moves import Field, Move, Stick, distance
+from tablegames.mole.rules import View
 from tablegames.mole.trail import proven_trail
 from tablegames.mole.traps import STICKS_AHEAD, sticks_to_trap
 
@@ -81,20 +80,10 @@ def cut_by(view: View, stick: Stick) -> Cut | None:
 
 
 def closed_by(view: View, stick: Stick) -> list[Field]:
+    if max(distance(view.trail[-1], end) for end in (stick.first, stick.second)) > 1:
+        return []  # quickly, since a tap waits until every edge has its label
     still_open = view.ways(stick)
     return [way for way in view.ways() if way not in still_open]
-
-
-def ways_closed(view: View) -> dict[Stick, int]:
-    """How many ways each stick near the mole would close. It is asked before a tap is answered."""
-    lawn = lawn_in(view)
-    trail, sticks = numbered(lawn, view)
-    here, visited, blocked = trail[-1], bits(trail), bits(sticks)
-    now = len(lawn.ways(here, visited, blocked))
-    return {
-        lawn.sticks[edge.bit_length() - 1]: now - len(lawn.ways(here, visited, blocked | edge))
-        for edge in edges_that_matter(lawn)[here]
-    }
 
 
 def stick_words(view: View, stick: Stick) -> str:

@@ -36,7 +36,7 @@ def _appeal(view: View, move: Move) -> int:
 
 
 @lru_cache(maxsize=16)
-def edges_that_matter(lawn: Lawn) -> list[list[int]]:
+def _edges_that_matter(lawn: Lawn) -> list[list[int]]:
     """For each field, the edges that can bar a step from it, as bits."""
     masks = [0] * len(lawn.fields)
     for field, steps in enumerate(lawn.steps):
@@ -54,7 +54,7 @@ class _Search:
 
     def __init__(self, lawn: Lawn, budget: int, is_hopeful: bool) -> None:
         self.lawn, self.budget, self.is_hopeful = lawn, Budget(budget), is_hopeful
-        self.near = edges_that_matter(lawn)
+        self.near = _edges_that_matter(lawn)
         self.refutations: dict[tuple[int, int], int] = {}  # the stick that worked here before
 
     def after_step(

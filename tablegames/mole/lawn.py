@@ -6,6 +6,7 @@ Fields and edges are numbered, and a set of either is an int with one bit for ea
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
@@ -25,7 +26,7 @@ R . . . O . . . R
 CENTRE = "O"
 FLOWER_POINTS = {"W": 1, "R": 2}
 DIAGONALS = ("all_clear", "one_side")
-LIGHT_MARKERS, MARKERS, STICKS = 10, 22, 22
+LIGHT_MARKERS, MARKERS = 10, 22
 _SIDES = range(3, 16)
 
 
@@ -54,12 +55,15 @@ def read_lawn(drawing: str) -> tuple[str, ...]:
     return tuple(rows)
 
 
+@dataclass(unsafe_hash=True)
 class Lawn:
     """What never changes in a game, worked out once. Get one from `lawn_of`."""
 
-    def __init__(self, rows: tuple[str, ...], diagonal: str) -> None:
-        self.rows, self.diagonal = rows, diagonal
-        height, width, marks = len(rows), len(rows[0]), "".join(rows)
+    rows: tuple[str, ...]
+    diagonal: str
+
+    def __post_init__(self) -> None:
+        height, width, marks = len(self.rows), len(self.rows[0]), "".join(self.rows)
         self.fields = tuple(Field(*spot) for spot in product(range(height), range(width)))
         self.field_numbers = {field: number for number, field in enumerate(self.fields)}
         self.sticks = tuple(
@@ -71,8 +75,8 @@ class Lawn:
         self.stick_numbers = {stick: number for number, stick in enumerate(self.sticks)}
         self.centre = marks.index(CENTRE)
         self.flowers = tuple(FLOWER_POINTS.get(mark, 0) for mark in marks)
-        self.corners = (0, width - 1, len(marks) - width, len(marks) - 1)
-        self.starts = [n for n in range(len(marks)) if n not in (*self.corners, self.centre)]
+        corners = (0, width - 1, len(marks) - width, len(marks) - 1)
+        self.starts = [n for n in range(len(marks)) if n not in (*corners, self.centre)]
         # For each field: (where to, its bit, two sets of edges). A step is open if either is free.
         self.steps = [self._steps_from(number) for number in range(len(marks))]
 
@@ -115,15 +119,6 @@ class Lawn:
 
     def points(self, trail: tuple[int, ...]) -> int:
         return sum(self.flowers[field] for field in trail) + max(0, len(trail) - LIGHT_MARKERS)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lawn) and (self.rows, self.diagonal) == (
-            other.rows,
-            other.diagonal,
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.rows, self.diagonal))
 
     def __reduce__(self) -> tuple[object, tuple[tuple[str, ...], str]]:
         return lawn_of, (self.rows, self.diagonal)

@@ -1,6 +1,6 @@
 """What a move of the mole or the gardener cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from tablegames.core.bots import Lapse
@@ -19,15 +19,14 @@ _DEEPEST_TRAP = 5  # each stick more takes ten times as long
 Turns = list[tuple[View, Field]]  # what the mole saw, and the way that it took
 
 
-def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse | None]:
+def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
     """A way that is not as safe or as rich as the best, or a stick that cuts less than the best."""
     if isinstance(moves[0], Stick):
-        yield from _review_stick(view, moves[0])
-    else:
-        yield from _review_way(view, moves[0], moves)
+        return _review_stick(view, moves[0])
+    return _review_way(view, moves[0], moves)
 
 
-def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse | None]:
+def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Work[Lapse | None]:
     ahead = yield from outlooks(view)
     better = max(ahead, key=lambda each: ahead[each].merit)
     taken, best = ahead[way], ahead[better]
@@ -40,17 +39,18 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Iterator[Lapse
         words += "This walked into it." if is_direct else "Here is the last safer way in sight."
         unseen = ": more than the rings look ahead" if sticks > STICKS_AHEAD else ""
         why = f"After {way}, {trap_words(sticks)}{unseen}. {safer} was safer."
-        yield Lapse(safer, 0, f"{words} {why}", ends_the_round=True)
-    elif taken.trap is not None and taken.safety < best.safety and had_more_to_give:
+        return Lapse(safer, 0, f"{words} {why}", ends_the_round=True)
+    if taken.trap is not None and taken.safety < best.safety and had_more_to_give:
         words, other = "could have cost you the rest of your round", "was safer"
         if best.trap is not None:
             words, other = "let the trap close sooner", "was a trap too, but slower"
         why = f"After {way}, {trap_words(taken.trap)}. {better} {other}."
-        yield Lapse(better, 0, f"This {words}. {why}")
-    elif taken.points is not None and best.points is not None and not taken.is_best:
+        return Lapse(better, 0, f"This {words}. {why}")
+    if taken.points is not None and best.points is not None and not taken.is_best:
         cost = best.points - taken.points
         figures = f"It is {taken.points} by {way}, and {best.points} by {better}."
-        yield Lapse(better, cost, f"This cost your best trail {counted(cost, 'point')}. {figures}")
+        return Lapse(better, cost, f"This cost your best trail {counted(cost, 'point')}. {figures}")
+    return None
 
 
 def _rest_of_the_round(view: View, moves: Sequence[Move]) -> tuple[Turns, bool, int]:
@@ -80,29 +80,23 @@ def _last_way_out(turns: Turns) -> Work[tuple[Field, int] | None]:
     return None
 
 
-def _is_trapped(view: View) -> Work[bool]:
-    for way in view.ways():
-        yield
-        if sticks_to_trap(view, way) is None:
-            return False
-    return True
+def _traps(view: View, stick: Stick) -> bool:
+    after = state_of(view).play(stick).view(None)
+    return all(sticks_to_trap(after, way) is not None for way in view.ways(stick))
 
 
-def _review_stick(view: View, stick: Stick) -> Iterator[Lapse | None]:
+def _review_stick(view: View, stick: Stick) -> Work[Lapse | None]:
+    yield
     if not view.ways(stick) or not (cut := cut_by(view, stick)):
-        return
-    sharper = yield from _sharper_stick(view, cut.after)
-    if sharper is None:
-        return
+        return None
+    if not (sharper := (yield from _sharper_stick(view, cut.after))):
+        return None
     better, least = sharper
-    traps = {}
-    for each in (stick, better):
-        after = state_of(view).play(each).view(None)
-        traps[each] = not view.ways(each) or (yield from _is_trapped(after))
-    if traps[stick] and not traps[better]:
-        return  # the trail that the stick left open need never be dug
+    if _traps(view, stick) and not _traps(view, better):
+        return None  # the trail that the stick left open need never be dug
     words = f"This left the mole {counted(cut.after - least, 'point')} more to win."
-    yield Lapse(better, cut.after - least, f"{words} Better: {better} {stick_words(view, better)}.")
+    words += f" Better: {better} {stick_words(view, better)}."
+    return Lapse(better, cut.after - least, words)
 
 
 def _sharper_stick(view: View, to_beat: int) -> Work[tuple[Stick, int] | None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +15,7 @@ from tablegames.scenes.wishes import Action
 from tablegames.scoring import Layout
 
 ViewT = TypeVar("ViewT")
+Breakdowns = Mapping[str, Callable[[], Breakdown]]
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,7 @@ class Presenter(ABC, Generic[ViewT]):
         """One player's moves in a row, as one short line."""
 
     @abstractmethod
-    def breakdowns(
-        self, view: ViewT, context: SceneContext
-    ) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(self, view: ViewT, context: SceneContext) -> Breakdowns:
         """What can be shown beside the play area, by title: the default, then one for each seat.
 
         The titles stay the same all through a game.
@@ -70,9 +69,10 @@ class Presenter(ABC, Generic[ViewT]):
     def rules(self, view: ViewT) -> Sequence[str | Scene]:
         """The rules in short, as this game is played: paragraphs and pictures."""
 
-    def gains(self, view: ViewT, context: SceneContext) -> Iterator[tuple[Any, Any] | None]:
-        """What the coach marks each move with. It yields None while it works."""
-        return iter(())
+    def gains(self, view: ViewT, draft: Hashable) -> Work[Mapping[Any, Any]]:
+        """What the coach marks each move with."""
+        yield
+        return {}
 
     def advised(self, view: ViewT) -> Work[object]:
         """A move that the marks call best, if the breakdown has to go by one."""

@@ -1,6 +1,6 @@
 """What a move does to the plays that a hand needs, the hint, and the review of a move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from tablegames.core.bots import A_GUESS, Hint, Lapse
@@ -80,19 +80,17 @@ def demand(view: View) -> str:
     return f"{counted(view.count, 'card')} of {ranks}"
 
 
-def review_move(view: View, moves: Sequence[Move]) -> Iterator[Lapse]:
+def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
     """A play that brought the hand no nearer to empty, where `saving_play` would have.
 
     The figure cannot judge a pass, a gift, keeping the lead, or when to spend a star or a stand-in.
     """
+    yield
     move, needed = moves[0], plays_needed(view.hand)
     if move.kind != "play" or clears(view, move) or plays_needed(view.hand, move.cards) < needed:
-        return
+        return None
     better = saving_play(view)
-    if better and _stand_ins(better) <= _stand_ins(move):
-        yield Lapse(
-            better,
-            cost=1,
-            reason=f"This cost you one play. After {play_in_words(move)} your hand still needed "
-            f"{needed}. After {play_in_words(better)} it would need {needed - 1}.",
-        )
+    if not better or _stand_ins(better) > _stand_ins(move):
+        return None
+    words = f"This cost you one play. After {play_in_words(move)} your hand still needed {needed}."
+    return Lapse(better, 1, f"{words} After {play_in_words(better)} it would need {needed - 1}.")

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from tablegames.core.bots import Hint
 from tablegames.core.state import GAME_OVER, View
@@ -49,6 +49,7 @@ class Turn(Phase):
     draft: Hashable = None
     hint: Hint[Any] | None = None
     awaits_a_hint: bool = False
+    refuses = "It is {}’s turn."
 
     @property
     def viewer(self) -> int:
@@ -62,9 +63,6 @@ class Turn(Phase):
         if self.awaits_a_hint:
             return "Looking for a good move…"
         return f"{self.mover}: {self.presenter.prompt(self.view, self.context)}"
-
-    def refusal(self) -> str:
-        return f"It is {self.mover}’s turn."
 
     def buttons(self) -> Sequence[Action]:
         hiding = buttons_for(Command.HIDE_CARDS) if _needs_a_curtain(self.match) else []
@@ -86,11 +84,7 @@ class Turn(Phase):
 class Curtain(Phase):
     """The screen is being handed to the next person."""
 
-    def prompt(self) -> str:
-        return f"Hand over to {self.mover}."
-
-    def refusal(self) -> str:
-        return f"Show {self.mover}’s cards first."
+    says, refuses = "Hand over to {}.", "Show {}’s cards first."
 
     def buttons(self) -> Sequence[Action]:
         # The usual buttons keep their places, so that a late click cannot lift the curtain.
@@ -100,11 +94,7 @@ class Curtain(Phase):
 
 
 class BotTurn(Phase):
-    def prompt(self) -> str:
-        return f"{self.mover} is thinking…"
-
-    def refusal(self) -> str:
-        return f"Wait for {self.mover} to move."
+    says, refuses = "{} is thinking…", "Wait for {} to move."
 
 
 @dataclass(frozen=True)
@@ -112,17 +102,11 @@ class BotWaits(Phase):
     """The game has just been opened, or has stopped for a `reason`."""
 
     reason: str = ""
+    says, refuses = "The game waits. Press Play on when you are ready.", "Press Play on first."
+    commands = (Command.PLAY_ON,)
 
     def prompt(self) -> str:
-        if self.reason:
-            return "The game has stopped."
-        return "The game waits. Press Play on when you are ready."
-
-    def refusal(self) -> str:
-        return "Press Play on first."
-
-    def buttons(self) -> Sequence[Action]:
-        return buttons_for(Command.PLAY_ON)
+        return "The game has stopped." if self.reason else self.says
 
     def story(self) -> Story:
         return Story([self.reason], "Stopped.") if self.reason else super().story()
@@ -131,6 +115,9 @@ class BotWaits(Phase):
 class RoundEnd(Phase):
     """The last move of a round, a deal or a game stays drawn until someone continues."""
 
+    refuses = "Press Continue first."
+    commands: ClassVar[Sequence[Command]] = (Command.CONTINUE,)
+
     @cached_property
     def closing(self) -> View | None:
         return self._just_closed()
@@ -138,34 +125,23 @@ class RoundEnd(Phase):
     def prompt(self) -> str:
         return GAME_OVER if self.state.is_over else "Look it over, then continue."
 
-    def refusal(self) -> str:
-        return "Press Continue first."
-
-    def buttons(self) -> Sequence[Action]:
-        return buttons_for(Command.CONTINUE)
-
 
 class LastLaying(RoundEnd):
     """The best layout is held back until people have finished their own."""
+
+    refuses, commands = GAME_OVER, (Command.SHOW_BEST,)
 
     def prompt(self) -> str:
         if len(self.match.people) > 1:
             return f"{GAME_OVER} Tap each player, and finish their layout."
         return f"{GAME_OVER} Finish your own layout first."
 
-    def refusal(self) -> str:
-        return self.prompt()
-
-    def buttons(self) -> Sequence[Action]:
-        return buttons_for(Command.SHOW_BEST)
-
 
 class Result(Phase):
+    refuses = GAME_OVER
+
     def prompt(self) -> str:
         return verdict(self.match.names, self.state.scores())
-
-    def refusal(self) -> str:
-        return GAME_OVER
 
     def buttons(self) -> Sequence[Action]:
         return buttons_for(Command.ANOTHER_GAME, Command.REVIEW) if self.match.people else []
@@ -176,15 +152,8 @@ class Offer(Phase):
     """An unfinished game was found. The new one waits, so that no stray tap begins it."""
 
     saved: Saved
-
-    def prompt(self) -> str:
-        return "Go on with your unfinished game?"
-
-    def refusal(self) -> str:
-        return "First press Resume, or Start afresh."
-
-    def buttons(self) -> Sequence[Action]:
-        return buttons_for(Command.START_AFRESH, Command.RESUME)
+    says, refuses = "Go on with your unfinished game?", "First press Resume, or Start afresh."
+    commands = (Command.START_AFRESH, Command.RESUME)
 
     def tools(self) -> set[Command]:
         return set()

@@ -9,7 +9,7 @@ from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.execution import Outcome, Timer
 from tablegames.matches.match import PERSON, Match
-from tablegames.matches.review import Finding, review
+from tablegames.matches.review import review
 from tablegames.matches.seating import bot_move, chance_for
 from tablegames.scenes.wishes import Command, GoTo, Lay, Make, Open, Select, Start, Watch, Wish
 from tablegames.table.background import Background
@@ -211,11 +211,8 @@ class LiveGame:
                 go_on = guard(lambda: self.submit(Command.CONTINUE))
                 self._pause.start(SECONDS_AFTER_A_ROUND, go_on)
             case Reviewing() as reviewing:
-
-                def show(findings: list[Finding]) -> None:
-                    self._enter(reviewing.outcome(findings))
-
-                self._slices.start(review(match, reviewing.moves_to_review()), show, guard)
+                work = review(match, reviewing.moves_to_review())
+                self._slices.start(work, lambda found: self._enter(reviewing.outcome(found)), guard)
 
     def _stop_the_clocks(self) -> None:
         self.background.forget()

@@ -18,12 +18,7 @@ from tablegames.table.phase import Phase, Story, buttons_for
 class LookingBack(Phase):
     behind: Phase
     is_in_the_past: ClassVar = True
-
-    def refusal(self) -> str:
-        return "Press Back to the game first."
-
-    def buttons(self) -> Sequence[Action]:
-        return buttons_for(Command.BACK)
+    refuses, commands = "Press Back to the game first.", (Command.BACK,)
 
     def on_return(self) -> Phase:
         return self.behind
@@ -56,8 +51,7 @@ class Replay(LookingBack):
 class Reviewing(LookingBack):
     """The coach is going through the moves."""
 
-    def prompt(self) -> str:
-        return "Going through the game…"
+    says = "Going through the game…"
 
     def moves_to_review(self) -> int:
         """All of them, unless that would show a hand that is still in play to someone else."""
@@ -75,9 +69,7 @@ class Reviewing(LookingBack):
 @dataclass(frozen=True)
 class NothingToReview(LookingBack):
     leaves_out_a_deal: bool
-
-    def prompt(self) -> str:
-        return "The review has no move to show."
+    says = "The review has no move to show."
 
     def story(self) -> Story:
         lines = [self.presenter.nothing_to_review]
@@ -90,6 +82,7 @@ class NothingToReview(LookingBack):
 class Review(LookingBack):
     findings: Sequence[Finding]
     number: int = 0
+    refuses = "To play from here, press Try it again."
 
     @property
     def finding(self) -> Finding:
@@ -118,9 +111,6 @@ class Review(LookingBack):
     def prompt(self) -> str:
         theirs = [each for each in self.findings if each.seat == self.finding.seat]
         return f"{self.mover}, {theirs.index(self.finding) + 1} of {len(theirs)}"
-
-    def refusal(self) -> str:
-        return "To play from here, press Try it again."
 
     def buttons(self) -> Sequence[Action]:
         browsing = [Command.NEXT_FINDING] if len(self.findings) > 1 else []

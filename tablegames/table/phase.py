@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -28,23 +27,23 @@ class Story(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Phase(ABC):
+class Phase:
     """A phase is made anew whenever its match changes, so it may remember what it works out."""
 
     match: Match
     is_in_the_past: ClassVar = False
+    says: ClassVar = ""  # what happens next; {} is the player to move
+    refuses: ClassVar = ""  # why a wish is not granted now
+    commands: ClassVar[Sequence[Command]] = ()  # under the board; the last is the one that goes on
 
-    @abstractmethod
     def prompt(self) -> str:
-        """What happens next."""
+        return self.says.format(self.mover)
 
-    @abstractmethod
     def refusal(self) -> str:
-        """Why a wish is not granted now."""
+        return self.refuses.format(self.mover)
 
     def buttons(self) -> Sequence[Action]:
-        """Those under the board. The last is the one that goes on."""
-        return ()
+        return buttons_for(*self.commands)
 
     def tools(self) -> set[Command]:
         """What the toolbar and the menu can do now."""

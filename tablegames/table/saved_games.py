@@ -54,7 +54,8 @@ class SavedGames:
                 games.append((f"Not saved, {match_words(match)}", match))
         for saved in autosave.kept() if autosave else ():
             with suppress(UnreadableError):
-                if saved.record.moves and not _is_the_same(saved, current):
+                is_here = (saved.match.states, saved.match.seats) == (current.states, current.seats)
+                if saved.record.moves and not is_here:
                     games.append((saved_words(saved), saved))
         at_the_table = (f"At the table, {match_words(current)}", current)
         games.insert(0 if current.moves else len(games), at_the_table)
@@ -93,14 +94,3 @@ class SavedGames:
             name = shortened(upload["name"], 40)
             raise UnreadableError(f"{name} was not opened. {error}") from None
         self._submit(Open(match))
-
-
-def _is_the_same(saved: Saved, match: Match) -> bool:
-    options, dealt = match.game.write_start(match.states[0])
-    moves, record = [str(move) for move in match.moves], saved.record
-    return (record.options, record.dealt, record.moves, tuple(record.seats)) == (
-        options,
-        dealt,
-        moves,
-        match.seats,
-    )

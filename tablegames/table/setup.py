@@ -70,16 +70,12 @@ class SetupForm:
         """Offer the same players and options again."""
         with self._messages.muted():
             self._count.value = len(match.seats)
-            for row, seat in zip(self._rows, match.seats, strict=False):
+            taken = [seat.look for seat in match.seats]
+            spare = [look for look in range(len(HAMSTER_NAMES)) if look not in taken]
+            seats = [*match.seats, *(Seat("", self._set_up.usual_bot, look) for look in spare)]
+            for row, seat in zip(self._rows, seats, strict=False):
                 row.hamster.index, row.played_by.value = seat.look, seat.played_by
                 row.name.value = "" if seat.name == row.hamster.value else seat.name
-            spare = [
-                name
-                for name in HAMSTER_NAMES
-                if name not in {HAMSTER_NAMES[s.look] for s in match.seats}
-            ]
-            for row, name in zip(self._rows[len(match.seats) :], spare, strict=False):
-                row.hamster.value, row.played_by.value = name, self._set_up.usual_bot
         self._coach.value = match.shows_coach
         self._seed.value = ""  # or the next game would be the same deal again
         for option in self._set_up.options:

@@ -1,9 +1,10 @@
 """Long work, done a little at a time, so that taps and frames get in between."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
+from tablegames.core.budget import Work
 from tablegames.execution import Timer
 
 T = TypeVar("T")
@@ -18,21 +19,18 @@ class Slices:
     def __init__(self) -> None:
         self._timer = Timer()
 
-    def start(
-        self, work: Iterable[T | None], on_done: Callable[[list[T]], object], guard: Guard
-    ) -> None:
-        """Go through `work`, in place of any that is unfinished. A None only gives time back."""
-        items, results = iter(work), []
+    def start(self, work: Work[T], on_done: Callable[[T], object], guard: Guard) -> None:
+        """Go through `work`, in place of any that is unfinished."""
 
         def carry_on() -> None:
             deadline = time.monotonic() + _SECONDS_A_SLICE
-            for result in items:
-                if result is not None:
-                    results.append(result)
-                if time.monotonic() > deadline:
-                    self._timer.start(_SECONDS_BETWEEN, guard(carry_on))
-                    return
-            on_done(results)
+            try:
+                while time.monotonic() < deadline:
+                    next(work)
+            except StopIteration as end:
+                on_done(end.value)
+            else:
+                self._timer.start(_SECONDS_BETWEEN, guard(carry_on))
 
         self._timer.start(_SECONDS_AHEAD, guard(carry_on))
 

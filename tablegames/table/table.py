@@ -1,12 +1,13 @@
 """The table: the arrangement of widgets that shows a live game."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
 from typing import Any
 from zlib import crc32
 
 from tablegames.core.bots import Bot
+from tablegames.core.budget import Work
 from tablegames.core.state import State
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
@@ -110,9 +111,9 @@ class GameTable(Component):
         scene = phase.scene(context)
         self._board.surface.show(scene, animate=change is not Change.OTHER, afterwards=self._write)
 
-        def mark(gains: list[tuple[Any, Any]]) -> None:
+        def mark(gains: Mapping[Any, Any]) -> None:
             if gains:
-                self._board.surface.amend(phase.scene(replace(context, gains=dict(gains))))
+                self._board.surface.amend(phase.scene(replace(context, gains=gains)))
 
         self._coaching.start(self._coach(context, keeps_place), mark, self._messages.guard)
 
@@ -134,8 +135,8 @@ class GameTable(Component):
         show(self._breakdown, phase.context.coaches)
         show(self._gains, phase.context.coaches and phase.presenter.has_gains)
 
-    def _coach(self, context: SceneContext, keeps_place: bool) -> Iterator[tuple[Any, Any] | None]:
-        """Fill the panel, and then yield the gains."""
+    def _coach(self, context: SceneContext, keeps_place: bool) -> Work[Mapping[Any, Any]]:
+        """Fill the panel, and then find the gains."""
         phase, watched = self._live.phase, self._live.watched
         if context.coaches and context.hinted is None and not context.is_closing:
             context = replace(context, hinted=(yield from phase.presenter.advised(phase.view)))
@@ -145,9 +146,9 @@ class GameTable(Component):
         self._toolbar.offer_breakdowns(list(offered) if has_a_side else [], chosen)
         if context.coaches:
             self._panel.load(list(offered.values())[chosen](), keeps_place)
-        yield None
-        if context.shows_gains and context.is_live:
-            yield from phase.presenter.gains(phase.view, context)
+        yield
+        has_marks = context.shows_gains and context.is_live
+        return (yield from phase.presenter.gains(phase.view, context.draft)) if has_marks else {}
 
     def _open_rules(self) -> None:
         self._rules.value = "".join(

@@ -50,13 +50,11 @@ class Toolbar:
         show(self._tools[Command.HINT], not phase.is_in_the_past and phase.match.is_coached)
         show(self._tools[Command.BACK], Command.BACK in tools)
         show(self.timeline.widget, isinstance(phase, Replay))
+        wanted = len(phase.match.moves), phase.position
         if not isinstance(phase, Replay):
             self.timeline.pause()
-        elif (self.timeline.last, self.timeline.position) != (
-            len(phase.match.moves),
-            phase.position,
-        ):
-            self.timeline.reset(len(phase.match.moves), phase.position)
+        elif (self.timeline.last, self.timeline.position) != wanted:
+            self.timeline.reset(*wanted)
 
     def offer_breakdowns(self, titles: Sequence[str], chosen: int) -> None:
         """The keyboard's way to what a tap on a player does."""

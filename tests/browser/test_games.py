@@ -50,6 +50,24 @@ def test_a_whole_game(lab, name, has_touch):
         expect(screen.button("Undo")).to_be_disabled()
 
 
+def test_without_the_coach_the_panel_takes_taps_and_keys(lab):
+    cell = people_at("hamsters", r"2, table='1 5 5\n1 2 3\n1 2 3', stack='1'")
+    with lab.notebook(cell.replace("(start,", "(start, coach=False,")) as screen:
+        for left in ("1 push left", "Scores: Smulen 0"):
+            screen.tap(30, 180)
+            expect(screen.mirror).to_contain_text(left)
+        plates = screen.widget.locator(".tg-own")
+        expect(plates).to_contain_text("left over 5 5")
+        width = plates.locator("canvas").bounding_box()["width"]
+        plates.locator("canvas").click(position={"x": width * 0.08, "y": width * 0.17})
+        plates.get_by_role("application").press("ArrowLeft")
+        screen.page.keyboard.press("Enter")
+        screen.click("Lay these as a meld")
+        expect(screen.mirror).to_contain_text("Scores: Smulen 10")
+        screen.click("Show the best layout")
+        expect(screen.widget.locator(".tg-step")).to_contain_text("Well done")
+
+
 def in_view(screen, part):
     room, box = screen.page.locator(".jp-WindowedPanel-outer").bounding_box(), part.bounding_box()
     return all(

@@ -68,6 +68,10 @@ def test_the_game_fills_a_tablet_either_way_up(browser, tmp_path, game, taps, do
             screen.page.set_viewport_size({"width": width, "height": height})
             screen.settle()
             assert screen.widget.evaluate(CUT_TEXT) == [], (width, height)
+        for width, height in ((390, 800), (800, 390)):
+            screen.page.set_viewport_size({"width": width, "height": height})
+            wait_until(lambda: 370 <= screen.canvas.bounding_box()["width"] <= 440)
+            assert screen.widget.evaluate(TOO_SMALL) == []
         assert server.log.read_text(encoding="utf-8").splitlines()[1:] == ["Press Ctrl+C to stop."]
         assert all(url.startswith(("http://127.0.0.1", "data:", "blob:")) for url in answered)
 

@@ -112,6 +112,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(sorted(KEPT_SCORES)), st.data())
 def test_fuzzed_records_open_or_are_refused(game, data):
@@ -151,6 +152,7 @@ READERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
 @settings(max_examples=200)
 @given(text=TYPED)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tablegames import hamsters, mole
+from tablegames.core.budget import finish
 from tablegames.matches.match import Match, Seat
 from tablegames.matches.records import open_record
 from tablegames.matches.review import review
@@ -18,7 +19,7 @@ PUZZLE = after(mole.new_game(lawn="....R\n.W...\n..O..\nR...W"), "b2", "b2-c2", 
 
 def findings(state, *played_by):
     match = Match(state, [Seat("a", who) for who in played_by])
-    return [finding for finding in review(match, len(match.moves)) if finding]
+    return finish(review(match, len(match.moves)))
 
 
 def test_each_person_gets_their_three_costliest_and_a_bot_none():
@@ -29,6 +30,7 @@ def test_each_person_gets_their_three_costliest_and_a_bot_none():
     assert costs[0] >= costs[1] >= costs[2] > 0 and costs[3] >= costs[4] >= costs[5] > 0
 
 
+@pytest.mark.slow
 def test_the_move_of_the_hint_is_no_lapse():
     hint = mole.hint(PUZZLE.view(1))
 
@@ -43,7 +45,7 @@ def test_the_move_of_the_hint_is_no_lapse():
 
 def test_a_second_push_is_listed_though_the_first_was_the_hints():
     match = open_record(SECOND_PUSH)
-    first = next(filter(None, review(match, len(match.moves))))
+    first = finish(review(match, len(match.moves)))[0]
     before = first.position - 1
     assert first.lapse.cost == 9 and first.lapse.reason.startswith("This cost you 9 points.")
     assert hamsters.hint(match.states[before].view(0)).move == match.moves[before]

@@ -7,7 +7,7 @@ import pytest
 
 from tablegames import mole
 from tablegames.core.budget import finish
-from tablegames.mole.advice import outlooks, ways_closed
+from tablegames.mole.advice import closed_by, outlooks
 from tablegames.mole.trail import proven_trail
 from tablegames.mole.traps import sticks_to_trap
 from tests.games import after, random_game
@@ -169,6 +169,5 @@ def test_the_ways_that_each_stick_would_close():
     for state in random_game(mole.new_game(diagonal="one_side"), 2)[0][1:20:2]:
         view = state.view(0)
         if view.to_move != view.mole:
-            closed = ways_closed(view)
             for stick in view.legal_moves():
-                assert closed.get(stick, 0) == len(view.ways()) - len(view.ways(stick))
+                assert len(closed_by(view, stick)) == len(view.ways()) - len(view.ways(stick))

@@ -29,7 +29,11 @@ class Screen:
 
     @cached_property
     def gains(self):
-        return dict(filter(None, self.presenter.gains(self.view, self.context)))
+        return (
+            finish(self.presenter.gains(self.view, self.context.draft))
+            if self.context.coaches
+            else {}
+        )
 
     @cached_property
     def board(self):
@@ -59,5 +63,4 @@ def sprites(scene):
 
 def lapse_of(state, *moves):
     """What the review makes of the first of these moves."""
-    found = find_game(state).review_move(state.view(state.to_move), moves)
-    return next(filter(None, found), None)
+    return finish(find_game(state).review_move(state.view(state.to_move), moves))

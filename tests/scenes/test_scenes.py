@@ -35,7 +35,8 @@ def screens(setup):
                 yield Screen(state, names=names, is_closing=True)
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
+# Whether a hamster must turn changes the moves, but not how they are drawn.
+@pytest.mark.parametrize("setup", [s for s in SETUPS if not s[1].get("must_turn")], ids=str)
 def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
     for screen in screens(setup):
         view, context, presenter = screen.view, screen.context, screen.presenter

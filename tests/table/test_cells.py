@@ -3,6 +3,7 @@
 import json
 
 import nbformat
+from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
 
 TABLE = "table = play(mole.new_game(), seats=['random', 'random']); tables.append(table); table"
@@ -11,6 +12,25 @@ def count():
     me = psutil.Process()
     return [len(_instances), threading.active_count(), len(me.open_files()), len(me.children())]
 """
+
+
+def test_a_table_outlives_its_cell_being_cut(saves):
+    """JupyterLab reports a cell that was cut as deleted, even once it has been pasted."""
+    manager, kernel = start_new_kernel()
+    try:
+        table = "from tablegames import mole, play; table = play(mole.new_game())"
+        for code, metadata in (
+            (table, {"cellId": "table"}),
+            ("assert table.widget.comm", {"cellId": "other", "deletedCells": ["table"]}),
+        ):
+            request = {"code": code, "silent": False}
+            kernel.shell_channel.send(
+                kernel.session.msg("execute_request", request, metadata=metadata)
+            )
+            assert kernel.get_shell_msg(timeout=60)["content"]["status"] == "ok"
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)
 
 
 def test_running_a_cell_again_frees_its_table_and_no_other(saves):

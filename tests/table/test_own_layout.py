@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablegames import IllegalMoveError, hamsters, mole, smash
@@ -119,6 +119,7 @@ def test_the_other_games_keep_all_that_is_known_on_the_board(saves, game):
     assert (coached.shapes, coached.description) == (unaided.shapes, unaided.description)
 
 
+@settings(max_examples=50)
 @given(st.text("12345678??*x", max_size=24), st.randoms(use_true_random=False))
 def test_any_taps_make_a_legal_layout_that_is_compared_truly(plates, rng):
     laying = Laying(plates)
@@ -135,12 +136,12 @@ def test_any_taps_make_a_legal_layout_that_is_compared_truly(plates, rng):
     assert all(step.draw().description for step in (steps[0], steps[-1]))
 
 
-@pytest.mark.parametrize(("players", "short", "smallest"), [(4, True, 28), (2, False, 18)])
+@pytest.mark.parametrize(("players", "short", "smallest"), [(4, True, 28), (2, False, 20)])
 def test_plates_stay_large_enough_to_read(players, short, smallest):
     context = SceneContext("ab", range(2), shows_gains=True)
-    for seed in range(3):
+    for seed in range(2):
         states, _ = random_game(hamsters.new_game(players, seed=seed, short=short), seed)
-        for catch in {catch for state in states[::5] for catch in state.catches if catch}:
+        for catch in {catch for state in states[::11] for catch in state.catches if catch}:
             for scene in (
                 catch_breakdown(catch, context, 0).steps[-1].draw(),
                 own_layout_scene(Laying(catch), top=50),

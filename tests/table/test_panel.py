@@ -35,6 +35,7 @@ def act_at_random(me, rng):
         button.click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", STARTS)
 def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, game):
     me, rng = sit(STARTS[game]), Random(1)
@@ -49,7 +50,7 @@ def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, 
         hinted = None if context.is_closing else finish(presenter.advised(view))
         breakdowns = list(presenter.breakdowns(view, replace(context, hinted=hinted)).values())
         panel = to_svg(breakdowns[0 if watched is None else watched + 1]().steps[-1].draw())
-        gains = dict(filter(None, presenter.gains(view, context))) if context.is_live else {}
+        gains = finish(presenter.gains(view, context.draft)) if context.is_live else {}
         board = to_svg(presenter.scene(view, replace(context, gains=gains)))
         wait_until(lambda shown=(panel, board): (to_svg(me.panel), to_svg(me.board)) == shown)
         assert "went wrong" not in me.words

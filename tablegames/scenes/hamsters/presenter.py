@@ -1,19 +1,19 @@
 """Hamster Table at the table: its form, buttons, words and breakdowns."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
+from tablegames.core.budget import Work
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
 from tablegames.matches.played import Played
-from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, result_scene
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture
-from tablegames.scenes.presenter import Presenter, SceneContext
+from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
 from tablegames.scoring.explanation import plates_in_words
@@ -28,11 +28,11 @@ class HamsterPresenter(Presenter[View]):
         shows_result = view.is_over and context.coaches and not context.is_closing
         return result_scene(view, context) if shows_result else table_scene(view, context)
 
-    def gains(self, view: View, context: SceneContext) -> Iterator[tuple[Move, int]]:
-        for move in view.legal_moves():
-            gain = gain_from(view.catches[view.to_move], view.falls(move))
-            if gain and context.coaches:
-                yield move, gain
+    def gains(self, view: View, draft: Hashable) -> Work[Mapping[Move, int]]:
+        yield
+        catch = view.catches[view.to_move]
+        gains = {move: gain_from(catch, view.falls(move)) for move in view.legal_moves()}
+        return {move: gain for move, gain in gains.items() if gain}
 
     def actions(self, view: View, context: SceneContext) -> Sequence[Action]:
         moves = view.legal_moves()
@@ -63,9 +63,7 @@ class HamsterPresenter(Presenter[View]):
     def move_label(self, view: View, move: Move) -> str:
         return push_label(move, view.falls(move)) if move.kind == "push" else str(move)
 
-    def breakdowns(
-        self, view: View, context: SceneContext
-    ) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
         seats = {"Follow the game": context.focus}
         seats |= {f"{name}’s catch": seat for seat, name in enumerate(context.names)}
         return {

@@ -6,7 +6,7 @@ from tablegames.core.state import leaders
 from tablegames.core.words import counted, listed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
-from tablegames.mole.advice import Cut, Outlook, trap_words, ways_closed
+from tablegames.mole.advice import Cut, Outlook, closed_by, trap_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View, lawn_in
@@ -33,12 +33,8 @@ _LAWN = Rect(6, BELOW_SCOREBOARD, PLAY_WIDTH - 12, PLAY_HEIGHT - BELOW_SCOREBOAR
 def lawn_scene(view: View, context: SceneContext) -> Scene:
     garden = Garden(lawn_in(view), _LAWN)
     roles = ["mole" if seat == view.mole else "gardener" for seat in range(2)]
-    lit = (
-        leaders(view.scores)
-        if view.is_over
-        else [view.mole if context.is_closing else view.to_move]
-    )
     has_ended = view.is_over or context.is_closing
+    lit = leaders(view.scores) if view.is_over else [view.mole if has_ended else view.to_move]
     shapes = [
         *scoreboard(context, view.scores, lit, () if view.is_over else roles),
         *garden.shapes(view.trail, view.sticks, len(view.trail)),
@@ -100,7 +96,7 @@ def _beside(garden: Garden, view: View, context: SceneContext, stick: Stick) -> 
     sideways, up_or_down = [(x + dx, y), (x - dx, y)], [(x, y - dy), (x, y + dy)]
     spots = sideways + up_or_down if is_upright else up_or_down + sideways
     marked = [each for each in (context.regretted, context.draft) if isinstance(each, Stick)]
-    closed = {*view.ways()} - {*view.ways(context.draft)} if context.draft in marked else set()
+    closed = closed_by(view, context.draft) if isinstance(context.draft, Stick) else []
     things: list[Field | Stick] = [view.trail[-1], *closed, *marked]
     in_view = [garden.at(each) for each in things if each != stick]
 
@@ -115,25 +111,22 @@ def _beside(garden: Garden, view: View, context: SceneContext, stick: Stick) -> 
 def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
     ways, pitch = view.ways(), garden.pitch
     if view.to_move == view.mole:
-        return [
-            Target(
-                *garden.at(field)[:2],
-                pitch,
-                pitch,
-                field_label(view, field) + _gain_words(context.gains.get(field)),
-                Make(field),
-                field in ways,
-            )
+        labels = {
+            field: field_label(view, field) + _gain_words(context.gains.get(field))
             for field in garden.lawn.fields
+        }
+        return [
+            Target(*garden.at(field)[:2], pitch, pitch, label, Make(field), field in ways)
+            for field, label in labels.items()
         ]
     # The nearest edge wins, so any tap on the lawn finds one. A second tap lays the stick.
-    laid, closed = set(view.sticks), ways_closed(view)
+    laid = set(view.sticks)
     return [
         Target(
             *garden.at(stick)[:2],
             pitch,
             pitch,
-            f"{stick}: closes {counted(closed.get(stick, 0), 'way')}",
+            f"{stick}: closes {counted(len(closed_by(view, stick)), 'way')}",
             Make(stick) if stick == context.draft or stick in laid else Select(stick),
             stick not in laid,
             confirms=stick == context.draft,
@@ -164,12 +157,9 @@ def field_label(view: View, field: Field) -> str:
 def _footer(view: View, context: SceneContext) -> Iterator[Shape]:
     """The markers left, what the rings mean, and the round; or else the result."""
     if view.is_over or context.is_closing:
-        points = counted(view.scores[0], "point")
-        words = (
-            verdict(context.names, view.scores)
-            if view.is_over
-            else f"Round 1 is over: {context.names[0]} has {points}"
-        )
+        words = f"Round 1 is over: {context.names[0]} has {counted(view.scores[0], 'point')}"
+        if view.is_over:
+            words = verdict(context.names, view.scores)
         yield Text(words, PLAY_WIDTH / 2, _FOOTER, 24, palette.GOLD, room=PLAY_WIDTH - 20)
         return
     light = max(0, LIGHT_MARKERS - len(view.trail))
@@ -205,11 +195,8 @@ def _in_words(view: View, context: SceneContext) -> str:
         alike.setdefault(_gain_words(gain), []).append(move)
     gold = {_gain_words(each) for each in _outlooks(context) if each.is_best}
     in_order = sorted(filter(None, alike), key=lambda said: said not in gold)
-    turn = (
-        "It is over."
-        if view.is_over or context.is_closing
-        else f"{context.names[view.to_move]} is to move."
-    )
+    has_ended = view.is_over or context.is_closing
+    turn = "It is over." if has_ended else f"{context.names[view.to_move]} is to move."
     parts = [
         f"Mole and Gardener, round {view.mole + 1}: {context.names[view.mole]} is the mole.",
         *(turn, where, sticks, f"Still to win: {listed(beds) or 'no flowers'}."),

@@ -1,7 +1,8 @@
 """Mole and Gardener at the table: its form, buttons, words and breakdowns."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from tablegames.core.budget import Work
 from tablegames.core.words import listed, spelt
@@ -12,11 +13,10 @@ from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, 
 from tablegames.mole.moves import Move, Stick
 from tablegames.mole.rules import View, lawn_in
 from tablegames.mole.traps import STICKS_AHEAD
-from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import field_label, lawn_scene
-from tablegames.scenes.presenter import Presenter, SceneContext
+from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 
 
@@ -42,18 +42,11 @@ class MolePresenter(Presenter[View]):
         on_centre = lawn_in(view).field_numbers[view.trail[-1]] == lawn_in(view).centre
         return "tap a ring to dig or tunnel there." if on_centre else "tap a ring to dig there."
 
-    def gains(
-        self, view: View, context: SceneContext
-    ) -> Iterator[tuple[Move, Outlook | Cut] | None]:
-        if not context.coaches:
-            return
+    def gains(self, view: View, draft: Hashable) -> Work[Mapping[Any, Outlook | Cut]]:
         if view.to_move == view.mole:
-            ahead = yield from outlooks(view)
-            yield from ahead.items()
-        elif isinstance(context.draft, Stick):
-            cut = cut_by(view, context.draft)
-            if cut and cut.after < cut.before:
-                yield context.draft, cut
+            return (yield from outlooks(view))
+        cut = cut_by(view, draft) if isinstance(draft, Stick) else None
+        return {draft: cut} if cut and cut.after < cut.before else {}
 
     def advised(self, view: View) -> Work[object]:
         return (yield from a_best_way(view)) if view.to_move == view.mole and view.ways() else None
@@ -68,9 +61,7 @@ class MolePresenter(Presenter[View]):
     def move_label(self, view: View, move: Move) -> str:
         return str(move) if isinstance(move, Stick) else field_label(view, move)
 
-    def breakdowns(
-        self, view: View, context: SceneContext
-    ) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
         offered = {"The best trail still open": partial(trail_open, view, context)}
         for seat, name in enumerate(context.names):
             offered[f"{name}’s trail, round {seat + 1}"] = partial(trail_dug, view, context, seat)

@@ -32,17 +32,12 @@ _CHALK = "#e4f3ea"
 
 
 def card_table_scene(view: View, context: SceneContext) -> Scene:
-    lit = (
-        leaders(view.scores)
-        if view.is_over
-        else view.out[:1]
-        if context.is_closing
-        else [view.to_move]
-    )
-    shapes, targets = scoreboard(context, view.scores, lit), list[Target]()
     if view.is_over:
+        shapes = scoreboard(context, view.scores, leaders(view.scores))
         shapes += _standings(view, context)
         return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context))
+    lit = view.out[:1] if context.is_closing else [view.to_move]
+    shapes, targets = scoreboard(context, view.scores, lit), list[Target]()
     chosen = selection_in(context.draft)
     shapes += [*_seats(view, context), _FELT, *_gauges(view, context), *_pile(view, context)]
     if context.is_closing:
@@ -85,11 +80,8 @@ def _seats(view: View, context: SceneContext) -> Iterator[Shape]:
         if isinstance(did, str):
             yield Text(did, middle, 116, 17, palette.GOLD)
         else:
-            width = min(28, (pitch - 4) / len(did))
-            for place, card in enumerate(did):
-                yield Sprite(
-                    card_art(card), Pose(middle + (place - (len(did) - 1) / 2) * width, 116, width)
-                )
+            for pose, card in _spread(did, Pose(middle, 116, min(28, (pitch - 4) / len(did)))):
+                yield Sprite(card_art(card), pose)
 
 
 def _gauges(view: View, context: SceneContext) -> Iterator[Shape]:
@@ -124,9 +116,9 @@ def _pile(view: View, context: SceneContext) -> Iterator[Shape]:
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
         if latest and is_fresh and latest.before.count == len(top.cards) and not is_cleared:
             # The cards that it lands on, which it hides once it has arrived.
-            for pose, card in _spread(latest.before.played[-1][1].cards, 70):
+            for pose, card in _spread(latest.before.played[-1][1].cards, Pose(_MIDDLE, 229, 70)):
                 yield Sprite(card_art(card), pose)
-        for pose, card in _spread(top.cards, 52 if is_cleared else 70):
+        for pose, card in _spread(top.cards, Pose(_MIDDLE, 229, 52 if is_cleared else 70)):
             faded = pose._replace(alpha=0.6) if is_cleared else pose
             yield Sprite(card_art(card), faded, None, (origin,) if is_fresh else ())
         did = "cleared away" if is_cleared else f"laid by {context.names[seat]}"
@@ -137,17 +129,14 @@ def _pile(view: View, context: SceneContext) -> Iterator[Shape]:
         for x, handed, who in ((_MIDDLE - 75, taken, winner), (_MIDDLE + 75, given, loser)):
             yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 230, 66))
             yield Text(f"to {context.names[who]}", x, 298, 17, _CHALK, room=140)
-    heading = (
-        f"Deal {len(view.places)} of {view.deals} is over"
-        if context.is_closing
-        else capital(_asked_for(view))
-    )
+    ended = f"Deal {len(view.places)} of {view.deals} is over"
+    heading = ended if context.is_closing else capital(_asked_for(view))
     yield Text(heading, _MIDDLE, 161, 22, palette.WHITE)
 
 
-def _spread(cards: Cards, size: float) -> list[tuple[Pose, str]]:
-    first = _MIDDLE - (len(cards) - 1) * size / 2
-    return [(Pose(first + place * size, 229, size), card) for place, card in enumerate(cards)]
+def _spread(cards: Cards, middle: Pose) -> list[tuple[Pose, str]]:
+    first = middle.x - (len(cards) - 1) * middle.size / 2
+    return [(middle._replace(x=first + n * middle.size), card) for n, card in enumerate(cards)]
 
 
 def _places(view: View, context: SceneContext) -> Iterator[Shape]:

@@ -1,13 +1,12 @@
 """Smash Dice at the table: its form, buttons, words and breakdown."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.matches.played import Played
-from tablegames.scenes.breakdown import Breakdown
-from tablegames.scenes.presenter import Presenter, SceneContext
+from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
 from tablegames.scenes.smash.play_area import card_table_scene
@@ -67,9 +66,7 @@ class SmashPresenter(Presenter[View]):
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)
 
-    def breakdowns(
-        self, view: View, context: SceneContext
-    ) -> Mapping[str, Callable[[], Breakdown]]:
+    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
         title = "The best sets in the hand"
         if view.seat is None:
             return {title: hidden_breakdown}
