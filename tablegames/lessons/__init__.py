@@ -16,6 +16,7 @@ _HOMES = {
     "growth": "lessons.work",
     "lay_it_out": "lessons.laying",
     "random_hand": "hamsters.random_hands",
+    "recurrence": "stepper.recurrence.view",
     "remember": "stepper.remember.view",
     "solver": "lessons.solving",
     "solver_source": "lessons.solving",

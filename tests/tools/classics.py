@@ -39,6 +39,15 @@ _INPUTS = {
         ),
     ),
 }
+_INPUTS["common letters"] = _INPUTS["common subsequence"]
+
+
+def any_longest(answer, right, a, b):
+    for word in (a, b):
+        letters = iter(word)
+        if not all(letter in letters for letter in answer):
+            return f"Those letters do not come in {word!r} in that order."
+    return len(answer) == len(right) or f"There is a longer one, of length {len(right)}."
 
 
 def exercises():
@@ -49,7 +58,9 @@ def exercises():
             name, function = asked.groups()
             names, (inputs, heavy) = {}, _INPUTS[name]
             exec(cell.source[: asked.start()], names)
-            yield f"{function}.json", lessons.exercise(name, names[function], inputs, heavy=heavy)
+            judge = any_longest if name == "common letters" else None
+            made = lessons.exercise(name, names[function], inputs, heavy=heavy, judge=judge)
+            yield f"{function}.json", made
 
 
 def _paths():

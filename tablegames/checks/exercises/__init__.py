@@ -4,7 +4,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from tablegames.checks.base import Exercise
-from tablegames.checks.exercises import beyond_plates, plates
+from tablegames.checks.exercises import beyond_plates, plates, steps
 from tablegames.checks.saved import read_exercise
 from tablegames.scoring.greedy import best_under, richest, runs_in, sets_in
 
@@ -25,13 +25,14 @@ _ALL: list[Exercise] = [
     beyond_plates.FewestPlays("fewest plays"),
     beyond_plates.RisingLine("rising line"),
     beyond_plates.FreeTrail("free trail"),
+    *steps.STEPS,
 ]
 EXERCISES = {exercise.name: exercise for exercise in _ALL}
 
 # Those of notebook 08 are saved as a teacher's are, in files that are named after them.
 _CLASSICS = {
-    path.stem.replace("_", " "): path
-    for path in sorted(Path(__file__).with_name("classics").glob("*.json"))
+    name: Path(__file__).with_name("classics") / f"{name.replace(' ', '_')}.json"
+    for name in ("stairs", "ways to pay", "common subsequence", "common letters")
 }
 NAMES = [*EXERCISES, *_CLASSICS]
 _read = cache(read_exercise)

@@ -1,6 +1,7 @@
 """Problems that are decided one stage at a time. An input, `given`, is a tuple of items."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, permutations, product
 from random import Random
 from typing import Any, NamedTuple
@@ -12,33 +13,30 @@ from tablegames.scoring.rules import HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
 from tablegames.stepper.remember import rows
 
 Given = tuple[Any, ...]
-Tick = Callable[[Any], str]  # gives the words that stand in a past's box
 
 
-def taken(past: Given) -> list[Any]:
+def _taken(past: Given) -> list[Any]:
     return [item for item in past if item is not None]
 
 
-def tuples_of(items: Iterable[Any], longest: int) -> list[Given]:
-    return [given for length in range(2, longest + 1) for given in product(items, repeat=length)]
+def _tuples(items: Iterable[Any], longest: int) -> tuple[Given, ...]:
+    return tuple(given for n in range(2, longest + 1) for given in product(items, repeat=n))
 
 
+@dataclass(frozen=True)
 class Rules:
-    """No two neighbours. It is also the pattern for the other problems, which change a part."""
+    """Each item is taken or left. A past holds the item, or else None, for each so far."""
 
-    rules = "Take plates from a row, but never two neighbours, for the highest sum."
-    stage_name = "plate"
-    example: Given = (4, 5, 3, 1, 6)
-    small: Sequence[Given] = tuples_of((1, 2, 4), 5)  # all are tried, the shortest first
-    items: Sequence[Any] = (1, 2, 3, 4, 5, 6, 7, 8) * 2  # larger inputs are drawn from these
-    ticks: Mapping[str, Tick] = {
-        "how many plates were taken": lambda past: f"{len(taken(past))} taken",
-        "the largest plate taken": lambda past: f"largest {max(taken(past), default=0)}",
-        "whether the first was taken": lambda past: "took first" if past[0] else "skipped first",
-        "whether the last was taken": lambda past: "took last" if past[-1] else "skipped last",
-    }
-    points: Callable[[Any], int] = staticmethod(lambda item: item)
+    in_words: str
+    needs: Callable[[Any], Any]  # two pasts that agree in this have the same futures
+    ticks: Mapping[str, Callable[[Any], str]]  # each gives the words that stand in a past's box
+    may_take: Callable[[Any, Any], bool] = lambda needed, item: True
+    points: Callable[[Any], int] = lambda item: item
     draw: Callable[..., rows.Row] = rows.plates_in_a_row
+    stage_name: str = "plate"
+    example: Given = (4, 5, 3, 1, 6)
+    small: Sequence[Given] = _tuples((1, 2, 4), 5)  # all are tried, the shortest first
+    items: Sequence[Any] = (1, 2, 3, 4, 5, 6, 7, 8) * 2  # larger inputs are drawn from these
 
     def larger(self, size: int, seed: int) -> Given:
         return tuple(shuffled(self.items, Random(seed))[:size])
@@ -52,99 +50,17 @@ class Rules:
     def ways(self, given: Given, past: Any, stage: Any) -> Iterator[tuple[Any, int]]:
         """Each legal way on: the longer past, and the points."""
         yield (*past, None), 0
-        if self.may_take(past, stage):
+        if self.may_take(self.needs(past), stage):
             yield (*past, stage), self.points(stage)
 
-    def may_take(self, past: Given, item: Any) -> bool:
-        return not self.needs(past)
 
-    def needs(self, past: Any) -> Any:
-        """Two pasts that agree in this have the same futures."""
-        return bool(taken(past[-1:]))
-
-
-def _streak(past: Given) -> int:
-    return (*past[::-1], None).index(None)
-
-
-class NeverThree(Rules):
-    rules = "Take plates from a row, but never three that lie side by side, for the highest sum."
-    ticks: Mapping[str, Tick] = {
-        **Rules.ticks,
-        "how many were taken since the last gap": lambda past: f"{_streak(past)} since a gap",
-    }
-
-    def may_take(self, past: Given, item: Any) -> bool:
-        return _streak(past) < 2
-
-    def needs(self, past: Any) -> Any:
-        return _streak(past)
-
-
-class Pouch(Rules):
-    rules = f"Take seeds of the most worth. Their sizes may add up to {rows.ROOM} at most."
-    stage_name = "seed"
-    example = ((3, 7), (2, 4), (1, 2), (4, 5))
-    small = tuples_of(list(product((1, 2, 3, 4), (2, 3))), 3)
-    items = tuple(product(range(1, 6), range(1, 9)))
-    ticks: Mapping[str, Tick] = {
-        "how many seeds were taken": lambda past: f"{len(taken(past))} taken",
-        "their worth": lambda past: f"worth {sum(worth for _, worth in taken(past))}",
-        "the largest size taken": lambda past: f"largest {max(taken(past), default=[0])[0]}",
-        "their sizes, added up": lambda past: f"size {sum(size for size, _ in taken(past))}",
-    }
-    points = staticmethod(lambda seed: seed[1])
-    draw = rows.seeds
-
-    def may_take(self, past: Given, item: Any) -> bool:
-        return bool(self.needs(past) + item[0] <= rows.ROOM)
-
-    def needs(self, past: Any) -> Any:
-        return sum(size for size, _ in taken(past))
-
-
-class RisingLine(Rules):
-    rules = "Keep as many people as you can. Each must be taller than the one kept before."
-    stage_name = "person"
-    example = (160, 180, 150, 165, 170)
-    small = tuple(line for n in range(2, 6) for line in permutations(range(150, 200, 10)[:n]))
-    items = range(141, 196)
-    ticks: Mapping[str, Tick] = {
-        "how many stay": lambda past: f"{len(taken(past))} stay",
-        "whether the last person stays": lambda past: f"last {'stays' if past[-1] else 'is out'}",
-        "the shortest who stays": lambda past: f"shortest {min(taken(past), default=0)}",
-        "the tallest who stays": lambda past: f"tallest {max(taken(past), default=0)}",
-    }
-    points = staticmethod(lambda height: 1)
-    draw = rows.people
-
-    def may_take(self, past: Given, item: Any) -> bool:
-        return bool(item > self.needs(past))
-
-    def needs(self, past: Any) -> Any:
-        return max(taken(past), default=0)
-
-
-class Cheese(Rules):
-    rules = "Each day, eat the cheese at one end of the shelf. It scores its number times the day."
-    stage_name = "day"
-    example = (2, 3, 5, 1, 4)
-    ticks: Mapping[str, Tick] = {
-        "the end that was eaten last": lambda past: f"{past[-1]} end last",
-        "the end that was eaten first": lambda past: f"{past[0]} end first",
-        "how many were eaten from the left": lambda past: f"{past.count('left')} from the left",
-    }
-    draw = rows.cheeses
-
+class Shelf(Rules):
     def stages(self, given: Given) -> Sequence[Any]:
         return range(1, len(given) + 1)
 
     def ways(self, given: Given, past: Any, stage: Any) -> Iterator[tuple[Any, int]]:
         yield (*past, "left"), stage * given[past.count("left")]
         yield (*past, "right"), stage * given[-1 - past.count("right")]
-
-    def needs(self, past: Any) -> Any:
-        return past.count("left")
 
 
 class Laid(NamedTuple):
@@ -156,35 +72,9 @@ class Laid(NamedTuple):
     became: Given = ()  # the numbers that wilds stand for
 
 
-def _lengths(runs: Iterable[Given], name: str = "length", longest: int = SHORTEST_RUN) -> str:
-    lengths = [len(run) if len(run) < longest else f"{longest}+" for run in runs]
-    return f"{name} {listed(lengths)}" if lengths else "no run"
-
-
-def _hands(numbers: Iterable[Any], sizes: Iterable[int]) -> list[Given]:
-    return [hand for size in sizes for hand in combinations_with_replacement(numbers, size)]
-
-
-class Plates(Rules):
-    rules = "Lay sets and runs. A run scores at once, but must grow to three plates."
-    stage_name = "number"
-    example: Given = (3, 4, 5, 5, 6, 7)
-    small = tuple(hand for hand in _hands(range(1, 7), range(2, 9)) if len({*hand}) == hand[-1])
-    # Only where three runs overlap does it show that each run's length is needed.
-    small += tuple(tuple(map(int, hand)) for hand in ("123334456", "1112222334", "12222333445"))
-    items: Given = (1, 2, 3, 4, 5, 6) * 4
-    ticks: Mapping[str, Tick] = {
-        "whether a run is open": lambda past: "in a run" if past.runs else "no run",
-        "how many runs are open": lambda past: counted(len(past.runs), "run"),
-        "the shortest open run (1, 2 or 3+)": lambda past: _lengths(past.runs[:1], "shortest"),
-        "how many sets and runs are finished": lambda past: f"{len(past.melds)} finished",
-        "each open run's exact length": lambda past: _lengths(past.runs, longest=HIGHEST),
-        "each open run's length (1, 2 or 3+)": lambda past: _lengths(past.runs),
-    }
-    draw = rows.melds
-
+class Melds(Rules):
     def larger(self, size: int, seed: int) -> Given:
-        return tuple(sorted(super().larger(size + 3, seed), key=lambda n: (n == WILD, n)))
+        return tuple(sorted(super().larger(size + 3, seed), key=str))
 
     def stages(self, given: Given) -> Sequence[Any]:
         numbers, wilds = [plate for plate in given if plate != WILD], given.count(WILD)
@@ -209,29 +99,123 @@ class Plates(Rules):
                 melds += ((stage,) * rest,)
             yield Laid(runs, wilds, melds, past.became + (stage,) * used), points
 
-    def needs(self, past: Any) -> Any:
-        return tuple(min(len(run), SHORTEST_RUN) for run in past.runs), past.wilds
+
+def _lengths(runs: Iterable[Given], name: str = "length", longest: int = SHORTEST_RUN) -> str:
+    lengths = [len(run) if len(run) < longest else f"{longest}+" for run in runs]
+    return f"{name} {listed(lengths)}" if lengths else "no run"
 
 
-class Wilds(Plates):
-    rules = "Lay sets and runs. A wild stands for any number."
-    example = (5, 6, 8, WILD)
-    small = tuple(h for h in _hands((5, 6, 7, 8, WILD), range(2, 6)) if h.count(WILD) in (1, 2))
-    items = (4, 5, 6, 7, 8, WILD) * 2 + (6, 7)
-    ticks: Mapping[str, Tick] = {
+def _hands(numbers: Iterable[Any], sizes: Iterable[int]) -> list[Given]:
+    return [hand for size in sizes for hand in combinations_with_replacement(numbers, size)]
+
+
+def _streak(past: Given) -> int:
+    return (*past[::-1], None).index(None)
+
+
+_NO_NEIGHBOURS = Rules(
+    "Take plates from a row, but never two neighbours, for the highest sum.",
+    needs=_streak,
+    may_take=lambda streak, plate: streak == 0,
+    ticks={
+        "how many plates were taken": lambda past: f"{len(_taken(past))} taken",
+        "the largest plate taken": lambda past: f"largest {max(_taken(past), default=0)}",
+        "whether the first was taken": lambda past: "took first" if past[0] else "skipped first",
+        "whether the last was taken": lambda past: "took last" if past[-1] else "skipped last",
+    },
+)
+_NEVER_THREE = Rules(
+    "Take plates from a row, but never three that lie side by side, for the highest sum.",
+    needs=_streak,
+    may_take=lambda streak, plate: streak < 2,
+    ticks={
+        **_NO_NEIGHBOURS.ticks,
+        "how many were taken since the last skip": lambda past: f"{_streak(past)} since a skip",
+    },
+)
+_POUCH = Rules(
+    f"Take seeds of the most worth. Their sizes may add up to {rows.ROOM} at most.",
+    needs=lambda past: sum(size for size, _ in _taken(past)),
+    may_take=lambda filled, seed: filled + seed[0] <= rows.ROOM,
+    points=lambda seed: seed[1],
+    ticks={
+        "how many seeds were taken": lambda past: f"{len(_taken(past))} taken",
+        "their worth": lambda past: f"worth {sum(worth for _, worth in _taken(past))}",
+        "the largest size taken": lambda past: f"largest {max(_taken(past), default=[0])[0]}",
+        "their sizes, added up": lambda past: f"size {sum(size for size, _ in _taken(past))}",
+    },
+    draw=rows.seeds,
+    stage_name="seed",
+    example=((3, 7), (2, 4), (1, 2), (4, 5)),
+    small=_tuples(list(product((1, 2, 3, 4), (2, 3))), 3),
+    items=list(product(range(1, 6), range(1, 9))),
+)
+_RISING_LINE = Rules(
+    "Keep as many people as you can. Each must be taller than the one kept before.",
+    needs=lambda past: max(_taken(past), default=0),
+    may_take=lambda tallest, height: height > tallest,
+    points=lambda height: 1,
+    ticks={
+        "how many stay": lambda past: f"{len(_taken(past))} stay",
+        "whether the last person stays": lambda past: f"last {'stays' if past[-1] else 'is out'}",
+        "the shortest who stays": lambda past: f"shortest {min(_taken(past), default=0)}",
+        "the tallest who stays": lambda past: f"tallest {max(_taken(past), default=0)}",
+    },
+    draw=rows.people,
+    stage_name="person",
+    example=(160, 180, 150, 165, 170),
+    small=[line for n in range(2, 6) for line in permutations(range(150, 200, 10)[:n])],
+    items=range(141, 196),
+)
+_CHEESE = Shelf(
+    "Each day, eat the cheese at one end of the shelf. It scores its number times the day.",
+    needs=lambda past: past.count("left"),
+    ticks={
+        "the end that was eaten last": lambda past: f"{past[-1]} end last",
+        "how many were eaten from the left": lambda past: f"{past.count('left')} from the left",
+    },
+    draw=rows.cheeses,
+    stage_name="day",
+    example=(2, 3, 5, 1, 4),
+)
+_PLATES = Melds(
+    "Lay sets and runs. A run scores at once, but must grow to three plates.",
+    needs=lambda past: (tuple(min(len(run), SHORTEST_RUN) for run in past.runs), past.wilds),
+    ticks={
+        "whether a run is open": lambda past: "in a run" if past.runs else "no run",
+        "how many runs are open": lambda past: counted(len(past.runs), "run"),
+        "the shortest open run (1, 2 or 3+)": lambda past: _lengths(past.runs[:1], "shortest"),
+        "how many sets and runs are finished": lambda past: f"{len(past.melds)} finished",
+        "each open run's exact length": lambda past: _lengths(past.runs, longest=HIGHEST),
+        "each open run's length (1, 2 or 3+)": lambda past: _lengths(past.runs),
+    },
+    draw=rows.melds,
+    stage_name="number",
+    example=(3, 4, 5, 5, 6, 7),
+    small=[hand for hand in _hands(range(1, 7), range(2, 9)) if len({*hand}) == hand[-1]]
+    # Only where three runs overlap does it show that each run's length is needed.
+    + [tuple(map(int, hand)) for hand in ("123334456", "1112222334", "12222333445")],
+    items=(1, 2, 3, 4, 5, 6) * 4,
+)
+_WILDS = replace(
+    _PLATES,
+    in_words="Lay sets and runs. A wild stands for any number.",
+    ticks={
         "each open run's length (1, 2 or 3+)": lambda past: _lengths(past.runs),
         "whether a wild is left": lambda past: "a wild left" if past.wilds else "no wild",
         "how many wilds are left": lambda past: counted(past.wilds, "wild"),
         "which numbers the wilds became": lambda past: f"wilds as {[*past.became]}",
-    }
-
-
+    },
+    example=(5, 6, 8, WILD),
+    small=[hand for hand in _hands((5, 6, 7, 8, WILD), range(2, 6)) if hand.count(WILD) in (1, 2)],
+    items=(4, 5, 6, 7, 8, WILD) * 2 + (6, 7),
+)
 PROBLEMS = {
-    "no neighbours": Rules(),
-    "pouch": Pouch(),
-    "rising line": RisingLine(),
-    "plates": Plates(),
-    "wilds": Wilds(),
-    "never three": NeverThree(),
-    "cheese": Cheese(),
+    "no neighbours": _NO_NEIGHBOURS,
+    "pouch": _POUCH,
+    "rising line": _RISING_LINE,
+    "plates": _PLATES,
+    "wilds": _WILDS,
+    "never three": _NEVER_THREE,
+    "cheese": _CHEESE,
 }

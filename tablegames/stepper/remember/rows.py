@@ -36,7 +36,7 @@ def _take_or_leave(rules: Any, given: Any, past: Any, end: Any, cut: int, look: 
             shapes += [Group(look(item), x), tray._replace(fill="rgba(251, 245, 233, 0.5)")]
         else:
             shapes += [tray, Group(look(item), x)]
-        if place >= cut and not rules.may_take(past + (None,) * (place - cut), item):
+        if place >= cut and not rules.may_take(rules.needs(past + (None,) * (place - cut)), item):
             shapes.append(Group(_CROSS, x + 25, 9))
     return shapes
 

@@ -5,7 +5,9 @@ from functools import cache
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from tablegames.stepper.remember.problems import Given, Rules
+from tablegames.core.reading import quoted
+from tablegames.stepper.problem import StudentCodeError, failure, require_function
+from tablegames.stepper.remember.problems import PROBLEMS, Given, Rules
 
 Memory = Callable[[Any], Hashable]
 _LARGER_INPUTS, _LARGER_SIZE, _LARGE_SIZE = 20, 8, 11
@@ -69,7 +71,7 @@ class Table:
         return self.columns[forgotten.place][self.box(forgotten)], forgotten
 
     def twins(self) -> tuple[Way, Way] | None:
-        """Two ways in different boxes that have the same futures; at best, ones that score."""
+        """Two ways in different boxes that have the same futures: those that end best."""
         pairs = [
             (one, other)
             for column in self.columns
@@ -77,11 +79,7 @@ class Table:
             for one, other in combinations(column.values(), 2)
             if self.rules.needs(one.past) == self.rules.needs(other.past)
         ]
-        return max(pairs, key=lambda pair: self._can_score(pair[0]), default=None)
-
-    def _can_score(self, way: Way) -> bool:
-        place, total = self.outlook(way)
-        return place == len(self.stages) and total > way.total
+        return max(pairs, key=lambda pair: self.outlook(pair[0]), default=None)
 
     def boxes(self) -> int:
         return sum(map(len, self.columns))
@@ -99,7 +97,7 @@ def judge(rules: Rules, memory: Memory) -> Finding:
     memory = cache(memory)
     larger = [rules.larger(_LARGER_SIZE, seed) for seed in range(_LARGER_INPUTS)]
     tables = []
-    for inputs in (rules.small, larger):
+    for inputs in (rules.small, [rules.example, *larger]):
         by_a_tie = None
         for given in inputs:
             tables.append(table := Table(rules, given, memory))
@@ -110,9 +108,7 @@ def judge(rules: Rules, memory: Memory) -> Finding:
                 by_a_tie = by_a_tie or given
         if by_a_tie:
             return _shrunk(rules, by_a_tie, memory, is_lucky=False)
-    example = Table(rules, rules.example, memory)
-    if example.loss():
-        return _shrunk(rules, rules.example, memory, is_lucky=False)
+    example = tables[len(rules.small)]
     for table in (example, *tables):
         if twins := table.twins():
             large = rules.larger(_LARGE_SIZE, 0)
@@ -128,3 +124,42 @@ def _shrunk(rules: Rules, given: Given, memory: Memory, is_lucky: bool) -> Findi
             return _shrunk(rules, smaller, memory, is_lucky)
     table = Table(rules, given, memory, is_lucky)
     return Finding("too little", table, table.loss())
+
+
+def explaining(memory: Memory) -> Memory:
+    """A student's memory, with its faults in plain words."""
+    require_function(memory, "memory")
+
+    def box_of(past: Any) -> Hashable:
+        try:
+            remembered = memory(past)
+        except Exception as error:
+            raise StudentCodeError(f"{failure('memory', error)} The past was {past}.") from error
+        try:
+            hash(remembered)
+        except TypeError:
+            raise StudentCodeError(
+                f"`memory` returned {quoted(remembered)}, but a box cannot remember a list, a set "
+                "or a dictionary. Use a tuple, as in `tuple(my_list)`."
+            ) from None
+        if isinstance(remembered, Iterator):
+            raise StudentCodeError("`memory` returned a generator. Put `tuple(...)` round it.")
+        return remembered
+
+    return box_of
+
+
+def boxes_asked_for(memory: Memory, problem: str) -> list[str] | str:
+    """For a check: the name of each past's box, in the order that `judge` asks; or the fault."""
+    box_of, names, asked = explaining(memory), dict[Hashable, str](), []
+
+    def noting(past: Any) -> str:
+        box = box_of(past)
+        asked.append(names.setdefault(box, repr(box)))
+        return asked[-1]
+
+    try:
+        judge(PROBLEMS[problem], noting)
+    except StudentCodeError as fault:
+        return str(fault)
+    return asked

@@ -52,7 +52,7 @@ def picture(finding: Finding) -> Scene | None:
     said, y, edges = [], 0.0, []
     for way, name, colour in zip(finding.pair, names, colours, strict=True):
         end = table.played_on(way)
-        row, height = table.rules.draw(table.given, way.past, end.past, cut)
+        row, height = table.rules.draw(table.rules, table.given, way.past, end.past, cut)
         height, gain = max(height, 50), f"then +{end.total - way.total}"
         is_stuck = end.place < len(table.stages)
         label_y, top = (y + 15, y + 32) if way is one else (y + height + 19, y)

@@ -1,7 +1,8 @@
 """The widget of `lessons.remember`: things to tick, the verdict, and its picture or its table."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -9,9 +10,9 @@ from tablegames.core.reading import quoted
 from tablegames.core.words import listed, with_code
 from tablegames.drawing.svg import to_svg
 from tablegames.stepper.looks import plain_text
-from tablegames.stepper.problem import Problem, StudentCodeError, failure, require_function
+from tablegames.stepper.problem import Problem, StudentCodeError
 from tablegames.stepper.remember.problems import PROBLEMS, Rules
-from tablegames.stepper.remember.search import Memory, Table, judge
+from tablegames.stepper.remember.search import Memory, Table, explaining, judge
 from tablegames.stepper.remember.telling import picture, sentences
 from tablegames.stepper.view import ProblemView
 from tablegames.widgets.component import Component
@@ -33,29 +34,6 @@ def remember(problem: str, memory: Memory | None = None) -> "RememberView":
     return RememberView(PROBLEMS[problem], None if memory is None else explaining(memory))
 
 
-def explaining(memory: Memory) -> Memory:
-    """A student's memory, with its faults in plain words."""
-    require_function(memory, "memory")
-
-    def box_of(past: Any) -> Hashable:
-        try:
-            remembered = memory(past)
-        except Exception as error:
-            raise StudentCodeError(f"{failure('memory', error)} The past was {past}.") from error
-        try:
-            hash(remembered)
-        except TypeError:
-            raise StudentCodeError(
-                f"`memory` returned {quoted(remembered)}, but a box cannot remember a list, a set "
-                "or a dictionary. Use a tuple, as in `tuple(my_list)`."
-            ) from None
-        if isinstance(remembered, Iterator):
-            raise StudentCodeError("`memory` returned a generator. Put `tuple(...)` round it.")
-        return remembered
-
-    return box_of
-
-
 class RememberView(Component):
     """`verdict` is "too little", "enough" or "too much". `input` is where it loses, or None."""
 
@@ -74,7 +52,7 @@ class RememberView(Component):
         self._table = box("tg-column")
         self._build(
             style_sheet("tablegames.stepper", "steps.css"),
-            html("tg-asked-for", escape(rules.rules) + asked),
+            html("tg-asked-for", escape(rules.in_words) + asked),
             box("tg-ticks", *self._ticks),
             self._messages.widget,
             box("tg-found", self._picture, self._words),
@@ -117,16 +95,11 @@ class _Stage:
         return plain_text(self.item)
 
 
-class _Boxes(Problem):
-    def source(self) -> dict[int, str]:
-        return {}  # the student has written no `choices`
+def _choices(table: Table, state: Hashable, stage: _Stage) -> list[tuple[Hashable, int]]:
+    before = table.columns[stage.place][state]
+    return [(table.box(way), way.total - before.total) for way in table.onward(before)]
 
 
 def _stepper(table: Table) -> ProblemView:
-    def choices(state: Hashable, stage: _Stage) -> Iterator[tuple[Hashable, int]]:
-        before = table.columns[stage.place][state]
-        for way in table.onward(before):
-            yield table.box(way), way.total - before.total
-
     stages = [_Stage(place, item) for place, item in enumerate(table.stages)]
-    return ProblemView(_Boxes(choices, "start", stages), predict=False)
+    return ProblemView(Problem(partial(_choices, table), "start", stages), predict=False)
