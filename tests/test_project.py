@@ -2,11 +2,14 @@
 
 import doctest
 import re
+import shlex
 import tomllib
 from pathlib import Path
 
 import nbformat
 import pytest
+
+from tablegames.cli.command import _parser
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/solutions/*.ipynb")])
@@ -25,6 +28,8 @@ def test_examples_run_and_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, page.name, None, 0)
     assert not doctest.DocTestRunner().run(examples).failed
+    for command in re.findall(r"^(?:\S*/)?tablegames (.*)", text, re.MULTILINE):
+        assert _parser().parse_args(shlex.split(command, comments=True))
     assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^)#:]+)[)#]", text))
 
 

@@ -37,7 +37,7 @@ class NotebookRun:
         self.cut_short = ""  # why, if it was
         self._checked: set[str] = set()
         self._kinds: dict[tuple[str, bytes], Kind] = {}  # of the answers that have been examined
-        self._tries: Counter[str] = Counter()
+        self.tries: Counter[str] = Counter()
         self._left_out: set[tuple[int, int]] = set()
 
     @property
@@ -100,7 +100,7 @@ class NotebookRun:
         self._checked.add(exercise.name)
         if exercise.name in self.marks and self.marks[exercise.name].verdict.passed:
             return Kind.RIGHT.name
-        is_wanted = self._tries[exercise.name] < MOST_TRIES + self._is_at_the_end
+        is_wanted = self.tries[exercise.name] < MOST_TRIES + self._is_at_the_end
         return "send it" if is_wanted and exercise.name in self.syllabus.exercises else "STOPPED"
 
     def on_other(self, question: object) -> None:
@@ -132,7 +132,7 @@ class NotebookRun:
         if key not in self._kinds or not packed:
             verdict = self._as_an_attempt(examine(exercise, described, run), code)
             self._kinds[key], self._was_examining = verdict.kind, True
-            self._tries[name] += has_run
+            self.tries[name] += has_run
             mark, before = Mark(verdict, code), self.marks.get(name)
             # The best attempt counts, and of equal ones the last that the student checked.
             is_as_good = before and mark.rank == before.rank and not self._is_at_the_end

@@ -8,7 +8,7 @@ from pathlib import Path
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.words import shortened
 from tablegames.marking.asked import Syllabus
-from tablegames.marking.examining import NotebookRun
+from tablegames.marking.examining import MOST_TRIES, NotebookRun
 from tablegames.marking.files import shown, some_of
 from tablegames.marking.hand_ins import HandIn
 from tablegames.marking.marks import SOMETHING_IS_MISSING, Mark, Row
@@ -108,6 +108,8 @@ def _notes_on(run: NotebookRun) -> Iterator[str]:
         yield f"not counted, since it was not asked: {some_of(extra)}"
     if lacking := [name for name in asked if name not in run.marks]:
         yield f"no answer reached a check for {some_of(lacking, 3)}"
+    if spent := [name for name, tries in run.tries.items() if tries >= MOST_TRIES]:
+        yield f"only the first {MOST_TRIES} tries and the last were examined for {some_of(spent)}"
     counts = [cell.ran_as for cell in run.cells if cell.ran_as]
     if counts != sorted(counts) and any(each.rank == (0, True) for each in run.marks.values()):
         yield "the student ran its cells in another order than from the top"

@@ -15,8 +15,12 @@ from tablegames.execution.pipe import SECONDS_TO_START, PipeRunner
 from tablegames.pyodide.bundle import ONLY_THE_SITES, bundle
 from tablegames.pyodide.deno import deno_command
 
-# 1.5 GB for Python, and a stack on which a cached recursion reaches Python's own limit.
-_ENGINE = "--wasm-max-mem-pages=24576,--stack-size=6000,--wasm-stack-switching-stack-size=6000"
+_ENGINE = (
+    "--wasm-max-mem-pages=24576",  # 1.5 GB
+    "--stack-size=6000",  # with the next, a cached recursion reaches Python's own limit
+    "--wasm-stack-switching-stack-size=6000",
+    "--no-wasm-inlining",  # it costs a start two seconds, and gains less
+)
 
 
 def sandbox() -> Path:
@@ -52,7 +56,7 @@ class Guest(PipeRunner):
             plain["env"] |= {"IPYTHONDIR": folder, "TABLEGAMES_SAVES": folder, "MPLBACKEND": "Agg"}
             return plain | place
         readable = [str(file) for file in self._sandbox.iterdir() if file.name != ONLY_THE_SITES]
-        options = ["--no-remote", "--no-npm", "--deny-import", f"--v8-flags={_ENGINE}"]
+        options = ["--no-remote", "--no-npm", "--deny-import", f"--v8-flags={','.join(_ENGINE)}"]
         options += [f"--allow-read={path.replace(',', ',,')}" for path in readable]
         command = deno_command(*options, str(self._sandbox / "guest.js"), *readable)
         # Deno's caches need no permission, but cannot be written below a plain file.
