@@ -17,10 +17,13 @@ def spare_runner(*functions: object) -> Iterator[Runner]:
     except IndexError:
         runner = new_runner()
         atexit.register(runner.close)
+    is_in_a_file = any(getattr(each, "__module__", "__main__") != "__main__" for each in functions)
+    if is_in_a_file:
+        runner.close()  # it may have started before that folder was on the path
     is_clean = False
     try:
         yield runner
-        is_clean = all(getattr(each, "__module__", "__main__") == "__main__" for each in functions)
+        is_clean = not is_in_a_file
     finally:
         if not is_clean:
             runner.close()
