@@ -7,7 +7,7 @@ from tablegames.drawing.shapes import Scene
 
 
 @dataclass(frozen=True)
-class Step:
+class Reckoning:
     """One step: its sentence as `text`, and the running `total` after it."""
 
     text: str
@@ -17,7 +17,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Breakdown:
-    steps: Sequence[Step]
+    steps: Sequence[Reckoning]
     total_name: str = "Total"
     subject: object = None  # pieces glide from one breakdown to the next of the same subject
     plates: str | None = None  # a catch that the solver can be opened on

@@ -146,7 +146,9 @@ class LiveGame:
             case Command.NEXT_FINDING, Review() as shown:
                 self._enter(replace(shown, number=shown.number + 1))
             case Command.TRY_AGAIN, Review() as shown:
-                self.submit(Start(Match(phase.state, match.seats, match.shows_coach)))
+                again = Match(phase.state, match.seats, match.shows_coach)
+                again.own_melds = dict(match.own_melds)
+                self.submit(Start(again))
                 better = shown.finding.lapse.better
                 self._show_hint(Hint(better, f"The review advises {better}."))
             case Command.BACK, _:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from tablegames.core.words import counted, signed
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
@@ -46,9 +47,10 @@ class OwnPlates:
             words = phase.refusal()
         elif not laying.plates:
             words = "Your plates will come here. Lay them out whenever you like."
-        back = headed_paper(phase.context, seat, "plates", aside)
-        scene = own_layout_scene(laying, back, HEADING_HEIGHT)
+        title = partial(headed_paper, phase.context, seat, "plates")
+        scene = own_layout_scene(laying, title(aside), HEADING_HEIGHT)
         if not laying.plates:
+            back = title("how plates score")
             scene = laying_scene(laying.layout, 0, back=back, top=HEADING_HEIGHT)
         scene = replace(scene, description=f"{name}’s plates. {scene.description}")
         self.pad.show(laying, replace(scene, targets=()) if words else scene, words)

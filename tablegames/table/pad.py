@@ -12,7 +12,7 @@ from tablegames.widgets.tappable import TappableSurface
 
 class Pad:
     def __init__(self, page: Page, on_change: Callable[[Laying], object]) -> None:
-        self.laying, self.messages = Laying(""), Messages()
+        self.laying, self._words, self.messages = Laying(""), "", Messages()
         change = self.messages.guard(lambda next_laying: on_change(next_laying()))
         size = BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT
         self.surface = TappableSurface(size, self.messages, page, change)
@@ -21,10 +21,9 @@ class Pad:
         )
 
     def show(self, laying: Laying, scene: Scene, words: str = "") -> None:
-        """What is shown already stays, so that a bot's move wipes no refusal."""
-        if scene.description != self.surface.scene.description or laying != self.laying or words:
+        if (laying, words) != (self.laying, self._words):  # or a bot's move would wipe a refusal
             self.messages.say(words or _what_to_do(laying))
-        self.laying = laying
+        self.laying, self._words = laying, words
         set_class(self.button, "tg-primary", bool(laying.chosen))
         self.surface.show(scene)
 

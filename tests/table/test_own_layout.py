@@ -44,7 +44,9 @@ def test_a_person_lays_out_and_only_at_the_end_sees_the_best(sit):
     me.choose("3", "4", "?", "as 2")
     me.click(LAY, "Menu", "Replay")
     assert not me.plates.targets and "wins" not in me.words and "hidden" in me.board.description
-    me.click("Back to the game", "Menu", "Saved games")
+    me.click("Back to the game")
+    assert "Back to the game first" not in me.words
+    me.click("Menu", "Saved games")
     assert not any("30" in words for words, _ in me.find("Game").options)
     me.click("Back to the game", "Show the best layout")
     me.wait_for("Your layout scores 6 less")

@@ -11,7 +11,7 @@ from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import Round, View, lawn_in, numbered
 from tablegames.mole.trail import Trail, proven_trail
-from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.breakdown import Breakdown, Reckoning
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
@@ -27,13 +27,13 @@ def trail_dug(view: View, context: SceneContext, seat: int) -> Breakdown:
     trail, sticks = rounds[seat].trail, rounds[seat].sticks
     draw = partial(_picture, lawn, context, seat, "trail", MARKERS)
     opening = "Dark markers and flowers will score." if seat <= view.mole else "Round 2 is to come."
-    steps = [Step(f"The lawn is empty. {opening}", 0, partial(draw, Round((), ())))]
+    steps = [Reckoning(f"The lawn is empty. {opening}", 0, partial(draw, Round((), ())))]
     for count in range(1, len(trail) + 1):
         then = Round(trail[:count], sticks[: count - 1])
-        steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+        steps.append(Reckoning(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
     if sticks and len(sticks) == len(trail):
         words = f"Then the gardener laid {sticks[-1]}."
-        steps.append(Step(words, steps[-1].total, partial(draw, Round(trail, sticks))))
+        steps.append(Reckoning(words, steps[-1].total, partial(draw, Round(trail, sticks))))
     return Breakdown(steps, subject=seat)
 
 
@@ -52,10 +52,10 @@ def trail_open(view: View, context: SceneContext) -> Breakdown:
     so_far = Round(view.trail, sticks)
     points = _points(lawn, so_far)
     opening = f"So far: {counted(len(view.trail), 'marker')} and {counted(points, 'point')}."
-    steps = [Step(opening, points, partial(draw, so_far))]
+    steps = [Reckoning(opening, points, partial(draw, so_far))]
     for count in range(1, len(best.fields) + 1):
         then = Round((*view.trail, *best.fields[:count]), sticks)
-        steps.append(Step(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+        steps.append(Reckoning(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
     if tried:
         claim = f"{tried} {stick_words(view, tried)}."
     elif best.points > points:

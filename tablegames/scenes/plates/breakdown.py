@@ -9,7 +9,7 @@ from tablegames.core.words import counted, listed, signed, spelt
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
 from tablegames.drawing.trays import Tray, stacked
-from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.breakdown import Breakdown, Reckoning
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.plates.art import plate_art, ring_art
 from tablegames.scenes.plates.layouts import Heap, heaps_of, layout_shapes
@@ -32,10 +32,10 @@ from tablegames.scoring.rules import (
 
 _BAND = Rect(8, BREAKDOWN_HEIGHT - 66, BREAKDOWN_WIDTH - 16, 60, palette.SAND, radius=10)
 _TITLE_HEIGHT = 34  # of the layout that is shown under the best
-_CROWD = 17  # more plates than this leave no room for both a rival and the gains
+_READABLE = 28  # beside a rival, the gains give up their room before plates get smaller than this
 
 
-def laying_steps(plates: str, own: Layout | None = None) -> list[Step]:
+def laying_steps(plates: str, own: Layout | None = None) -> list[Reckoning]:
     """The breakdown of a hand that belongs to no game."""
     back: list[Shape] = [paper()]
     if own:
@@ -69,7 +69,7 @@ def _steps(
     shows_gains: bool,
     own: Layout | None,
     spoken: str = "",
-) -> list[Step]:
+) -> list[Reckoning]:
     best = arrange(list(plates))
     rival = as_a_rival("Your layout", own, best) if own else rival_of(plates, bool(latest))
     gains = {plate: gain_from(plates, plate) for plate in NUMBERS + WILD} if shows_gains else {}
@@ -78,12 +78,11 @@ def _steps(
         laying_scene, best, back=back, top=top, latest=latest, gains=gains, spoken=spoken, own=own
     )
     steps = [
-        Step(each.text, each.total, partial(draw, each.groups_laid))
+        Reckoning(each.text, each.total, partial(draw, each.groups_laid))
         for each in explain(list(plates))
     ]
     if rival:
-        last = partial(draw, len(steps), rival=rival, gains={} if len(plates) > _CROWD else gains)
-        steps.append(Step(rival.reason, best.score, last))
+        steps.append(Reckoning(rival.reason, best.score, partial(draw, len(steps), rival=rival)))
     elif own and best.melds:
         steps[-1] = replace(steps[-1], text="Well done: no layout scores more than yours.")
     return steps
@@ -107,7 +106,16 @@ def laying_scene(
         primer, rules = _primer(top)
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [*back, *primer], spoken + rules)
     waiting = Counter(plate for heap in heaps[heaps_laid:] for plate, _ in heap.plates)
-    bottom = _BAND.y - 8 if waiting or gains else BREAKDOWN_HEIGHT - 10
+    other = own or (rival and _difference(rival.layout, layout))
+    other_heaps = heaps_of(other) if other else []
+    counts = [[len(heap.shown) for heap in each] for each in (heaps, other_heaps)]
+    area = Rect(12, top + 2, BREAKDOWN_WIDTH - 24, _BAND.y - top - 10)
+    trays, other_trays = stacked(counts, area, largest=64, gap=_TITLE_HEIGHT)
+    if rival and trays[0].poses[0].size < _READABLE:
+        gains = None
+    if not (waiting or gains):
+        area = area._replace(height=BREAKDOWN_HEIGHT - top - 12)
+        trays, other_trays = stacked(counts, area, largest=64, gap=_TITLE_HEIGHT)
     shapes, words = list(back), [f"{spoken}Laid so far: {_in_words(heaps[:heaps_laid])}."]
     if waiting:
         shapes.append(_BAND)
@@ -115,11 +123,6 @@ def laying_scene(
         shapes += _what_would_help(gains)
         added = listed(f"{plate} {signed(gain, plus=True)}" for plate, gain in gains.items())
         words.append(f"One more plate would add: {added}.")
-    other = own or (rival and _difference(rival.layout, layout))
-    other_heaps = heaps_of(other) if other else []
-    counts = [[len(heap.shown) for heap in each] for each in (heaps, other_heaps)]
-    area = Rect(12, top + 2, BREAKDOWN_WIDTH - 24, bottom - top - 2)
-    trays, other_trays = stacked(counts, area, largest=64, gap=_TITLE_HEIGHT)
     if other:
         name = rival.name if rival else "Your layout"
         shapes += _other_layout(name, other, layout.score - other.score, other_trays, bool(own))

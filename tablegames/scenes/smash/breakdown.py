@@ -8,7 +8,7 @@ from tablegames.core.words import capital, counted
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
 from tablegames.drawing.trays import flow
-from tablegames.scenes.breakdown import Breakdown, Step
+from tablegames.scenes.breakdown import Breakdown, Reckoning
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
@@ -35,11 +35,13 @@ def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
         has_chosen = bool(selection_in(context.draft).places)
         offer = Playable(playable_cards(view), None if has_chosen else saving_play(view))
     draw = partial(_picture, view, context, plays)
-    steps = [Step(f"{counted(len(view.hand), 'card')} to split into sets.", 0, partial(draw, 0))]
+    steps = [
+        Reckoning(f"{counted(len(view.hand), 'card')} to split into sets.", 0, partial(draw, 0))
+    ]
     for laid, play in enumerate(plays, start=1):
-        steps.append(Step(_sentence(play), laid, partial(draw, laid)))
+        steps.append(Reckoning(_sentence(play), laid, partial(draw, laid)))
     summary = _summary(view, context, len(plays), offer)
-    steps.append(Step(summary, len(plays), partial(draw, len(plays), offer)))
+    steps.append(Reckoning(summary, len(plays), partial(draw, len(plays), offer)))
     return Breakdown(steps if plays else steps[-1:], total_name=_TOTAL, subject=view.seat)
 
 
@@ -63,7 +65,7 @@ def hidden_breakdown() -> Breakdown:
         backs = [Sprite(CARD_BACK, Pose(180 + 40 * n, 180, 90)) for n in range(4)]
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
 
-    return Breakdown([Step("The best sets show when a hand does.", 0, picture)], total_name="")
+    return Breakdown([Reckoning("The best sets show when a hand does.", 0, picture)], total_name="")
 
 
 def _sentence(play: Play) -> str:
