@@ -1,6 +1,6 @@
 """`watch`: any dynamic programme as a grid that fills, on the screen and on paper."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tablegames.core.reading import switch
@@ -42,6 +42,8 @@ def watch(
         right = WatchedRun(against, arguments, like=run)
         if right.error:
             raise StudentCodeError(f"There is nothing to compare with: {right.error}")
+        if isinstance(right.result, Iterator):
+            raise StudentCodeError("An iterator cannot be compared. Return a list.")
     grid = run.grid(rows, columns)
     print(run.printed, end="")
     return WatchedTable(run, grid, right, bool(predict))

@@ -263,3 +263,70 @@ def test_an_endless_loop_in_choices_is_named(monkeypatch):
     monkeypatch.setattr("tablegames.stepper.recording.MOST_WAYS", 100)
     with pytest.raises(UnreadableError, match="its loop ends"):
         lessons.step_through(endless, 0, [1])
+
+
+def test_results_are_compared_part_by_part_or_not_at_all(watch):
+    def halves(n, kind):
+        dp = {0: float("nan")}
+        for i in range(1, n):
+            dp[i] = dp[i - 1] / 2
+        return kind(dp)
+
+    assert words(watch(halves, 3, dict, against=halves)._notes).startswith("Both return")
+    with pytest.raises(UnreadableError, match="iterator cannot be compared"):
+        watch(halves, 3, iter, against=halves)
+
+
+def test_a_row_that_is_unpacked_or_a_cache_that_is_mapped_is_read(watch):
+    def trade(prices):
+        dp = [[0, -prices[0]]]
+        for price in prices[1:]:
+            free, held = dp[-1]
+            dp.append([max(free, held + price), max(held, free - price)])
+        return dp[-1][0]
+
+    @cache
+    def ways(n):
+        return 1 if n < 2 else sum(map(ways, (n - 1, n - 2)))
+
+    assert watch(trade, [1, 5, 3]).steps[-1].read == ((1, 0), (1, 1))
+    assert watch(ways, 4).steps[-1].read == ((3,), (2,))
+
+
+def test_sets_in_cells_and_the_else_of_a_loop_are_followed(watch):
+    def sums(n):
+        dp = [{0}] + [set() for _ in range(n)]
+        for i in range(1, n + 1):
+            for total in dp[i - 1]:
+                dp[i].add(total + i)
+
+    def nim(n):
+        wins = [False] * (n + 1)
+        for i in range(1, n + 1):
+            for move in (1, 3):
+                if move <= i and not wins[i - move]:
+                    wins[i] = True
+                    break
+            else:
+                wins[i] = False
+
+    assert (step := watch(sums, 2).steps[-1]).value == {3} and (1,) in step.read
+    assert watch(nim, 4).steps[-1].read == ((3,), (1,))
+
+
+def test_unusual_python_runs_as_it_does_unwatched(watch):
+    def unusual(n, *rest, k=2, **more):
+        dp: list = [0] * n
+        first, *others = [1, 2, 3]
+        (alias := dp)[0] = first
+        squares = {x: dp[x] for x in range(n) if (last := x) >= 0}
+        del squares[0]
+        dp[1:3] = dp[0:2]
+        dp += (1,)
+        dp[-1] += (lambda x, *_, z=1: x + z)(*[dp[0]])
+        match dp:
+            case [1, *_] if k:
+                dp.extend(others)
+        return alias, last, squares, f"{dp[0]!r:>{n}}", [*zip(*[dp, dp], strict=True)]
+
+    assert watch(unusual, 4).result == unusual(4)

@@ -154,8 +154,10 @@ def is_same(one: Any, other: Any) -> bool:
             other, list | tuple | np.ndarray
         ):
             return len(one) == len(other) and all(map(is_same, one, other))
+        if isinstance(one, dict) and isinstance(other, dict):
+            return one.keys() == other.keys() and all(is_same(one[key], other[key]) for key in one)
         if type(one).__eq__ is vars(object)["__eq__"] and type(one) is type(other):
-            return is_same([*vars(one).values()], [*vars(other).values()])
+            return is_same(vars(one), vars(other))
         return bool(one == other)
     except Exception:  # a student's own `==` may raise anything
         return False

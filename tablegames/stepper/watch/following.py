@@ -11,7 +11,7 @@ from typing import Any
 
 from tablegames.stepper.watch.rewriting import GAP, Rewriter, Site, load, of_log, own_nodes
 
-_TAPPED = ("get", "setdefault", "append", "extend", "add", "update")
+_TAPPED = ("get", "setdefault", "append", "extend", "add")
 _SPELT_OUT = ("min", "max", "sum", "abs", "any", "all")
 _IN_STEP = ("enumerate", "zip", "reversed", "pairwise")
 _READ_ARGUMENTS = (

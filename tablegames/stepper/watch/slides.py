@@ -17,8 +17,8 @@ from tablegames.stepper.watch.watched import WatchedRun
 
 _MOST_LISTED = 5
 _CAUSES = {
-    "too early": "It reads {cell} too early, while that is {value} and not yet {right}.",
-    "too late": "It reads {cell} too late, when that is already {value} and no longer {right}.",
+    "too early": "It reads {cell} too early, as {value}. {name} writes it first, and then reads {right}.",
+    "too late": "It reads {cell} too late, as {value}. {name} reads {right}, before that write.",
     "never": "It reads {cell}, which is never written, and should be {right}.",
     "differs": "It reads {cell} as {value}, where that should be {right}.",
 }
@@ -197,7 +197,7 @@ class Slides:
         run, found, theirs = self._run, self._comparison, f"`{against.name}`"
         if self.first_wrong is not None:
             ending = f"In the end, {run.error}" if run.error else ""
-            return [("refusal", text) for text in (self._fault(found), ending) if text]
+            return [("refusal", text) for text in (self._fault(found, theirs), ending) if text]
         cells = f"The tables agree in the {counted(len(found.twins), 'cell')} that both have."
         if not found.twins:
             cells = f"The table of {theirs} has other indexes, so no cell was compared."
@@ -212,7 +212,7 @@ class Slides:
         results = f"{theirs} returns {_text(against.result)}, and not {_text(run.result)}."
         return [] if run.error else [("refusal", f"{results} {cells}")]
 
-    def _fault(self, found: Comparison) -> str:
+    def _fault(self, found: Comparison, name: str) -> str:
         cell = self._steps[self._slip[0]].cell if self._slip else found.differing[0]
         value, right = _text(self._filling.cells[cell]), _text(found.right(cell))
         text = f"{self._name(cell)} ends as {value}, but should be {right}."
@@ -221,18 +221,15 @@ class Slides:
         text = f"It first goes wrong at step {self._position(self._slip[0])}: {text}"
         if cause := found.cause(*self._slip):
             kind, read, wanted = cause
-            words = {
-                "cell": self._name(read.cell),
-                "value": _text(read.value),
-                "right": _text(wanted),
-            }
-            text += " " + _CAUSES[kind].format(**words)
+            values = {"value": _text(read.value), "right": _text(wanted)}
+            text += " " + _CAUSES[kind].format(cell=self._name(read.cell), name=name, **values)
         return text
 
     def _odd(self, oddity: Oddity) -> str:
         kind, number, cell, detail = oddity
         is_in_it = any(cell in (s.cell, *s.read) for s in self._steps[number : number + 1])
         at = f"{'At' if is_in_it else 'Before'} step {self._position(number)},"
+        at = at if number < len(self._steps) else "After the last step,"
         if kind == "shared rows":
             return (
                 f"{at} writing {self._name(cell)} changes {detail} rows, because they are all one "

@@ -120,11 +120,6 @@ class StandIn:
         self._thing.add(*values)
         self._wrote(None, None)
 
-    def update(self, *values: Any, **more: Any) -> None:
-        self._thing.update(*values, **more)
-        if isinstance(self._thing, set):
-            self._wrote(None, None)
-
 
 class ArrayStandIn(StandIn):
     """The same for an array, or for a part of the holder's array, whose cells have `numbers`."""

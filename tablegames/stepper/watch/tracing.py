@@ -221,6 +221,8 @@ class FlowLog(Log):
             self.name(site.name, holder, site)
         if not isinstance(thing, np.ndarray):
             return StandIn(self, site, mark, thing, holder)
+        if thing.size > 10 * MOST_CELLS:
+            self.refuse(f"{MOST_CELLS:,} cells", site)
         if id(thing) not in self.views:
             self.views[id(thing)] = thing, holder, np.arange(thing.size).reshape(thing.shape), 0
         return ArrayStandIn(self, site, mark, *self.views[id(thing)])

@@ -9,6 +9,8 @@ from tablegames.stepper.watch.filling import Cell, Filling, Read
 from tablegames.stepper.watch.flow import Condition, Touch, traced
 from tablegames.stepper.watch.rewriting import Site
 
+_LAST_ROUND = 50  # events that are searched for its reads, as nothing marks its end
+
 
 class Stop(NamedTuple):
     """Where the variables of a loop or a recursion point, and what is read there."""
@@ -29,7 +31,8 @@ def walk_back(filling: Filling) -> list[Stop]:
         if isinstance(event, Condition) and not 0 < event.began <= full:
             walkers[event.site, event.began].append(place)
     for (site, _), places in walkers.items():
-        rounds = [events[first:end] for first, end in pairwise([*places, len(events)])]
+        ends = [*places, places[-1] + _LAST_ROUND]
+        rounds = [events[first:end] for first, end in pairwise(ends)]
         for names in site.indexes if len(places) > 1 else ():
             if (stops := _stops(filling, rounds, names)) and _is_steered(filling, rounds, names):
                 return stops
