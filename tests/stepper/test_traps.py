@@ -330,3 +330,11 @@ def test_unusual_python_runs_as_it_does_unwatched(watch):
         return alias, last, squares, f"{dp[0]!r:>{n}}", [*zip(*[dp, dp], strict=True)]
 
     assert watch(unusual, 4).result == unusual(4)
+
+
+def test_a_cache_that_never_gets_an_answer_is_shown_with_the_error(watch):
+    @cache
+    def endless(n):
+        return endless(n - 1)
+
+    assert "RecursionError" in words(watch(endless, 0)._caption)

@@ -143,7 +143,9 @@ class Filling:
             self._writes[holder][touch.key] = touch
         if not places:
             return
-        place = next((each for each in (came_by, (touch.site.name,)) if each in places), places[0])
+        place = places[0]
+        if len(places) > 1:  # one list lies in several places
+            place = next((each for each in (came_by, (touch.site.name,)) if each in places), place)
         path = place if self._is_cell(place) else (*place, touch.key)
         if touch.noted is None:
             self._paths[touch] = path

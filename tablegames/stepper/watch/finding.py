@@ -86,9 +86,10 @@ class Candidate:
                 break
         self.turns = list(dict.fromkeys([*turns, *turns.values()]))
         cells = {(w.holder, w.key) for top in writes for w in writes[top] if w.holder}
+        is_container = isinstance(self.holder.thing, CONTAINERS)
         is_meant = cells or finder.depths[name] or self._feeds_itself
-        self.may_be_the_table = (is_meant and isinstance(self.holder.thing, CONTAINERS)) or (
-            self.is_cache and cells
+        self.may_be_the_table = (
+            is_meant if is_container else self.is_cache and self.holder.is_indexed
         )
         is_read = bool(cells) and not finder.read.isdisjoint(tops)
         self.promise = self._feeds_itself, is_read, len(cells), sum(map(len, writes.values()))

@@ -84,7 +84,9 @@ class Rewriter(ast.NodeTransformer):
     def _hook(self, name: str, node: ast.AST, *arguments: ast.expr) -> ast.Call:
         self._objects.append(self._site(node))
         site = ast.Constant(f"{GAP}object {len(self._objects) - 1}")
-        return ast.copy_location(ast.Call(of_log(name), [site, *arguments], []), node)
+        line = self._site(node).line
+        place: Any = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+        return ast.Call(of_log(name), [site, *arguments], [], **place)
 
     def _value(self, node: ast.AST, value: ast.expr) -> Any:
         return self.visit(value)

@@ -17,7 +17,7 @@ from tablegames.stepper.watch.watched import WatchedRun
 
 _MOST_LISTED = 5
 _CAUSES = {
-    "too early": "It reads {cell} too early, as {value}. {name} writes it first, and then reads {right}.",
+    "too early": "It reads {cell} too early, as {value}. {name} writes it first, as {right}.",
     "too late": "It reads {cell} too late, as {value}. {name} reads {right}, before that write.",
     "never": "It reads {cell}, which is never written, and should be {right}.",
     "differs": "It reads {cell} as {value}, where that should be {right}.",

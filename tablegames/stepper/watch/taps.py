@@ -34,13 +34,14 @@ class StandIn:
         return self._thing[key]
 
     def _read(self, keys: Iterable[Any]) -> list[Touch]:
-        site, read = self._site, self._log.read
-        reads = [
-            read(site, self._holder, k, self._value(k), self._way, self._wrapped) for k in keys
-        ]
+        return [self._read_one(key, self._value(key)) for key in keys]
+
+    def _read_one(self, key: Any, value: Any) -> Touch:
+        site = self._site
+        read: Touch = self._log.read(site, self._holder, key, value, self._way, self._wrapped)
         if site.origin and not site.depth:  # a loop takes it for its next round
-            self._log.items[site.origin] += reads
-        return reads
+            self._log.items[site.origin].append(read)
+        return read
 
     def read_all(self) -> list[Touch]:
         is_a_slice = self._holder.copy_of and not (self._holder.names or self._way)  # just read
@@ -74,9 +75,14 @@ class StandIn:
 
     def __getitem__(self, key: Any) -> Any:
         value, site = self._thing[key], self._site
-        reads = self._read(self._keys(key))
-        if isinstance(key, slice) and isinstance(value, list):
-            self._log.holder(site, value, tuple(reads))
+        if (
+            type(key) is int and key >= 0 and type(self._thing) is list
+        ):  # the usual case, kept quick
+            self._read_one(key, value)
+        elif isinstance(key, slice) and isinstance(value, list):
+            self._log.holder(site, value, tuple(self._read(self._keys(key))))
+        else:
+            self._read(self._keys(key))
         is_all = isinstance(key, slice) and key == slice(None)
         if not is_all and (site.depth or not (site.from_the_end or site.origin)):
             self._holder.is_indexed = True

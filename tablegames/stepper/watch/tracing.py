@@ -57,7 +57,8 @@ class FlowLog(Log):
         return value
 
     def note(self, site: Site, part: int, value: Any) -> Any:
-        self.call.noted.setdefault(site, {}).setdefault(part, []).append(self.copy(site, value))
+        kept = value if type(value) is int else self.copy(site, value)
+        self.call.noted.setdefault(site, {}).setdefault(part, []).append(kept)
         return value
 
     def value(self, site: Site, mark: int, value: Any) -> Any:
@@ -159,6 +160,7 @@ class FlowLog(Log):
         call = self.call = FollowedCall(site, caller, key, mark=len(self.trail))
         call.cache, call.since = self._caches.get(code), call.mark
         if call.cache:
+            call.cache.is_indexed = True
             self.recursive.add(site)
         if site not in self.recursive:  # a recursion's arguments are its question, and no answer
             call.handed = handed
