@@ -50,7 +50,7 @@ class Solver:
             if self.boxes > self.most_boxes:
                 raise _TooManyBoxes
             for offer in problem.offers(state, column):
-                yield offer.after, problem.worth(offer, column)
+                yield offer.after, offer.gain
 
         table = fill_table(ways, start, range(1, self.stages + 1))
         if not any(map(problem.may_stop, table[-1])):

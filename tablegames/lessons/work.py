@@ -101,7 +101,7 @@ def _calls_on_states(hand: Numbers) -> int:
     def best(column: int, state: Any) -> float:
         if column > len(problem.stages):
             return 0 if problem.may_stop(state) else -inf
-        offers = (o for o in problem.offers(state, column) if not problem.is_dead_end(o, column))
+        offers = (offer for offer in problem.offers(state, column) if offer.arrives)
         return max((offer.points + best(column + 1, offer.after) for offer in offers), default=-inf)
 
     best(1, problem.start)

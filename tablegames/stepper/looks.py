@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from tablegames.core.reading import as_int, quoted
@@ -33,8 +34,8 @@ class TextLook:
 
     key = "A box shows a state, and in blue the best total that reaches it."
 
-    def __init__(self, stages: list[Any]) -> None:
-        self.stages = stages
+    def __init__(self, recording: Recording) -> None:
+        self.stages = recording.problem.stages
 
     def name(self, state: Any, column: int) -> str:
         text = shortened(plain_text(state), 48)
@@ -55,11 +56,8 @@ class TextLook:
         except TypeError:
             return states
 
-    def state_width(self, state: Any, column: int) -> float:
-        return _width(state, 17) + 12  # clear of the total, which may look like it
-
-    def head_width(self, column: int) -> float:
-        return _width(self.stages[column - 1], 17)
+    def state_width(self, state: Any) -> float:
+        return text_width(state) + 12  # clear of the total, which may look like it
 
     def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
         return _written(state, area, 17, is_head=False)
@@ -84,19 +82,11 @@ def plain_text(value: Any) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
 
 
-def _width(value: Any, size: float) -> float:
+def text_width(value: Any) -> float:
     letters = len(plain_text(value))
     if letters <= _ON_A_LINE:
-        return letters * _LETTER * size
+        return letters * _LETTER * 17
     return min(letters / 2 + 2, _ON_A_SMALL_LINE) * _SMALL_LETTER
-
-
-def _two_lines(text: str, letters: int) -> list[str]:
-    first = textwrap.wrap(text, letters)[0]
-    rest = text.removeprefix(first).strip()
-    if len(rest) > letters:  # states that grow differ at their ends
-        rest = f"…{rest[1 - letters :]}"
-    return [first, rest] if rest else [first]
 
 
 def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
@@ -104,8 +94,10 @@ def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Sha
     if len(text) <= _ON_A_LINE:
         lines, size = [text], min(size, max(15, area.width / _LETTER / len(text)))
     else:
-        lines = _two_lines(text, max(8, round(area.width / _SMALL_LETTER)))
-        size = min(15, area.height / 2.1)
+        letters = max(8, round(area.width / _SMALL_LETTER))
+        lines, size = textwrap.wrap(text, letters), min(15, area.height / 2.1)
+        if len(lines) > 2:  # states that grow differ at their ends
+            lines[1:] = [f"…{text[1 - letters :]}"]
     for row, line in enumerate(lines):
         y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
         if is_head:
@@ -118,6 +110,19 @@ class RunsLook(TextLook):
     """A state that holds the lengths of open runs, at a stage that is a number and its count."""
 
     key = "A box shows its open runs (green if long enough), and in blue its best total."
+
+    def __init__(self, recording: Recording) -> None:
+        super().__init__(recording)
+        with suppress(TypeError, ValueError):
+            numbers = [n for n, count in self.stages if as_int(count) is not None]
+            fits = len(numbers) == len(self.stages) and {*numbers} <= {*FOOD_NUMBERS}
+            columns = zip([0, *numbers], recording.boxes, strict=False)
+            if fits and all(_can_be_drawn(state, n) for n, boxes in columns for state in boxes):
+                return
+        raise StudentCodeError(
+            "With plates=True, a stage must be (number, count), and a state a run's length from 0 "
+            "to 3, a tuple of such lengths, or (lengths, wilds). Leave it out for other problems."
+        )
 
     def name(self, state: Any, column: int) -> str:
         runs, wilds = _as_runs(state)
@@ -143,14 +148,11 @@ class RunsLook(TextLook):
         number, _ = self.stages[column - 1]
         return range(number - length + 1, number + 1)
 
-    def state_width(self, state: Any, column: int) -> float:
+    def state_width(self, state: Any) -> float:
         runs, wilds = _as_runs(state)
         plate = _PLATE if sum(runs) <= 4 else 20
         width = plate * sum(runs) + _BETWEEN_RUNS * (len(runs) - 1) if runs else 24
         return width + _wilds_width(wilds)
-
-    def head_width(self, column: int) -> float:
-        return 56
 
     def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
         runs, wilds = _as_runs(state)
@@ -192,38 +194,17 @@ def _wilds_width(wilds: int) -> float:
     return 3 + _WILD + _NEXT_WILD * (wilds - 1) if wilds else 0
 
 
-def look_of(recording: Recording) -> TextLook:
-    stages = recording.problem.stages
-    if not recording.problem.as_plates:
-        return TextLook(stages)
-    try:
-        numbers = [0, *(number for number, count in stages if as_int(count) is not None)]
-        fits = len(numbers) > len(stages) and {*numbers[1:]} <= {*FOOD_NUMBERS}
-        for number, states in zip(numbers, recording.boxes, strict=False):
-            fits = fits and all(length <= number for s in states for length in _as_runs(s)[0])
-    except (TypeError, ValueError):
-        fits = False
-    if not fits:
-        raise StudentCodeError(
-            "With plates=True, a stage must be (number, count), and a state a run's length from 0 "
-            "to 3, a tuple of such lengths, or (lengths, wilds). Leave it out for other problems."
-        )
-    return RunsLook(stages)
+def _can_be_drawn(state: Any, number: int) -> bool:
+    runs, wilds = _as_runs(state)
+    lengths = range(min(number, SHORTEST_RUN) + 1)
+    return 0 <= wilds <= _MOST_WILDS and all(as_int(length) in lengths for length in runs)
 
 
 def _as_runs(state: Any) -> tuple[list[int], int]:
     """The lengths, longest first, and the wilds: from a length, lengths, or (lengths, wilds)."""
     match state:
-        case int(length):
-            runs, wilds = [length], 0
         case (tuple(lengths), int(wilds)):
-            runs = list(lengths)
+            return _as_runs(lengths)[0], wilds
         case tuple(lengths):
-            runs, wilds = list(lengths), 0
-        case _:
-            raise ValueError
-    if not 0 <= wilds <= _MOST_WILDS or any(
-        as_int(length) not in range(SHORTEST_RUN + 1) for length in runs
-    ):
-        raise ValueError
-    return sorted(filter(None, runs), reverse=True), wilds
+            return sorted((length for length in lengths if length != 0), reverse=True), 0
+    return _as_runs((state,))

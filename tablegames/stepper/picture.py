@@ -12,7 +12,8 @@ from tablegames.scenes.sizes import paper
 from tablegames.scoring import Layout
 from tablegames.stepper.grid import HEAD, WIDTH, Grid
 from tablegames.stepper.looks import number_text
-from tablegames.stepper.recording import Recording, Way
+from tablegames.stepper.problem import Way
+from tablegames.stepper.recording import Recording
 
 KEPT_LINK = "#a39377"
 
@@ -43,7 +44,7 @@ class TablePicture:
             return {}
         ways = self._recording.ways[column]
         done = ways[: ways.index(moment.way) + (0 if moment.asked else 1)]
-        return {way.offer.after: way for way in done if way.is_kept and way.offer.after in rows}
+        return {way.after: way for way in done if way.is_kept and way.after in rows}
 
     def focus(self) -> float:
         """The x that a narrow screen should keep in its middle."""
@@ -58,7 +59,7 @@ class TablePicture:
         for column, held in self._held.items():
             totals = {state: number_text(way.total) for state, way in held.items()}
             if moment.asked and column == moment.column:
-                totals[moment.asked.offer.after] = "?"
+                totals[moment.asked.after] = "?"
             for state, total in totals.items():
                 shapes += self._state(column, state, total)
                 if column == moment.column:
@@ -98,15 +99,14 @@ class TablePicture:
 
     def _links(self) -> Iterator[Shape]:
         """From each box back to where its total came from, and then the ways in hand."""
-        moment, recording = self._moment, self._recording
+        moment = self._moment
         for held in self._held.values():
             for holder in held.values():
                 yield from self._link(holder, KEPT_LINK, 1.5)
         if moment.walked is not None:
-            for column in (column for column in self._lanes if column > moment.walked):
-                yield from self._link(
-                    recording.boxes[column][recording.path[column]], palette.GREEN, 6
-                )
+            for column in self._lanes:
+                if column > moment.walked:
+                    yield from self._link(self._recording.winners[column], palette.GREEN, 6)
         elif (way := moment.way) and moment.asked:
             yield from self._link(way, palette.BLUE, 5)
         elif way:
@@ -119,9 +119,8 @@ class TablePicture:
     def _link(self, way: Way, colour: str, line: float) -> Iterator[Shape]:
         if way.column - 1 not in self._lanes:
             return
-        source, target = self._box(way.column - 1, way.state), self._foot(way.column)
-        if way.arrives:
-            target = self._box(way.column, way.offer.after)
+        source = self._box(way.column - 1, way.state)
+        target = self._box(way.column, way.after) if way.arrives else self._foot(way.column)
         x0, y0 = source.x + source.width, source.y + source.height / 2
         x1, y1 = target.x, target.y + target.height / 2
         bend = (x1 - x0) * 0.4
@@ -159,7 +158,7 @@ class TablePicture:
         if moment.way and (column, state) == (moment.column - 1, moment.way.state):
             return True
         way = moment.way or moment.asked
-        return bool(way and way.arrives and (column, state) == (way.column, way.offer.after))
+        return bool(way and way.arrives and (column, state) == (way.column, way.after))
 
     def _state(self, column: int, state: object, total: str) -> Iterator[Shape]:
         box, recording = self._box(column, state), self._recording
@@ -168,7 +167,7 @@ class TablePicture:
         edge, line = (palette.INK, 3.5) if self._is_lit(column, state) else (palette.LINE, 1.5)
         fill = palette.PALE_RED if is_barred else palette.WHITE
         yield box._replace(fill=fill, stroke=edge, line=line)
-        room = self._grid.total_width(column)
+        room = self._grid.total_widths[column]
         label = Rect(box.x + 6, box.y, box.width - room - 16, box.height)
         yield from self._grid.look.state_shapes(state, column, label)
         right, y = box.x + box.width - 5, box.y + box.height / 2

@@ -3,11 +3,12 @@
 import inspect
 import linecache
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from numbers import Real
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
@@ -27,13 +28,23 @@ class StudentCodeError(UnreadableError):
         return [str(self)]
 
 
-class Yielded(NamedTuple):
-    """One thing that `choices` yielded."""
+@dataclass(slots=True, eq=False)
+class Way:
+    """One choice, tried from one state. A recording adds what became of it."""
 
-    after: Any
-    points: Any
-    words: str
-    line: int | None  # in its file
+    column: int  # the one that it leads into
+    state: Any
+    after: Any = None
+    points: Any = 0
+    gain: Any = 0  # the points as `fill_table` sees them, which makes them as large as it can
+    words: str = ""
+    line: int | None = None  # of the `yield`, in its file
+    arrives: bool = True  # or else it is a dead end
+    is_stuck: bool = False  # it stands for a state from which there is no choice
+    total: Any = 0
+    worth: Any = 0  # the total of the gains
+    rival: "Way | None" = None  # the way that held the box until then
+    is_kept: bool = False
 
 
 class Problem:
@@ -67,47 +78,25 @@ class Problem:
         self._choices, self._may_stop = choices, may_stop
         self._code: CodeType | None = None  # of the generator, which a lambda may have wrapped
 
-    def offers(self, state: object, column: int) -> Iterator[Yielded]:
+    def offers(self, state: object, column: int) -> Iterator[Way]:
         """What `choices` yields on the way from a state into a column."""
         stage = self.stages[column - 1]
         try:
-            yield from self._read(self._choices(state, stage))
-        except StudentCodeError as fault:
-            raise StudentCodeError(f"{fault} {_whereabouts(state, stage)}") from None
+            result = self._choices(state, stage)
+            frame = getattr(result, "gi_frame", None)
+            if frame and self._code is None and frame.f_code.co_name != "<genexpr>":
+                self._code = frame.f_code
+            for after, points, words in map(_read, _each_choice(result)):
+                # A generator that is waiting knows at which line it stopped.
+                line = frame.f_lineno if frame and frame.f_code is self._code else None
+                gain = -points if self.minimises else points
+                yield Way(column, state, after, points, gain, words, line)
         except Exception as error:
-            sentence = f"{failure('choices', error)} {_whereabouts(state, stage)}"
+            fault = error if isinstance(error, StudentCodeError) else failure("choices", error)
+            sentence = f"{fault} The state was {quoted(state)}, and the stage {quoted(stage)}."
             if error.__traceback__ and not error.__traceback__.tb_next:
                 sentence += " It must take two arguments: `def choices(state, stage):`."
             raise StudentCodeError(sentence) from error
-
-    def _read(self, result: Any) -> Iterator[Yielded]:
-        if not inspect.isgenerator(result):
-            is_pairs = isinstance(result, list | tuple) and all(map(_is_choice, result))
-            if not (is_pairs or isinstance(result, Iterator)):
-                raise StudentCodeError(
-                    f"`choices` has no `yield`: it returned {quoted(result)}. {_HOW_TO_YIELD}"
-                )
-            yield from (_offer(choice, None) for choice in result)
-            return
-        frame = result.gi_frame
-        if frame is None:
-            raise StudentCodeError(
-                "`choices` gave a generator that was used up. Take `@cache` off it: the table "
-                "does the remembering."
-            )
-        if self._code is None and frame.f_code.co_name != "<genexpr>":
-            self._code = frame.f_code
-        while True:
-            try:
-                choice = next(result)
-            except StopIteration as end:
-                if end.value is None:
-                    return
-                raise StudentCodeError(
-                    f"`choices` returned {quoted(end.value)}, which would be lost. {_HOW_TO_YIELD}"
-                ) from None
-            # A generator that is waiting knows at which line it stopped.
-            yield _offer(choice, frame.f_lineno if frame.f_code is self._code else None)
 
     def may_stop(self, state: object) -> bool:
         try:
@@ -116,18 +105,6 @@ class Problem:
             raise StudentCodeError(
                 f"{failure('may_stop', error)} The state was {quoted(state)}."
             ) from error
-
-    def worth(self, offer: Yielded, column: int) -> Any:
-        """What `fill_table` makes as large as it can."""
-        return -offer.points if self.minimises else offer.points
-
-    def is_dead_end(self, offer: Yielded, column: int) -> bool:
-        """Whether a choice can be seen to lead nowhere before it is tried."""
-        return False
-
-    def words(self, state: Any, offer: Yielded, column: int) -> str:
-        """What a choice does."""
-        return shortened(offer.words, 80)
 
     def source(self) -> dict[int, str]:
         """The lines of `choices` by their numbers, or none if Python has not kept them."""
@@ -169,33 +146,41 @@ def failure(name: str, error: Exception) -> str:
     return f"{sentence} Is a base case missing, or is the input large?" if is_too_deep else sentence
 
 
-def _whereabouts(state: object, stage: object) -> str:
-    return f"The state was {quoted(state)}, and the stage {quoted(stage)}."
-
-
 def _is_choice(choice: object) -> bool:
     return isinstance(choice, tuple | list) and len(choice) in (2, 3)
 
 
-def _offer(choice: Any, line: int | None) -> Yielded:
+def _each_choice(result: Any) -> Iterator[Any]:
+    is_pairs = isinstance(result, list | tuple) and all(map(_is_choice, result))
+    if not (is_pairs or isinstance(result, Iterator)):
+        raise StudentCodeError(
+            f"`choices` has no `yield`: it returned {quoted(result)}. {_HOW_TO_YIELD}"
+        )
+    if inspect.isgenerator(result) and result.gi_frame is None:
+        raise StudentCodeError(
+            "`choices` gave a generator that was used up. Take `@cache` off it: the table "
+            "does the remembering."
+        )
+    returned = yield from result
+    if returned is not None:
+        raise StudentCodeError(
+            f"`choices` returned {quoted(returned)}, which would be lost. {_HOW_TO_YIELD}"
+        )
+
+
+def _read(choice: Any) -> tuple[Any, Any, str]:
     if not _is_choice(choice):
         raise StudentCodeError(f"`choices` yielded {quoted(choice)}. {_HOW_TO_YIELD}")
     after, points, *words = choice
-    if type(points) is not int:
-        points = _number(points)
-    _require_state(after, "`choices` yielded the state")
-    return Yielded(after, points, str(words[0]) if words else "", line)
-
-
-def _number(points: Any) -> Any:
     # NumPy's numbers become Python's, which do not overflow when they are added or negated.
     number = points.item() if getattr(points, "shape", None) == () else points
-    if not isinstance(number, Real | Decimal) or number != number:
+    if not isinstance(number, int | Real | Decimal) or number != number:
         raise StudentCodeError(
             f"`choices` yielded {quoted(points)} as points, which is not a number. The next state "
             "comes first, and a state of several parts needs brackets: `yield (a, b), points`."
         )
-    return int(number) if isinstance(number, bool) else number
+    _require_state(after, "`choices` yielded the state")
+    return after, 0 + number, str(words[0]) if words else ""  # 0 + True is shown as 1
 
 
 def _require_state(state: object, lead: str) -> None:

@@ -13,7 +13,8 @@ from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.grid import Grid
 from tablegames.stepper.looks import RunsLook, number_text
 from tablegames.stepper.picture import Moment, TablePicture
-from tablegames.stepper.recording import Fate, Recording, Way
+from tablegames.stepper.problem import Way
+from tablegames.stepper.recording import Recording
 
 
 class TableStep(NamedTuple):
@@ -33,44 +34,32 @@ class Steps:
         self.grid = Grid(recording, is_tallest=self._catch is not None)
         self._name = self.grid.look.name
         self.moments = list(self._moments(is_coarse))
+        self._most = "least" if self._problem.minimises else "most"
         self.last = len(self.moments) - (1 if self._catch is None else 0)
 
     def _moments(self, is_coarse: bool) -> Iterator[Moment]:
         recording, last = self._recording, len(self._recording.ways) - 1
         yield Moment(0)
         for column in range(1, last + 1):
-            if is_coarse:
-                yield Moment(column)
-            else:
-                yield from (
-                    Moment(column, way) for way in recording.ways[column] if self._shows(way)
-                )
-        if not recording.path:
-            yield Moment(last, is_full=True)
-        elif last:
+            ways = [None] if is_coarse else filter(self._shows, recording.ways[column])
+            yield from (Moment(column, way) for way in ways)
+        if last and recording.path:
             yield Moment(last, is_full=True, walked=last)
-            for column in () if is_coarse else range(last, 0, -1):
-                yield Moment(
-                    column, recording.boxes[column][recording.path[column]], None, True, column - 1
-                )
-        if recording.path:
-            yield Moment(last, is_full=True, walked=0)
+        for way in () if is_coarse else recording.winners[:0:-1]:
+            yield Moment(way.column, way, is_full=True, walked=way.column - 1)
+        yield Moment(last, is_full=True, walked=0 if recording.path else None)
 
     def _shows(self, way: Way) -> bool:
         """A way that changes a drawn box always gets a step, wherever it comes from."""
-        rows = self.grid.rows
-        starts_in_view = way.state in rows[way.column - 1]
+        before, rows = self.grid.rows[way.column - 1], self.grid.rows[way.column]
         if not way.arrives:
-            return starts_in_view and len(rows[way.column]) == len(
-                self._recording.boxes[way.column]
-            )
-        return way.offer.after in rows[way.column] and (way.is_kept or starts_in_view)
+            return way.state in before and len(rows) == len(self._recording.boxes[way.column])
+        return way.after in rows and (way.is_kept or way.state in before)
 
     def step(self, position: int) -> TableStep:
         if position == len(self.moments):
             return self._layout()
-        moment = self.moments[position]
-        return self._drawn(self._page_turn(position) + self._caption(position), moment)
+        return self._drawn(position, self._caption(position))
 
     def question(self, position: int) -> TableStep | None:
         """What Predict asks before it shows a step."""
@@ -80,32 +69,28 @@ class Steps:
             return None
         if way is None:
             way = self._leader(column)
-            if not way.offer.points and len(self._recording.ways[column]) == 1:
+            if not way.points and len(self._recording.ways[column]) == 1:
                 return None
             text = (
                 f"{capital(self.grid.look.stage_name(column))}. What is the {self._most} that "
-                f"{self._name(way.offer.after, column)} can hold?"
+                f"{self._name(way.after, column)} can hold?"
             )
         elif way.arrives:
             holds = f"holds {number_text(way.rival.total)}" if way.rival else "is new"
             # What plates score can be worked out from the words. Other points must be told.
-            is_plain = isinstance(self.grid.look, RunsLook) and (self._catch or way.offer.words)
-            points = "" if is_plain else f" That adds {number_text(way.offer.points)}."
+            is_plain = isinstance(self.grid.look, RunsLook) and way.words
+            points = "" if is_plain else f" That adds {number_text(way.points)}."
             text = f"{self._doing(way)}{points} The box marked ? {holds}. What will it hold now?"
         else:
             return None
         answer = way.rival.total if way.rival and not way.is_kept else way.total
-        asking = self._drawn(self._page_turn(position) + text, replace(moment, asked=way))
-        return asking._replace(answer=answer)
+        return self._drawn(position, text, asked=way)._replace(answer=answer)
 
-    def _drawn(self, text: str, moment: Moment) -> TableStep:
+    def _drawn(self, position: int, text: str, asked: Way | None = None) -> TableStep:
+        moment = replace(self.moments[position], asked=asked)
         picture = TablePicture(self._recording, self.grid, moment)
-        line = moment.way.offer.line if moment.way else None
-        return TableStep(text, picture.scene(), picture.focus(), line)
-
-    @property
-    def _most(self) -> str:
-        return "least" if self._problem.minimises else "most"
+        line = moment.way.line if moment.way else None
+        return TableStep(self._page_turn(position) + text, picture.scene(), picture.focus(), line)
 
     def _leader(self, column: int) -> Way:
         """The way into the box that matters most in a column."""
@@ -114,14 +99,10 @@ class Steps:
         return self._recording.boxes[column][state]
 
     def _page_turn(self, position: int) -> str:
-        before, page = (
-            self.grid.page(self.moments[at].column) for at in (max(position - 1, 0), position)
-        )
-        if page == before:
+        page = self.grid.page(self.moments[position].column)
+        if not position or page == self.grid.page(self.moments[position - 1].column):
             return ""
-        return (
-            f"(Now stages {max(page[0], 1):,} to {page[-1]:,} of {len(self._problem.stages):,}.) "
-        )
+        return f"(Now stages {page[0] or 1:,} to {page[-1]:,} of {len(self._problem.stages):,}.) "
 
     def _caption(self, position: int) -> str:
         moment = self.moments[position]
@@ -149,8 +130,7 @@ class Steps:
         return text
 
     def _words(self, way: Way) -> str:
-        words = self._problem.words(way.state, way.offer, way.column)
-        return words or f"go to {self._name(way.offer.after, way.column)}"
+        return shortened(way.words, 120) or f"go to {self._name(way.after, way.column)}"
 
     def _before(self, way: Way) -> str:
         return number_text(self._recording.boxes[way.column - 1][way.state].total)
@@ -162,16 +142,16 @@ class Steps:
         return f"From {source}: {self._words(way)}."
 
     def _try(self, way: Way) -> str:
-        if way.fate is Fate.STUCK:
+        if way.is_stuck:
             source = self._name(way.state, way.column - 1)
             stage = self.grid.look.stage_name(way.column)
             return f"From {source} there is no choice at {stage}. It is a dead end."
-        if way.fate is Fate.DEAD_END:
+        if not way.arrives:
             return f"{self._doing(way)} The plates ahead cannot finish every run: a dead end."
-        total, points = number_text(way.total), way.offer.points
+        total, points = number_text(way.total), way.points
         working = f"{self._before(way)} {'−' if points < 0 else '+'} {number_text(abs(points))}"
         text = f"{self._doing(way)} That makes {working} = {total}."
-        target = self._name(way.offer.after, way.column)
+        target = self._name(way.after, way.column)
         if way.rival is None:
             return f"{text} This is the first way into {target}, so {total} is kept."
         held = number_text(way.rival.total)
@@ -185,7 +165,7 @@ class Steps:
         )
 
     def _whole_column(self, column: int) -> str:
-        tried = sum(way.fate is not Fate.STUCK for way in self._recording.ways[column])
+        tried = sum(not way.is_stuck for way in self._recording.ways[column])
         text = (
             f"{capital(self.grid.look.stage_name(column))}: {counted(tried, 'way')} tried, and "
             f"{counted(len(self._recording.boxes[column]), 'state')} kept."
@@ -193,7 +173,7 @@ class Steps:
         if not self.grid.rows[column]:
             return text
         way = self._leader(column)
-        leader = self._name(way.offer.after, column)
+        leader = self._name(way.after, column)
         return f"{text} The box for {leader} holds {number_text(way.total)}."
 
     def _no_way(self, column: int) -> str:
@@ -229,8 +209,8 @@ class Steps:
         text = f"That is the winning path, with a total of {number_text(self._recording.total)}."
         if self._catch is not None:
             return f"{text} Where two ways tie, it takes the tidier one, with fewer melds."
-        ways = [self._leader(column) for column in range(1, len(self.grid.rows))[:40]]
-        words = [way.offer.words or self._name(way.offer.after, way.column) for way in ways]
+        ways = self._recording.winners[1:41]
+        words = [way.words or self._name(way.after, way.column) for way in ways]
         return f"{text} From the start: {shortened(' → '.join(words), 170)}" if words else text
 
     def _layout(self) -> TableStep:
