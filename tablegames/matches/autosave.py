@@ -6,15 +6,14 @@ import secrets
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
-from tablegames.matches.match import PERSON, Match
-from tablegames.matches.records import Record, peek_at, replayed, write_record
+from tablegames.matches.match import Match
+from tablegames.matches.records import open_record, write_record
 
 _MOST_LISTED = 40
 _SECONDS_UNTIL_ABANDONED = 3600  # a younger partial file may be another table's
@@ -51,17 +50,10 @@ def _move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-@dataclass(frozen=True)
-class Saved:
-    """A game in the folder. It is replayed only when its `match` is asked for."""
-
+class Saved(NamedTuple):
     path: Path
     when: datetime
-    record: Record
-
-    @cached_property
-    def match(self) -> Match:
-        return replayed(self.record)
+    match: Match
 
 
 class Autosave:
@@ -99,34 +91,30 @@ class Autosave:
             return match
         with suppress(OSError):  # if it is gone or read-only, the first move makes a copy
             _move(saved.path, path)
-            if (latest := peek_at(path)) != saved.record:
-                match = replayed(latest)
+            match = open_record(path)  # the other table may have played on since it was read
             self._own(match, path)
             path.touch()
         return match
 
-    def kept(self, *labels: str | None) -> list[Saved]:
+    def kept(self, *labels: str | None) -> Iterator[Saved]:
         """The readable games, newest first, without those that a newer file carries on.
 
         With `labels`, only files that have them. A label of None stands for any.
         """
-        found: list[Saved] = []
+        newer: list[Match] = []
         files = sorted(self._dated(f"{self._prefix(labels)}*.json"), reverse=True)
         for seconds, path in files[:_MOST_LISTED]:
             with suppress(UnreadableError):
-                record = peek_at(path)
-                is_outdated = any(_goes_on(record, newer.record) for newer in found)
-                if record.game is self._game and not is_outdated:
-                    found.append(Saved(path, datetime.fromtimestamp(seconds), record))
-        return found
+                match = open_record(path)
+                if match.game is self._game and not any(_goes_on(match, each) for each in newer):
+                    newer.append(match)
+                    yield Saved(path, datetime.fromtimestamp(seconds), match)
 
     def game_to_resume(self, *labels: str) -> Saved | None:
         """The newest game with these labels that a person has begun, if it is unfinished."""
-        for saved in self.kept(*labels):
-            if saved.record.moves and any(seat.played_by == PERSON for seat in saved.record.seats):
-                with suppress(UnreadableError):
-                    return None if saved.record.is_finished or saved.match.is_finished else saved
-        return None
+        begun = (saved for saved in self.kept(*labels) if saved.match.moves and saved.match.people)
+        newest = next(begun, None)
+        return newest if newest and not newest.match.is_finished else None
 
     def _delete_partial_files(self) -> None:
         """Remove what a crash in the middle of a write has left."""
@@ -155,7 +143,5 @@ def _safe(label: str) -> str:
     return re.sub(r"[^a-z0-9]", lambda odd: f"_{ord(odd[0]):x}", label[:20])
 
 
-def _goes_on(older: Record, newer: Record) -> bool:
-    is_one_deal = (older.options, older.dealt) == (newer.options, newer.dealt)
-    is_carried_on = newer.moves[: len(older.moves)] == older.moves
-    return is_one_deal and older.seats == newer.seats and is_carried_on
+def _goes_on(older: Match, newer: Match) -> bool:
+    return older.seats == newer.seats and newer.states[: len(older.states)] == older.states

@@ -4,10 +4,10 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tablegames.core.errors import IllegalMoveError, UnreadableError
-from tablegames.core.game import Game, Settings
+from tablegames.core.game import Settings
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.reading import quoted, whole_number
 from tablegames.matches.games import find_game
@@ -23,19 +23,6 @@ LARGEST_FILE = 1_000_000
 MOST_MOVES = 20_000
 DEEPEST = 8
 STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
-
-
-class Record(NamedTuple):
-    """A file that has been read, but whose deal and moves have not been checked."""
-
-    game: Game
-    seats: list[Seat]
-    options: Settings
-    dealt: Settings
-    moves: list[object]
-    is_finished: bool | None  # None if the file does not say
-    has_coach: bool
-    layouts: list[object]  # for each seat its melds, as texts
 
 
 def write_record(match: Match) -> str:
@@ -72,22 +59,15 @@ def _is_a_deal(match: Match, options: Settings, dealt: Settings) -> bool:
 
 
 def open_record(path: Path) -> Match:
-    return replayed(peek_at(path))
-
-
-def peek_at(path: Path) -> Record:
     try:
         with path.expanduser().open("rb") as file:
-            return _record(file.read(LARGEST_FILE + 1))
+            return read_record(file.read(LARGEST_FILE + 1))
     except OSError as error:
         raise UnreadableError(f"{path.name} cannot be opened: {error.strerror}.") from None
 
 
 def read_record(content: bytes) -> Match:
-    return replayed(_record(content))
-
-
-def _record(content: bytes) -> Record:
+    """The game in a file, checked move by move."""
     record = _parse(content)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise UnreadableError("This file is JSON, but not a game saved by tablegames.")
@@ -101,39 +81,36 @@ def _record(content: bytes) -> Record:
     whole_number(len(players), "The number of players", game.seat_counts[0], game.seat_counts[-1])
     options, dealt = _part(record, "options", dict), _part(record, "dealt", dict)
     seats = [_seat(player, number) for number, player in enumerate(players, start=1)]
-    moves, finished = _part(record, "moves", list), record.get("finished")
+    moves = _part(record, "moves", list)
     if len(moves) > MOST_MOVES:
         raise UnreadableError(f"The file has more than {MOST_MOVES:,} moves.")
-    is_finished = finished if isinstance(finished, bool) else None
-    layouts = _part({"layouts": []} | record, "layouts", list) if version > 1 else []
-    has_coach = record.get("coach") is not False
-    return Record(game, seats, options, dealt, moves, is_finished, has_coach, layouts)
-
-
-def replayed(record: Record) -> Match:
-    """The game in a record, checked move by move."""
     try:
-        start = record.game.read_start(len(record.seats), record.options, record.dealt)
+        start = game.read_start(len(seats), options, dealt)
     except KeyError as error:
         raise UnreadableError(f"The file's options or deal lack {error}.") from None
     except TypeError:
         raise UnreadableError("The file's deal is not written as lists of texts.") from None
-    match = Match(start, record.seats, record.has_coach)
-    for number, move in enumerate(record.moves, start=1):
+    match = Match(start, seats, has_coach=record.get("coach") is not False)
+    for number, move in enumerate(moves, start=1):
         try:
             match.play(move)
         except (IllegalMoveError, UnreadableError) as error:
             why = error.with_names(match.names) if isinstance(error, IllegalMoveError) else error
             raise UnreadableError(f"Move {number}, {quoted(move)}, fails: {why}") from None
-    match.is_revealed = match.state.is_over and record.is_finished is not False
-    if record.layouts and len(record.layouts) != len(match.seats):
+    match.is_revealed = match.state.is_over and record.get("finished") is not False
+    if version > 1 and "layouts" in record:
+        _lay_out(match, _part(record, "layouts", list))
+    return match
+
+
+def _lay_out(match: Match, layouts: list[object]) -> None:
+    if len(layouts) != len(match.seats):
         raise UnreadableError("The file's layouts are not one for each player.")
-    for seat, texts in enumerate(record.layouts):
+    for seat, texts in enumerate(layouts):
         if melds := _melds(texts, seat + 1):
             match.own_melds[seat] = melds
             if not (laying := match.laying(seat, match.state)) or laying.melds != melds:
                 raise UnreadableError(f"Player {seat + 1}'s layout has plates that they lack.")
-    return match
 
 
 def _melds(texts: object, player: int) -> tuple[Meld, ...]:

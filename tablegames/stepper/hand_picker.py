@@ -40,10 +40,10 @@ class HandPicker:
 
     def _next_catch(self) -> None:
         """The game is in another notebook, so it is read from its saved file."""
-        kept = Autosave(hamsters.GAME).kept()
+        kept = next(Autosave(hamsters.GAME).kept(), None)
         if not kept:
             raise UnreadableError("No game is saved in this folder yet. Play Hamster Table first.")
-        match = kept[0].match
+        match = kept.match
         assert isinstance(match.state, hamsters.State)
         seat, self._presses = self._presses % len(match.seats), self._presses + 1
         self.pick(" ".join(match.state.view(None).catches[seat]))

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import suppress
 from html import escape
 
 import ipywidgets
@@ -53,10 +52,9 @@ class SavedGames:
             if match is not current and match.moves:
                 games.append((f"Not saved, {match_words(match)}", match))
         for saved in autosave.kept() if autosave else ():
-            with suppress(UnreadableError):
-                is_here = (saved.match.states, saved.match.seats) == (current.states, current.seats)
-                if saved.record.moves and not is_here:
-                    games.append((saved_words(saved), saved))
+            is_here = (saved.match.states, saved.match.seats) == (current.states, current.seats)
+            if saved.match.moves and not is_here:
+                games.append((saved_words(saved), saved))
         at_the_table = (f"At the table, {match_words(current)}", current)
         games.insert(0 if current.moves else len(games), at_the_table)
         self._listed = [game for _, game in games]

@@ -1,8 +1,5 @@
 """The table as tablet mode shows it: filling the window, and coming back after a reload."""
 
-from contextlib import suppress
-
-from tablegames.core.errors import UnreadableError
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.games import find_game
 from tablegames.matches.match import PERSON, Match
@@ -28,17 +25,15 @@ def game_of_a_device(name: str, link: str, device: str) -> LiveGame:
     game = find_game(name)
     autosave, bots = Autosave(game, link, device), dict(game.bots)
     keeping = Keeping(autosave, saves_what_it_opens=True)
-    with suppress(UnreadableError):
-        if own := autosave.kept(None, device):  # a server that is started again has another link
-            return LiveGame(autosave.take_over(own[0]), bots, keeping)
+    if own := next(autosave.kept(None, device), None):  # a server started again has another link
+        return LiveGame(autosave.take_over(own), bots, keeping)
     start = game.set_up.usual_game()
     seats = [PERSON, *[game.set_up.usual_bot] * (start.players - 1)]
     live = LiveGame(Match(start, take_seats(start.players, seats, (), bots)), bots, keeping)
-    with suppress(UnreadableError):
-        if others := autosave.kept(link):
-            live = LiveGame(others[0].match, bots, keeping)
-        else:
-            live.offer_to_resume()
+    if other := next(autosave.kept(link), None):
+        live = LiveGame(other.match, bots, keeping)
+    else:
+        live.offer_to_resume()
     if not isinstance(live.phase, Offer):
         keeping.save(live.match)
     return live

@@ -24,7 +24,7 @@ def kept():
 def test_two_tables_that_resume_one_game_keep_both_outcomes(saves):
     Autosave(hamsters.GAME).save(match_after("right 1"))
     tables = [Autosave(hamsters.GAME) for _ in range(2)]
-    resumed = [table.kept()[0].match for table in tables]
+    resumed = [next(table.kept()).match for table in tables]
     for table, match, move in zip(tables, resumed, ("right 1", "down 1"), strict=True):
         match.play(move)
         table.save(match)
@@ -109,5 +109,5 @@ def test_a_table_is_offered_its_own_game_and_never_another_tables(saves):
     mine.save(match_after("up 2"))
     os.utime(mine.path, (1, 1))
     Autosave(hamsters.GAME, "other").save(match_after("up 3"))
-    assert mine.game_to_resume("mine").record.moves == ["up 2"]
+    assert mine.game_to_resume("mine").match.state == match_after("up 2").state
     assert mine.game_to_resume("new") is None

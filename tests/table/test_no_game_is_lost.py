@@ -104,7 +104,7 @@ class Sitting(RuleBasedStateMachine):
 
     @rule(pick=PICK)
     def open_from_the_list(self, pick):
-        kept = Autosave(self.live.match.game).kept()
+        kept = list(Autosave(self.live.match.game).kept())
         self.wish(Open(kept[pick % len(kept)]))
 
     @rule(pick=PICK)

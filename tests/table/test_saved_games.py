@@ -1,6 +1,5 @@
 """Resuming, and the page of saved games."""
 
-import json
 import re
 from base64 import b64decode
 from datetime import UTC, datetime
@@ -82,21 +81,16 @@ def test_an_opened_file_stays_as_it_was_handed_in_until_play_on(sit, saves):
     me.wait_for("Åse:")
 
 
-@pytest.mark.parametrize(("is_marked", "games_replayed"), [(True, 0), (False, 1)])
-def test_opening_a_table_does_not_replay_the_saved_games(
-    sit, saves, monkeypatch, is_marked, games_replayed
-):
+def test_opening_a_table_replays_only_the_newest_saved_game(sit, saves, monkeypatch):
     saves.mkdir()
     for seed in range(6):
         states, _ = random_game(smash.new_game(3, seed=seed, deals=1), seed)
-        record = json.loads(write_record(Match(states[-1], [Seat("a", look=n) for n in range(3)])))
-        if not is_marked:
-            del record["finished"]
-        (saves / f"smash-{seed}.json").write_text(json.dumps(record))
+        record = write_record(Match(states[-1], [Seat("a", look=n) for n in range(3)]))
+        (saves / f"smash-{seed}.json").write_text(record, encoding="utf-8")
     played, real = [], State.play
     monkeypatch.setattr(State, "play", lambda *call: played.append(real(*call)) or played[-1])
     me = sit(smash.new_game())
-    assert len({state for state in played if state.is_over}) == games_replayed
+    assert len({state for state in played if state.is_over}) == 1
     assert not me.find("Resume") and len(listed(me)) == 7
 
 
@@ -127,7 +121,7 @@ def test_games_that_could_not_be_saved_are_as_soon_as_they_can(sit, saves, wish)
         me.table.close()
     else:
         assert not any("Not saved" in each for each in listed(me))
-    kept = [saved.record.moves[0] for saved in Autosave(mole.GAME).kept()]
+    kept = [str(saved.match.moves[0]) for saved in Autosave(mole.GAME).kept()]
     assert sorted(kept) == ["b2", "c3"] and not me.table._live.keeping.warning
 
 
@@ -138,7 +132,7 @@ def test_a_game_begun_from_the_middle_is_saved_whole(sit, game):
     if game is smash:
         me.click("Show my cards")
     me.move(moves[3])
-    assert Autosave(game.GAME).kept()[0].match.states == states[:5]
+    assert next(Autosave(game.GAME).kept()).match.states == states[:5]
 
 
 def test_a_position_with_no_past_says_that_it_cannot_be_saved(sit, saves):
