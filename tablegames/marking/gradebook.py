@@ -35,7 +35,7 @@ class Gradebook:
                 "Export it again; a spreadsheet must save it as CSV."
             )
         self._place = self._chosen(column)
-        self.column = printable(self._headings[self._place])
+        self.column = printable(self._headings[self._place]).strip()
 
     def _read(self) -> None:
         with self.path.open("rb") as file:
@@ -84,7 +84,9 @@ class Gradebook:
             cells = {_cell(row, place) for row in self._below if not self._id_in(row)}
             cells = {*filter(_NUMBER.fullmatch, cells)}
         else:
+            grades = {_cell(row, place) for row in self._students.values()} - {""}
             cells = {_cell(row, place + 1) for row in self._students.values()}
+            cells = cells if all(map(_NUMBER.fullmatch, grades)) else set()
         return cells.pop() if len(cells) == 1 and _number(min(cells)) else ""
 
     def has_a_row_for(self, hand_in: HandIn) -> bool:
