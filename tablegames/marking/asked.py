@@ -1,9 +1,8 @@
 """What was asked: known from the notebooks as they were handed out, ours or the teacher's."""
 
-import ast
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from tablegames.checks.saved import ForeignFileError, read_exercise
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import listed
 from tablegames.marking.files import files_in
-from tablegames.marking.notebooks import NOTEBOOKS, Cell, bare, read_cells, statements
+from tablegames.marking.notebooks import NOTEBOOKS, Cell, bare, checks_in, read_cells
 
 
 class _Handout(NamedTuple):
@@ -76,7 +75,7 @@ class Syllabus:
                 self.lines.update(map(str.strip, source.splitlines()))
                 continue
             self.code |= bare(source)
-            for given, answer in _checks_in(source):
+            for given, answer in checks_in(source):
                 if not (exercise := self.exercise(given)):
                     raise UnreadableError(f"{path} checks {given}. Put that file beside it.")
                 self.exercises.setdefault(exercise.name, exercise)
@@ -130,17 +129,6 @@ def _cells(path: Path) -> list[Cell]:
     if (cells := read_cells(path.read_bytes())) is None:
         raise UnreadableError(f"{path} is cut off or damaged.")
     return cells
-
-
-def _checks_in(source: str) -> Iterator[tuple[str, str]]:
-    """What each `check` of a handed-out cell is given. A cell with gaps is read line by line."""
-    lines = statements(source) or [each for line in source.split("\n") for each in statements(line)]
-    for node in (node for line in lines for node in ast.walk(line)):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "check":
-            keywords = sorted(node.keywords, key=lambda each: each.arg != "exercise")
-            match [*node.args, *(each.value for each in keywords)]:
-                case [ast.Constant(str(given)), answer]:
-                    yield given, answer.id if isinstance(answer, ast.Name) else ""
 
 
 def _file_name(path: str) -> str:

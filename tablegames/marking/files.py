@@ -27,7 +27,7 @@ _MADE_BY_THE_SYSTEM = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 _USED_BY_CODE = (".py", ".json", ".txt", ".csv")
 _TARS = (".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ARCHIVES = (".zip", *_TARS, *_COMPRESSED)
+ARCHIVES = (".zip", *_TARS, *_COMPRESSED)
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, ValueError)
 
 PassedOver = dict[str, list[PurePath]]  # by the reason
@@ -52,7 +52,7 @@ def read_files(root: Path, teachers: Collection[Path] = ()) -> tuple[list[File],
             search.file(PurePosixPath(path.relative_to(root).as_posix()), partial(_opened, path))
     elif not root.is_file():
         raise UnreadableError(f"There is no file or folder {root}.")
-    elif not root.name.lower().endswith(_ARCHIVES):
+    elif not root.name.lower().endswith(ARCHIVES):
         search.file(PurePosixPath(root.name), partial(_opened, root))
     else:
         with root.open("rb") as packed:
@@ -103,7 +103,7 @@ class _Search:
     def file(self, place: PurePosixPath, opened: Opener, depth: int = 0) -> None:
         name, kept = place.name.lower(), None
         content, fault = _content(opened)
-        if not fault and name.endswith(_ARCHIVES):
+        if not fault and name.endswith(ARCHIVES):
             if not (fault := self.archive(place, name, io.BytesIO(content), depth + 1)):
                 return
         elif not fault and (cells := read_cells(content)) is not None:
@@ -191,7 +191,8 @@ def is_clutter(name: str) -> bool:
 
 def without_a_row(passed_over: PassedOver) -> Iterator[str]:
     for reason, places in passed_over.items():
-        yield f"{len(places)} passed over ({reason}): {some_of([*map(shown, places)])}"
+        if places:
+            yield f"{len(places)} passed over ({reason}): {some_of([*map(shown, places)])}"
 
 
 def some_of(names: list[str], most: int = _NAMES_SHOWN) -> str:

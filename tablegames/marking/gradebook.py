@@ -12,7 +12,8 @@ from tablegames.marking.hand_ins import HandIn
 from tablegames.marking.marks import Row
 
 _LARGEST_MB = 20
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d+(?:[.,]\d\d?|[.,]\d{4,})?")  # "1,000" could be either
+_THOUSANDS = re.compile(r"[\s,.'](?=\d{3}[.,]\d)")
 _ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # a heading in Canvas
 _PARTICIPANT = re.compile(r"[^\d]+(\d+)")  # a first cell in Moodle, in any language
 # Bytes that are no UTF-8 go through unchanged, so it does not matter what a spreadsheet made.
@@ -36,6 +37,12 @@ class Gradebook:
             )
         self._place = self._chosen(column)
         self.column = printable(self._headings[self._place]).strip()
+        self.maximum = self._maximum(self._place)
+        written = [cell for cell in self._maxima(self._place) if cell.strip("0.,")]
+        if not self.maximum and any(cell[0].isdigit() or "\n" in cell for cell in written):
+            raise UnreadableError(
+                f"{self.column} in {path} has no one plain number as its maximum."
+            )
 
     def _read(self) -> None:
         with self.path.open("rb") as file:
@@ -78,22 +85,26 @@ class Gradebook:
             raise UnreadableError("\n    ".join([lead, *names]))
         return next(iter(matching))
 
+    def _maxima(self, place: int) -> set[str]:
+        """What stands where that column's maximum does."""
+        if self.platform == "Moodle":
+            return {_cell(row, place + 1) for row in self._students.values()}
+        return {_cell(row, place) for row in self._below if not self._id_in(row)}
+
     def _maximum(self, place: int) -> str:
         """As it is written, or "" if the sheet has none for that column."""
-        if self.platform == "Canvas":
-            cells = {_cell(row, place) for row in self._below if not self._id_in(row)}
+        cells = self._maxima(place)
+        if self.platform == "Canvas":  # a row of words may stand beside it
             cells = {*filter(_NUMBER.fullmatch, cells)}
-        else:
-            grades = {_cell(row, place) for row in self._students.values()} - {""}
-            cells = {_cell(row, place + 1) for row in self._students.values()}
-            cells = cells if all(map(_NUMBER.fullmatch, grades)) else set()
+        elif any(_cell(row, place)[:1].isalpha() for row in self._students.values()):
+            return ""
         return cells.pop() if len(cells) == 1 and _number(min(cells)) else ""
 
     def has_a_row_for(self, hand_in: HandIn) -> bool:
         return hand_in.platform == self.platform and hand_in.id in self._students
 
     def filled_in(self, rows: Sequence[Row]) -> bytes:
-        maximum = self._maximum(self._place)
+        maximum = self.maximum
         has_commas = "," in maximum or ("." not in maximum and self._delimiter == ";")
         for row in rows:
             points = row.points * _number(maximum) / row.out_of if maximum else row.points
@@ -112,7 +123,7 @@ def _usual_width(rows: list[list[str]]) -> int:
 
 
 def _cell(row: list[str], place: int) -> str:
-    return row[place].strip() if place < len(row) else ""
+    return _THOUSANDS.sub("", row[place].strip()) if place < len(row) else ""
 
 
 def _title(heading: str) -> str:

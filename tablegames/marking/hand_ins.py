@@ -9,12 +9,15 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tablegames.marking.files import File, PassedOver, shown
+from tablegames.marking.notebooks import checks_in
 
-_CANVAS = re.compile(r"([^\W\d_][^_]*)_(?:LATE_)?(\d+)_(\d{3,})_(.+)")
+# The user's id may be an anonymous one, and a text that was typed in has no file's id.
+_CANVAS = re.compile(r"(\D*?)_(?:LATE_)?(\d+|(?<=^anon_)\w{5})_(?:(\d{3,})_|(?=text\.html$))(.+)")
 _MOODLE = re.compile(r"((.+?)_(\d+)_assignsubmission_)(?:file|onlinetext)_?(.*)")
 _BLACKBOARD = re.compile(r"(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _TEAMS = re.compile(r"(?:.*/)?(Submitted|Working) files/([^/]+)/([^/]+)/(?:Version (\d+)/)?(.+)")
 _UPLOADED_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # what Canvas adds to a name that it has seen
+_RECEIPT = PurePosixPath("the receipt")
 _MOST_VERSIONS = 3  # of one notebook in a student's folder. With more, the folder is a class's
 
 
@@ -32,7 +35,7 @@ class _Upload(NamedTuple):
     owner: HandIn
     name: PurePosixPath
     version: int = 0  # below 0 for a draft
-    of: str = ""  # what has that version: a file's name, an assignment, or all of the hand-in
+    of: str = ""  # what has that version: one file, an assignment, or all of the hand-in
 
 
 def by_student(files: list[File], passed_over: PassedOver) -> list[HandIn]:
@@ -41,20 +44,27 @@ def by_student(files: list[File], passed_over: PassedOver) -> list[HandIn]:
     unowned = []
     parts = {part for file in files for part in file.place.parts}
     # A file's id is its own. Where numbers repeat, they are a year or a week.
-    ids = Counter(found[3] for part in parts if (found := _CANVAS.fullmatch(part)))
+    ids = Counter(found[3] for found in map(_CANVAS.fullmatch, parts) if found and found[3])
     titled = [found[1] for found in map(_BLACKBOARD.fullmatch, parts) if found]
     title = os.path.commonprefix(titled)  # noqa: RUF071 (these are no paths)
     for file in files:
         if not (upload := _upload(file.place, ids, title.rfind("_") + 1)):
             unowned.append(file)
-        elif upload.name.parts:
-            uploads[upload.owner.platform, upload.owner.id].append((upload, file))
         else:
-            passed_over["a receipt"].append(file.place)
+            uploads[upload.owner.student, upload.owner.id].append((upload, file))
+    for own in uploads.values():
+        if handed_in := [each for each in own if each[0].name != _RECEIPT]:  # else it may be all
+            passed_over["a receipt"] += [file.place for each, file in own if each.name == _RECEIPT]
+            own[:] = handed_in
     hand_ins = [*map(_latest, uploads.values()), *_by_folder(unowned, 0, passed_over)]
     for drafts in [each.older for each in hand_ins if not each.files]:
         passed_over["a draft, never handed in"] += [file.place for file in drafts]
-    return sorted((each for each in hand_ins if each.files), key=lambda h: h.student.casefold())
+    hand_ins = [each for each in hand_ins if each.files]
+    namesakes = Counter(each.student for each in hand_ins)
+    for each in hand_ins:
+        if namesakes[each.student] > 1:
+            each.student += f" ({each.id or shown(next(iter(each.files.values())).place)})"
+    return sorted(hand_ins, key=lambda each: each.student.casefold())
 
 
 def _upload(place: PurePosixPath, canvas_ids: Counter[str], title_length: int) -> _Upload | None:
@@ -71,12 +81,12 @@ def _upload(place: PurePosixPath, canvas_ids: Counter[str], title_length: int) -
         if found := _BLACKBOARD.fullmatch(part):
             owner = HandIn(_named(found[1][title_length:]), "Blackboard", found[1])
             attempt = int(found[2].replace("-", ""))
-            return _Upload(owner, PurePosixPath(found[3] or "", *below), attempt)
-        if (found := _CANVAS.fullmatch(part)) and canvas_ids[found[3]] == 1:
-            student, user, file, name = found.groups()
+            return _Upload(owner, PurePosixPath(found[3] or _RECEIPT, *below), attempt)
+        if (found := _CANVAS.fullmatch(part)) and canvas_ids[found[3]] <= 1:
+            student, user, file, name = found.groups("0")
             page = f"{student}_{user}_{file}_feedback.html"
-            owner = HandIn(_named(student), "Canvas", user, page)
-            return _Upload(owner, PurePosixPath(name, *below), int(file), name)
+            owner = HandIn(_named(student or user), "Canvas", user, page)
+            return _Upload(owner, PurePosixPath(name, *below), int(file), part)
     return None
 
 
@@ -87,17 +97,17 @@ def _named(student: str) -> str:
 def _latest(uploads: list[tuple[_Upload, File]]) -> HandIn:
     uploads.sort(key=lambda each: -each[0].version)
     hand_in, newest = uploads[0][0].owner, dict[str, int]()
-    names = {upload.of for upload, _ in uploads}
     for (_, name, version, of), file in uploads:
-        first_name = _UPLOADED_AGAIN.sub("", of) if hand_in.platform == "Canvas" else of
-        if version < newest.setdefault(first_name if first_name in names else of, max(version, 0)):
+        if version < newest.setdefault(of, max(version, 0)):
             hand_in.older.append(file)
             continue
-        while name in hand_in.files:  # an archive can hold a name twice
+        if hand_in.platform == "Canvas" and file.content is not None and len(name.parts) == 1:
+            first_name = name.with_name(_UPLOADED_AGAIN.sub("", name.name))
+            if hand_in.files.setdefault(first_name, file) is file and first_name == name:
+                continue
+        while name in hand_in.files:
             name = name.with_name(f"_{name.name}")
         hand_in.files[name] = file
-        if first_name != of and file.content is not None and len(name.parts) == 1:
-            hand_in.files.setdefault(PurePosixPath(first_name), file)
     return hand_in
 
 
@@ -127,9 +137,19 @@ def _notebooks(files: list[File]) -> list[File]:
 
 
 def _is_a_class(files: list[File], depth: int) -> bool:
-    """Whether a folder has many copies of one notebook, or has them in several sub-folders."""
-    copies: dict[str, list[tuple[str, ...]]] = defaultdict(list)
+    """Whether a folder has copies of one notebook that need not be one student's versions.
+
+    In doubt it is a class's: two rows for one student can be seen, and a classmate's mark cannot.
+    """
+    copies: dict[object, list[PurePosixPath]] = defaultdict(list)
     for file in _notebooks(files):
-        assert file.cells
-        copies[file.cells[0].source].append(file.place.parts[depth:-1][:1])
-    return any(len(each) > _MOST_VERSIONS or len({*each} - {()}) > 1 for each in copies.values())
+        sources = [cell.source for cell in file.cells or ()]
+        checked = frozenset(given for source in sources for given, _ in checks_in(source))
+        copies[checked or sources[0]].append(file.place)
+    for places in copies.values():
+        sub_folders = {place.parts[depth] for place in places if place.parts[depth + 1 :]}
+        stems = sorted(re.sub(r"\d+$", "", place.stem.casefold()) or place.stem for place in places)
+        are_named_alike = all(stem.startswith(stems[0]) for stem in stems)
+        if len(places) > _MOST_VERSIONS or len(sub_folders) > 1 or not are_named_alike:
+            return True
+    return False

@@ -4,6 +4,7 @@ import ast
 import json
 import textwrap
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,6 +42,17 @@ def statements(source: str) -> list[ast.stmt]:
         return ast.parse(textwrap.dedent(source[:_LONGEST_PARSED]), "<parsed>").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
+
+
+def checks_in(source: str) -> Iterator[tuple[str, str]]:
+    """What each `check` of a cell is given. A cell with gaps is read line by line."""
+    lines = statements(source) or [each for line in source.split("\n") for each in statements(line)]
+    for node in (node for line in lines for node in ast.walk(line)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == "check":
+            keywords = sorted(node.keywords, key=lambda each: each.arg != "exercise")
+            match [*node.args, *(each.value for each in keywords)]:
+                case [ast.Constant(str(given)), answer]:
+                    yield given, answer.id if isinstance(answer, ast.Name) else ""
 
 
 def bare(source: str) -> set[str]:

@@ -9,7 +9,7 @@ from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.words import shortened
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.examining import MOST_TRIES, NotebookRun
-from tablegames.marking.files import shown, some_of
+from tablegames.marking.files import ARCHIVES, shown, some_of
 from tablegames.marking.hand_ins import HandIn
 from tablegames.marking.marks import SOMETHING_IS_MISSING, Mark, Row
 from tablegames.marking.notebooks import Cell, statements
@@ -22,12 +22,15 @@ _WORTH_A_NOTE = (Kind.STOPPED, Kind.TOO_SLOW, Kind.TOO_DEEP, Kind.RIGHT_SO_FAR)
 def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> Row:
     """Of several notebooks, the best answer to each exercise counts."""
     row, used = Row(hand_in), set[object]()
-    own = {str(name): file.content for name, file in hand_in.files.items()}
+    own = {str(name): file for name, file in hand_in.files.items()}
+    for name, file in hand_in.files.items():  # for the student, an archive's files lay unpacked
+        if name.parts[1:] and name.parts[0].lower().endswith(ARCHIVES):
+            own.setdefault("/".join(name.parts[1:]), file)
     notebooks = {name: file for name, file in hand_in.files.items() if file.cells is not None}
     counted_from: dict[str, str] = {}
     for name, file in notebooks.items():
         given = {str(name.parent / each): data for each, data in syllabus.for_everyone.items()}
-        given |= {each: content for each, content in own.items() if content is not None}
+        given |= {its: each.content for its, each in own.items() if each.content is not None}
         run = NotebookRun(file.cells or [], syllabus)
         if any(cell.is_code for cell in run.cells):
             run.run(sandbox, given, str(name.parent))
@@ -40,7 +43,7 @@ def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> R
         row.troubles += [each._replace(notebook=label) for each in run.troubles]
         row.texts += _own_words(run.cells, syllabus)
         row.notes += [f"{label}: {note}" if label else note for note in _notes_on(run)]
-        used |= {each.place for its, each in hand_in.files.items() if str(its) in run.opened}
+        used |= {each.place for its, each in own.items() if its in run.opened}
     row.marks = {name: row.marks[name] for name in syllabus.exercises if name in row.marks}
     for exercise, mark in row.marks.items():
         row.points += mark.share * syllabus.exercises[exercise].points
@@ -48,7 +51,9 @@ def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> R
     if len(notebooks) > 1:
         best = {label for each, label in counted_from.items() if row.marks[each].is_attempted}
         sources = f"the marks are from {some_of(sorted(best))}" if best else "none has an answer"
-        row.notes.append(f"of its {len(notebooks)} notebooks the best answers count: {sources}")
+        row.notes.append(
+            f"of {some_of([*map(shown, notebooks)])} the best answers count: {sources}"
+        )
     _account_for_the_files(row, used, syllabus)
     row.notes[:0] = _reasons(row)
     return row
@@ -125,15 +130,15 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
         if not (name.suffix == ".json" and syllabus.exercise(name.name))  # it was handed out
     }
     row.not_opened = [f"{name} ({fault})" for name, fault in rest.values()]
-    if not row.files:
-        row.files = [shown(file.place) for file in hand_in.files.values()]
     if len(hand_in.files) == len(rest) == 1:
         row.notes += [fault for _, fault in rest.values()]
     elif rest:
         row.notes.append(f"not opened: {some_of(row.not_opened)}")
     if hand_in.older:
         older = some_of([shown(file.place) for file in hand_in.older])
-        row.notes.append(f"marked {some_of(row.files)}, and not the older or draft {older}")
+        marked = f"marked {some_of(row.files)}" if row.files else "marked nothing"
+        row.notes.append(f"{marked}; not opened, as an older version or a draft: {older}")
+    row.files = row.files or [shown(file.place) for file in hand_in.files.values()]
 
 
 def _reasons(row: Row) -> list[str]:

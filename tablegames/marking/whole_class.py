@@ -95,6 +95,8 @@ def _fill_in(book: Gradebook, rows: list[Row]) -> list[str]:
         )
     save(book.copy, book.filled_in(marked))
     lines = [f"Import {book.copy}: it has {counted(len(marked), 'mark')} under {book.column}."]
+    if not book.maximum:
+        lines.append("That column has no maximum, so they are plain points.")
     for fault, students in (
         ("Not marked, and so left as they were", [row for row in listed if not row.marks]),
         ("Handed in, but with no row in it", unlisted),

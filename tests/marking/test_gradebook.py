@@ -66,6 +66,21 @@ def test_points_are_not_scaled_where_there_is_no_maximum(tmp_path):
     assert cells(filled.decode())[2][6] == "1.50"
 
 
+@pytest.mark.parametrize(("maximum", "mark"), [("1,000.00", "375.00"), ("1.000,00", "375,00")])
+def test_a_maximum_in_the_thousands(tmp_path, maximum, mark):
+    sheet = book(tmp_path, CANVAS.replace("10.00", f'"{maximum}"').encode(), "Homework")
+    filled = sheet.filled_in([Row(HandIn("Aa", "Canvas", "101"), points=1.5, out_of=4)])
+    assert cells(filled.decode())[2][6] == mark
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "maximum"), [(CANVAS, "Home", '"1,000"'), (MOODLE, "Grade", '"Fail\nPass"')]
+)
+def test_a_maximum_that_is_no_plain_number_is_refused(tmp_path, text, column, maximum):
+    with pytest.raises(UnreadableError, match="no one plain number as its maximum"):
+        book(tmp_path, text.replace("10.00", maximum).encode(), column)
+
+
 def test_a_whole_name_is_chosen_though_another_begins_with_it(tmp_path):
     text = CANVAS.replace("Quiz 1", "Homework 20").encode()
     assert book(tmp_path, text, "homework 2").column == "Homework 2 (7002)"

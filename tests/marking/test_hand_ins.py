@@ -71,6 +71,8 @@ def test_a_row_is_a_student_with_their_own_files_under_their_own_names(tmp_path,
     [
         ["aa.ipynb", "bb.ipynb", "helper.py"],
         ["hw_3_2026_aa.ipynb", "hw_3_2026_bb.ipynb", "hw_3_2026_helper.py"],
+        ["Monday/aa.ipynb", "Monday/bb.ipynb", "Tuesday/hw_cc.ipynb", "Tuesday/hw_dd.ipynb"],
+        ["aa_1_101_hw.ipynb", "bb_1_102_hw.ipynb"],
         ["in/aa.ipynb", "in/bb.ipynb", "in/helper.py", "mine.ipynb"],
         [*(f"7a/{name}.ipynb" for name in "abcd"), "7a/helper.py", "7b/e.ipynb"],
     ],
@@ -83,7 +85,6 @@ def test_lying_beside_a_notebook_makes_no_file_its_own(tmp_path, places):
 @pytest.mark.parametrize(
     ("older", "newer"),
     [
-        ("aa_101_9001_03.ipynb", "aa_101_10002_03-1.ipynb"),
         (ATTEMPT.format("aa", 1, "_03.ipynb"), ATTEMPT.format("aa", 2, "_final.ipynb")),
         [TEAMS.format("Submitted", "aa", f"Version {n}/03.ipynb") for n in (9, 10)],
         [TEAMS.format(state, "aa", "03.ipynb") for state in ("Working", "Submitted")],
@@ -94,8 +95,29 @@ def test_the_latest_version_is_marked(tmp_path, older, newer):
     assert [str(file.place) for file in (*hand_in.files.values(), *hand_in.older)] == [newer, older]
 
 
+@pytest.mark.parametrize(
+    "places",
+    [
+        ["aa_101_9001_hw.ipynb", "aa_101_9002_hw-1.ipynb", "aa_101_text.html"],
+        ["anon_aB3xZ_9001_hw.ipynb", "anon_aB3xZ_9002_helper.py"],
+        ["_101_9001_hw.ipynb", "_101_9002_helper.py"],
+        ["aa/03.ipynb", "aa/03 (1).ipynb", "aa/old/03-Copy1.ipynb"],
+        ["aa/hw_v1.ipynb", "aa/hw_v2.ipynb"],
+        [ATTEMPT.format("aa", 1, ".txt")],
+    ],
+)
+def test_all_that_one_student_handed_in_together_counts(tmp_path, places):
+    hand_ins = found(put(tmp_path, class_of(*places, "bb/03.ipynb")))
+    assert sorted(len(each.files) for each in hand_ins.values()) == [1, len(places)]
+
+
+def test_namesakes_are_told_apart(tmp_path):
+    put(tmp_path, class_of("aa_101_9001_03.ipynb", "aa_102_9002_03.ipynb"))
+    assert list(found(tmp_path)) == ["aa (101)", "aa (102)"]
+
+
 def test_a_helper_that_canvas_renamed_has_its_first_name_too(tmp_path):
-    put(tmp_path, class_of("aa_101_9001_helper-1.py", "aa_101_9002_helper-2.py"))
+    put(tmp_path, class_of("aa_101_9001_helper.py", "aa_101_9002_helper-2.py"))
     contents = {str(name): file.content for name, file in found(tmp_path)["aa"].files.items()}
     assert contents["helper.py"] == b"aa_101_9002_helper-2.py"
 

@@ -121,9 +121,13 @@ def test_a_notebook_runs_as_it_did_for_the_student(tmp_path, sandbox):
         "aa_101_9001_03.ipynb": notebook(*odd, f"%%time\n{answer}{CHECK}", HAND),
         "aa_101_9002_helper-1.py": RIGHT.encode(),
         "bb_102_9003_03.ipynb": notebook(answer + CHECK),
+        "cc_103_9004_03.ipynb": notebook(WRONG + CHECK),
+        "cc_103_9005_03-1.ipynb": notebook(answer + CHECK),
+        "cc_103_9006_code.zip": zipped({"helper.py": RIGHT.replace("1", "1.5")}),
     }
     rows = marked(put(tmp_path, files), *TWO, sandbox=sandbox)
     assert (rows["aa"]["passed"], rows["aa"]["note"]) == ("2", "")
+    assert rows["cc"]["passed"] == "1" and "the marks are from 03-1.ipynb" in rows["cc"]["note"]
     assert rows["bb"]["passed"] == "0" and "No module named 'helper'" in rows["bb"]["note"]
 
 
