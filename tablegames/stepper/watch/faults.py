@@ -26,14 +26,10 @@ def oddities(filling: Filling) -> list[Oddity]:
     # Where cells are gone over again and again, or rows are used again, old values are the point.
     is_once = len([*groupby(step.cell for step in steps)]) == len(filling.writes)
     if is_once and not (found or filling.is_top_down or len({c[:-1] for c in filling.now}) == 2):
-        early = (
-            r for r in reads if not r.version and filling.writes.get(r.cell, [-1])[0] > r.after
-        )
-        for read in early:
-            later = steps[filling.writes[read.cell][0]]
-            if read.cell not in later.read and not is_same(
-                read.value, filling.cells.get(read.cell)
-            ):
+        for read in (read for read in reads if not read.version and read.cell in filling.writes):
+            first, last = filling.writes[read.cell][0], filling.cells.get(read.cell)
+            is_early = first > read.after and read.cell not in steps[first].read
+            if is_early and not is_same(read.value, last):
                 return [Oddity("unwritten", read.after, read.cell, read.value)]
     firsts = {each.kind: each for each in sorted(found, key=lambda each: -each.step)}
     return sorted(firsts.values(), key=lambda each: each.kind)
@@ -48,15 +44,11 @@ class Comparison:
         by_index = {their_index(cell): cell for cell in theirs.in_use()}
         self.twins = {c: by_index[index(c)] for c in ours.in_use() if index(c) in by_index}
         self._fillers = filler(ours), filler(theirs)
-        order = [
-            *ours.writes,
-            *sorted(self.twins, key=lambda c: self.twins[c] not in theirs.writes),
-        ]
         self.unlike = [c for c in self.twins if not is_same(ours.cells[c], self.right(c))]
         self.differing = [
             cell
-            for cell in dict.fromkeys(order)
-            if cell in self.twins and not self._agree(ours.cells[cell], self.right(cell))
+            for cell in sorted(self.unlike, key=lambda c: self.twins[c] not in theirs.writes)
+            if not self._agree(ours.cells[cell], self.right(cell))
             # An error may have come before the cell's last write.
             if is_finished or len(self._steps(cell)[0]) >= max(1, len(self._steps(cell)[1]))
         ]
@@ -96,9 +88,7 @@ class Comparison:
     def cause(self, number: int, matching: int | None) -> tuple[str, Read, Any] | None:
         """A cell that this step read with another value than the right function's step did."""
         step = self._ours.steps[number]
-        theirs = (
-            {r.cell: r for r in self._theirs.steps[matching].reads} if matching is not None else {}
-        )
+        theirs = {} if matching is None else {r.cell: r for r in self._theirs.steps[matching].reads}
         for read in step.reads:
             other = theirs.get(self.twins.get(read.cell, ()))
             if other and read.cell != step.cell and not is_same(read.value, other.value):
@@ -107,9 +97,5 @@ class Comparison:
                     return "too early", read, other.value
                 if read.version > other.version and mine == right:
                     return "too late", read, other.value
-                return (
-                    "differs" if mine or read.cell in self._ours.written else "never",
-                    read,
-                    other.value,
-                )
+                return "differs" if read.cell in self._ours.written else "never", read, other.value
         return None

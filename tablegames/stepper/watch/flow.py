@@ -70,8 +70,8 @@ class FollowedCall(Call):
     mark: int = 0  # the length of the trail as it began
     at: Site | None = None  # the value that it is working out
     since: int = 0  # the length of the trail as that began
+    items: dict[Site, int] = field(default_factory=dict)  # and as each call or item in it did
     given: Touch | None = None  # the value that it returns
-    items: dict[Site, int] = field(default_factory=dict)  # the same, for calls and items
     handed: Sources = ()  # what its arguments came from, and the conditions that it is made under
     variables: dict[str, tuple[Any, Sources]] = field(default_factory=dict)
     values: dict[Site | None, Touch] = field(default_factory=dict)
@@ -84,9 +84,7 @@ class FollowedCall(Call):
 def made_from(thing: Any, before: Any, sources: Sources) -> Holder:
     """A new container. Items or reads that lie in it, in their order, are its cells' origins."""
     kept = [s for s in sources if not (isinstance(s, Touch) and s.holder and s.site.origin)]
-    touches = [
-        each for each in kept if isinstance(each, Touch) and not (each.held and each.site.goes_on)
-    ]
+    touches = [t for t in kept if isinstance(t, Touch) and not (t.held and t.site.goes_on)]
     items = [each for each in touches if each.holder is None]
     cells = list(contents(before)) if touches else []
     for parts in filter(None, (touches, items)):
@@ -95,12 +93,10 @@ def made_from(thing: Any, before: Any, sources: Sources) -> Holder:
                 made = {cells[first + n][0]: part for n, part in enumerate(parts)}
                 used = set(map(id, parts))
                 rest = tuple(each for each in kept if id(each) not in used)
-                copy_of = (
-                    parts[0].holder
-                    if len({p.site for p in parts}) == 1 and len(parts) == len(cells)
-                    else None
+                is_copy = len(parts) == len(cells) and len({part.site for part in parts}) == 1
+                return Holder(
+                    thing, before, rest, made, copy_of=parts[0].holder if is_copy else None
                 )
-                return Holder(thing, before, rest, made, copy_of=copy_of)
     return Holder(thing, before, sources)
 
 
@@ -150,9 +146,7 @@ def is_same(one: Any, other: Any) -> bool:
             return True
         if isinstance(one, float) or isinstance(other, float):
             return math.isclose(one, other, abs_tol=1e-12) or (one != one and other != other)
-        if isinstance(one, list | tuple | np.ndarray) and isinstance(
-            other, list | tuple | np.ndarray
-        ):
+        if all(isinstance(each, list | tuple | np.ndarray) for each in (one, other)):
             return len(one) == len(other) and all(map(is_same, one, other))
         if isinstance(one, dict) and isinstance(other, dict):
             return one.keys() == other.keys() and all(is_same(one[key], other[key]) for key in one)
