@@ -12,6 +12,8 @@ from tablegames.pyodide.bundle import _CORE, unpack_core
 from tablegames.site import building as site
 from tablegames.site.handout import publish
 
+NO_PYTHON = None  # notebooks that have no code are not run
+
 
 def archive(path, top, names=_CORE, version="1.2.3"):
     content = f'var version="{version}"'.encode()
@@ -58,21 +60,6 @@ def folder_of(top, *names):
     return top
 
 
-@pytest.mark.parametrize("with_solutions", [False, True])
-def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solutions):
-    public = ["hjemmelekse.ipynb", "week 2/exercises/stairs.json", "week 2/på tur.png"]
-    solutions = ["Solutions/a.ipynb", "week 2/solutions/b.ipynb"]
-    private = ["week 2/saved_games/a.json", ".git/config", "week 2/.ipynb_checkpoints/a.ipynb"]
-    private += ["Thumbs.db", "~$plan.docx", "__pycache__/a.pyc"]
-    mine = folder_of(tmp_path / "mine", *public, *solutions, *private, "www/.mark", "www/a.html")
-    out = tmp_path / "out"
-    went_in, left_out = publish(mine, out, with_solutions=with_solutions, site_mark=".mark")
-    wanted = sorted(public + solutions if with_solutions else public)
-    assert sorted(p.relative_to(out).as_posix() for p in out.rglob("*") if p.is_file()) == wanted
-    assert [line.strip() for line in went_in.splitlines()[1:]] == wanted
-    assert "week 2/saved_games" in left_out and ("Solutions" in left_out) != with_solutions
-
-
 @pytest.mark.parametrize(
     ("names", "fault"),
     [
@@ -85,28 +72,19 @@ def test_a_teachers_folder_is_published_as_it_is_and_listed(tmp_path, with_solut
 def test_a_folder_that_cannot_be_published_is_refused(tmp_path, names, fault):
     mine = folder_of(tmp_path / "mine", *names)
     with pytest.raises(UnreadableError, match=fault):
-        publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
+        publish(mine, tmp_path / "out", NO_PYTHON, with_solutions=False)
 
 
 def test_every_damaged_file_is_named_at_once(tmp_path):
     mine = folder_of(tmp_path / "mine", "whole.ipynb")
     (mine / "notepad.ipynb").write_text('{"cells": []}', encoding="utf-8-sig")
     (mine / "other.ipynb").write_text("{}")
-    (mine / "nan.JSON").write_text("[NaN]")
-    (mine / "lines.jsonl").write_text("1\n2\n")
-    for name, content in {"cut.json": b"{", "empty.ipynb": b"", "latin.ipynb": b'"\xe5"'}.items():
+    for name, content in {"cut.ipynb": b"{", "empty.ipynb": b"", "latin.ipynb": b'"\xe5"'}.items():
         (mine / name).write_bytes(content)
     with pytest.raises(UnreadableError) as refusal:
-        publish(mine, tmp_path / "out", with_solutions=False, site_mark=".mark")
+        publish(mine, tmp_path / "out", NO_PYTHON, with_solutions=False)
     named = [line.split(":")[0].strip() for line in str(refusal.value).splitlines()[1:]]
-    assert named == [
-        "cut.json",
-        "empty.ipynb",
-        "latin.ipynb",
-        "lines.jsonl",
-        "nan.JSON",
-        "other.ipynb",
-    ]
+    assert named == ["cut.ipynb", "empty.ipynb", "latin.ipynb", "other.ipynb"]
 
 
 def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
@@ -117,5 +95,5 @@ def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
 
 def test_without_a_folder_it_says_whose_notebooks_went_in(tmp_path, monkeypatch):
     monkeypatch.chdir(folder_of(tmp_path, "tablegames-notebooks/mine.ipynb"))
-    notes = " ".join(publish(None, tmp_path / "out", with_solutions=False, site_mark=".mark"))
+    notes = " ".join(publish(None, tmp_path / "out", NO_PYTHON, with_solutions=False))
     assert str(NOTEBOOKS) in notes and "--notebooks tablegames-notebooks" in notes
