@@ -1,5 +1,6 @@
 """What the site changes in a browser's Python. The sandbox's guest needs none of it."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -7,11 +8,25 @@ from tablegames.pyodide.depth import keep_recursion_within_the_stack
 from tablegames.pyodide.printing import CellPrinting
 
 
-def patch_the_kernel() -> None:
+def start_the_kernel() -> None:
+    gc.disable()  # the imports leave no garbage, and looking for it takes time
     shell = import_module("pyodide_kernel").ipython_shell
+    _import_what_a_table_needs(shell)
+    gc.freeze()
+    gc.enable()
     keep_recursion_within_the_stack(shell)
     CellPrinting(shell)
     _send_none_as_null()
+
+
+def _import_what_a_table_needs(shell: Any) -> None:
+    """While the page is loading. ipycanvas makes a widget, which the page must be sent later."""
+    shell.send_comm = lambda *message: None
+    import_module("piplite")
+    import_module("tablegames.table.table")
+    painter = vars(import_module("ipycanvas.canvas"))["_CANVAS_MANAGER"]
+    painter.close()
+    shell.events.register("pre_run_cell", lambda _: painter.open())
 
 
 def _send_none_as_null() -> None:

@@ -13,7 +13,7 @@ from tablegames.pyodide.bundle import KERNEL, bundle, extension
 from tablegames.pyodide.deno import run_tool
 from tablegames.site import handout
 
-_MARK = ".tablegames-site"  # tells a folder that may be built over
+_HERE = Path(__file__).parent
 _EXTENSIONS = (
     KERNEL,
     "@jupyter-widgets/jupyterlab-manager",
@@ -22,10 +22,19 @@ _EXTENSIONS = (
 )
 # JupyterLite would install these at every start, unless it is told that they are there.
 _IN_PLACE = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+# page.js opens the link's file, and keeps what was typed without asking "Leave this site?".
+_DISABLED = ("@jupyterlite/application-extension:opener", "@jupyterlab/application-extension:dirty")
+_WAY_HOME = {
+    "name": "start-page",
+    "label": "Start page",
+    "command": "docmanager:open",
+    "args": {"path": handout.START},
+}
 _SETTINGS = {
     # A tab is closed without warning, so JupyterLab's two minutes between saves are too long.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 3},
     "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+    "@jupyterlab/notebook-extension:panel": {"toolbar": [_WAY_HOME | {"rank": 0}]},
 }
 # A host may let browsers keep its files for a year. Those that the page fetches, such as its
 # settings and the notebooks, keep their names from build to build, so we ask for them afresh.
@@ -54,11 +63,14 @@ def build_site(
     with tempfile.TemporaryDirectory(prefix="tablegames-site-") as name:
         scratch = Path(name)
         source, files, built = scratch / "source", scratch / "files", scratch / "built"
-        notes = handout.publish(notebooks, files, with_solutions=with_solutions, site_mark=_MARK)
-        core = scratch / "core"
-        shutil.copytree(bundle(pyodide), core)
-        for script in Path(__file__).parent.glob("*.js"):
-            shutil.copyfile(script, core / script.name)
+        core, python = scratch / "core", bundle(pyodide)
+        notes = handout.publish(notebooks, files, python, with_solutions=with_solutions)
+        shutil.copytree(python, core, ignore=shutil.ignore_patterns("guest.js"))
+        for path in [*_HERE.glob("*.js"), _HERE / "page.css"]:
+            shutil.copyfile(path, core / path.name)
+        (worker,) = (extension(KERNEL, pyodide) / "static").glob("comlink.worker.*.js")
+        both = f'import "../../extensions/{KERNEL}/static/{worker.name}"; import "./python.js";'
+        (core / "worker.js").write_text(both, encoding="utf-8")
         # Named after its content, so that a browser never keeps the one from an older build.
         content = b"".join(path.read_bytes() for path in sorted(core.iterdir()))
         ours = f"static/{hashlib.sha256(content).hexdigest()[:12]}"
@@ -83,7 +95,7 @@ browser will not let Python keep saved games."""
 
 
 def _refuse_to_build_over_other_files(folder: Path) -> None:
-    if folder.exists() and not (folder / _MARK).exists():
+    if folder.exists() and not (folder / handout.MARK).exists():
         # Hidden files are let be, so that the folder can be a new git repository.
         others = [path.name for path in folder.iterdir() if not path.name.startswith(".")]
         if others:
@@ -102,7 +114,8 @@ def _configure(source: Path, files: Path, ours: str, extensions: list[Path]) -> 
         "appName": "Table games",
         "exposeAppInBrowser": True,  # as `jupyterapp`
         "notebookStartsKernel": False,  # page.js starts them
-        "startNotebook": handout.START if (files / handout.START).exists() else None,
+        "startNotebook": handout.START,
+        "disabledExtensions": _DISABLED,
         "federated_extensions": [
             {"name": "tablegames", "extension": "page", "load": f"../../{ours}/page.js"}
         ],
@@ -132,7 +145,7 @@ def _finish(built: Path) -> None:
     html = first_page.read_text(encoding="utf-8")
     first_page.write_text(html.replace("<head>", f"<head>{_FETCH_AFRESH}", 1), encoding="utf-8")
     (built / ".nojekyll").touch()  # or GitHub Pages leaves out some of the files
-    (built / _MARK).touch()
+    (built / handout.MARK).touch()
 
 
 def _move_into(folder: Path, built: Path) -> None:

@@ -1,15 +1,17 @@
 // Starts Python in a kernel's worker. JupyterLite takes this module for Pyodide itself.
 import { load } from "./load.js";
 
-export async function loadPyodide(options) {
+const started = start(); // at once, since page.js makes the first worker before any kernel asks for it
+export const loadPyodide = () => started;
+
+async function start() {
   const page = new BroadcastChannel(new URL("../..", import.meta.url).pathname);
   page.postMessage("starting");
   try {
-    const pyodide = await load(options, ["packages.bin", "page.bin"]);
+    const pyodide = await load({ indexURL: new URL(".", import.meta.url).href }, ["packages.bin", "page.bin"]);
     reportFailures(pyodide);
     // Before the student's files are mounted: each import would ask the page for them first.
-    pyodide.runPython("import pyodide_kernel, piplite, anywidget, numpy");
-    pyodide.pyimport("tablegames.pyodide.patches").patch_the_kernel();
+    pyodide.pyimport("tablegames.pyodide.patches").start_the_kernel();
     page.postMessage("ready");
     return pyodide;
   } catch (error) {

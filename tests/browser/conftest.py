@@ -2,11 +2,14 @@ import os
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_markdown_cell
 
 from tablegames.cli.command import main
 from tablegames.lessons import exercise
 from tablegames.site.handout import copy_notebooks
 from tests.browser.harness import CHROMIUM, Lab, chromium
+from tests.browser.site import DATA, homework
+from tests.marking.handing_in import notebook, put
 
 
 @pytest.fixture(scope="package")
@@ -31,6 +34,11 @@ def teachers_folder(tmp_path_factory):
     (folder / "lib").mkdir()  # a name that JupyterLite would leave out
     (folder / "lib" / "uke 1 på nett.ipynb").write_bytes(next(folder.glob("04*")).read_bytes())
     exercise("twice", lambda n: 2 * n, lambda rng, size: (size,)).save(folder / "lib/twice.json")
+    put(folder, DATA)
+    names = ["lib/uke%201%20på%20nett.ipynb", "lib/twice.json", *DATA]
+    links = new_markdown_cell(" ".join(f"[a file]({name})" for name in names))
+    put(folder, {"links.ipynb": notebook(links)})
+    put(folder, {"homework.ipynb": homework(), "looked at.ipynb": homework()})
     return folder
 
 

@@ -6,14 +6,17 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from nbformat.v4 import new_markdown_cell
+
 from tests.browser.harness import CHROMIUM, LAPTOP, Screen
+from tests.marking.handing_in import notebook
 
 # Playwright's own `route` makes the kernel hang.
-_FLAGS = [
+FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 RUN = """async code => {
     const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel, said = [];
@@ -27,6 +30,18 @@ RUN = """async code => {
 TOP_DOWN = Path(__file__).with_name("top_down.py").read_text(encoding="utf-8")
 IS_DRAWN = """[...document.querySelectorAll(".jp-OutputArea canvas")].some(
     canvas => canvas.getContext("2d").getImageData(200, 200, 1, 1).data[3] > 0)"""
+
+
+DATA = {
+    "lib/numbers.json": b'{"b": 2.0, "10": 9007199254740993, "c": NaN}',
+    "lib/lines.jsonl": b"1\r\n2\r\n",
+    "lib/latin.csv": "blåbær".encode("latin-1"),
+    "lib/excel.txt": "blåbær".encode("utf-8-sig"),
+}
+
+
+def homework(question="Add 1 and 1.", last="Hand it in."):
+    return notebook(*map(new_markdown_cell, [question, "Your answer", last]))
 
 
 def address(link, notebook):
@@ -59,10 +74,10 @@ def serving(site):
 
 
 @contextmanager
-def student(browser_type):
+def student(browser_type, **options):
     """One student's browser, whose storage lasts from tab to tab. `asked` lists its requests."""
-    with browser_type.launch(executable_path=CHROMIUM, args=_FLAGS) as browser:
-        context = browser.new_context(viewport=LAPTOP)
+    with browser_type.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+        context = browser.new_context(**{"viewport": LAPTOP} | options)
         context.asked = []
         context.on("request", lambda request: context.asked.append(request.url))
         yield context
@@ -94,6 +109,10 @@ class Tab(Screen):
     def python(self, code):
         """Run code in the notebook's kernel, and return what it prints."""
         return self.page.evaluate(RUN, code)
+
+    def sources(self):
+        cells = "jupyterapp.shell.currentWidget.content.model.sharedModel.cells"
+        return self.page.evaluate(f"{cells}.map(cell => cell.source)")
 
     def write_cell(self, source):
         """Make `source` the notebook's only cell."""

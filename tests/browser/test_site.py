@@ -8,15 +8,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from nbformat.v4 import new_code_cell, new_output
 from playwright.sync_api import Error, expect
 
 from tablegames.cli.command import main
+from tablegames.site import building
 from tests.browser.harness import wait_until
-from tests.browser.site import IS_DRAWN, TOP_DOWN, Tab, address, serving, student
+from tests.browser.site import DATA, IS_DRAWN, TOP_DOWN, Tab, address, homework, serving, student
 from tests.execution import contract
-from tests.marking.handing_in import notebook
+from tests.marking.handing_in import notebook, put
 
 IMPORTS = "from tablegames import hamsters, lessons, mole, play, smash, tournament\n"
+KNOWS_HOW_IT_BEGAN = "jupyterapp.shell.currentWidget.context.model.getMetadata('published_cells')"
 GAMES = {
     "hamsters": "hamsters.new_game(2, seed=1)",
     "mole": "mole.new_game()",
@@ -102,10 +105,19 @@ def test_one_click_and_one_python_lead_from_the_link_to_a_table(tab):
     assert len(tab.page.workers) == 1
 
 
-def test_a_reload_comes_back_to_the_notebook_in_front(tab):
+def test_a_reload_comes_back_to_the_notebook_in_front_and_to_the_last_key(tab):
     tab.open("lib/uke 1 på nett.ipynb")
+    tab.page.locator(".tg:visible").wait_for()
+    tab.command("notebook:insert-cell-above")
+    tab.command("notebook:enter-edit-mode")
+    # No save can end any more, so what comes back was kept as the page closed.
+    tab.page.evaluate(
+        "void (jupyterapp.serviceManager.contents.save = () => new Promise(() => {}))"
+    )
+    tab.page.keyboard.type("# just typed")
     tab.page.reload()
     tab.page.wait_for_function(IS_DRAWN)
+    assert "# just typed" in tab.sources()
     expect(tab.page.get_by_role("heading", name="Mole and Gardener")).to_be_attached()
     assert value_of(tab, "__import__('os').getcwd()") == "/drive/lib"
     assert "?path=lib" in tab.page.url  # so that the next reload does too
@@ -221,7 +233,10 @@ def dismiss(tab, words):
 
 @pytest.mark.parametrize("padding", [0, 2_500_000])  # over a megabyte, it comes in chunks
 def test_an_upload_replaces_the_open_notebook_unless_it_is_damaged(scratch, padding):
-    name, whole = "06_build_a_bot.ipynb", b" " * padding + notebook("'brought back på nytt'")
+    scratch.run_cell("'brought back på nytt'")
+    downloaded = scratch.page.evaluate("jupyterapp.shell.currentWidget.context.model.toJSON()")
+    name = "06_build_a_bot.ipynb"
+    whole = b" " * padding + json.dumps(downloaded, ensure_ascii=False).encode()
     scratch.run_cell("'old'")
     scratch.command("docmanager:save")
     for damaged in whole[:-9], b" " * padding + b"{}":
@@ -236,6 +251,33 @@ def test_an_upload_replaces_the_open_notebook_unless_it_is_damaged(scratch, padd
 def test_a_notebook_that_python_copies_is_stored_as_one(scratch):
     scratch.python("import shutil; shutil.copy('00_start_here.ipynb', 'copy.ipynb')")
     assert scratch.files("get", "copy.ipynb", {"content": True})["format"] == "json"
+
+
+def test_python_gets_the_bytes_of_the_teachers_files(scratch):
+    assert value_of(scratch, f"{{name: open(name, 'rb').read() for name in {[*DATA]}}}") == DATA
+    as_text = scratch.files("get", "lib/numbers.json", {"content": True, "format": "text"})
+    assert as_text["content"].encode() == DATA["lib/numbers.json"]  # as the editor asks for it
+
+
+def test_a_widget_of_a_python_that_has_ended_shows_its_text(scratch):
+    shown = {"application/vnd.jupyter.widget-view+json": {"model_id": "gone"}, "text/plain": "Run"}
+    content = json.loads(notebook(new_code_cell(outputs=[new_output("display_data", shown)])))
+    scratch.files("save", "old.ipynb", {"type": "notebook", "format": "json", "content": content})
+    (cell,) = scratch.files("get", "old.ipynb", {"content": True})["content"]["cells"]
+    assert cell["outputs"][0]["data"] == {"text/plain": "Run"}
+
+
+def test_a_phone_is_warned_of_plain_http_and_gets_a_table_as_wide_as_itself(browser, server):
+    phone = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+    with student(browser.browser_type, **phone) as context:
+        tab = Tab(context, server.link.replace("127.0.0.1", "school.test"))
+        expect(tab.page.get_by_role("alert")).to_contain_text("one that begins with https://")
+        tab.page.get_by_role("button", name="Go on anyway").tap()
+        tab.page.get_by_role("link", name="Hamster Table", exact=True).first.tap()
+        tab.page.wait_for_function(IS_DRAWN)
+        assert tab.canvas.bounding_box()["width"] > 360
+        tab.page.get_by_role("button", name="Start page").tap()
+        expect(tab.page.get_by_role("heading", name="Start here")).to_be_in_viewport()
 
 
 def test_a_name_with_a_percent_sign_is_refused(scratch):
@@ -360,35 +402,49 @@ def test_the_pages_runner_keeps(scratch, promise):
     assert scratch.python(f"{source}\n{call}\nprint('kept')") == "kept\n"
 
 
-def test_work_moves_to_a_second_tab_and_survives_a_newer_build(
-    scratch, context, server, teachers_folder, monkeypatch, capsys
+def test_work_moves_to_a_second_tab_and_survives_a_newer_build_whose_corrections_arrive(
+    scratch, context, server, teachers_folder, tmp_path, monkeypatch
 ):
+    cells = "jupyterapp.shell.currentWidget.content.model.sharedModel.cells"
+    for name, change in ("looked at.ipynb", ""), ("homework.ipynb", ": 2"):
+        scratch.command("docmanager:open", {"path": name})
+        scratch.page.wait_for_function(KNOWS_HOW_IT_BEGAN)
+        scratch.page.evaluate(f"{cells}[1].source += '{change}'")
+        scratch.command("docmanager:save")
+    scratch.open("06_build_a_bot.ipynb")
     sit_down(scratch, "hamsters")
     play_a_turn(scratch)
-    position = value_of(scratch, "repr(table.state)")
+    position, old_python = value_of(scratch, "repr(table.state)"), scratch.page.workers[0].url
 
     assert (server.folder / "files" / "solutions").is_dir()
-    (teachers_folder / "news.txt").write_text("new")
-    which = shutil.which
-    monkeypatch.setattr(shutil, "which", lambda name: None if name == "node" else which(name))
+    corrected = homework("Add 1 and 1, please.", "Hand it in by Friday.")
+    put(teachers_folder, {"homework.ipynb": corrected, "looked at.ipynb": corrected})
+    newer = put(shutil.copytree(building.bundle(), tmp_path / "bundle"), {"newer": b"yes"})
+    monkeypatch.setattr(building, "bundle", lambda archive: newer)
     assert main(["site", str(server.folder), f"--notebooks={teachers_folder}"]) == 0
-    assert "Python will start more slowly" in capsys.readouterr().out
     listed = json.loads((server.folder / "api" / "contents" / "all.json").read_bytes())["content"]
     assert "solutions" not in [entry["name"] for entry in listed]
     assert not [*server.folder.rglob("solutions")]
 
     again = Tab(context, address(server.link, "06_build_a_bot.ipynb"))
     expect(again.page.get_by_text("open in another tab")).to_be_visible()
-    scratch.page.evaluate(
-        "jupyterapp.shell.currentWidget.content.model.sharedModel.cells[0].source += '  # unsaved'"
-    )
+    scratch.page.evaluate(f"{cells}[0].source += '  # unsaved'")
     again.page.get_by_role("button", name="Work in this tab").click()
     expect(scratch.page.get_by_text("open in another tab")).to_be_visible()
     again.wait_for_the_kernel()
     expect(again.page.locator(".cm-content:visible")).to_contain_text("# unsaved")
-    assert again.files("get", "news.txt", {"content": True})["content"] == "new"
-    assert value_of(again, "__import__('json').__spec__.origin").endswith(".py")  # the new Python
+    assert again.page.workers[0].url.split("/")[-2] not in old_python
     again.run_all()  # the student's own cell, and not the newer build's notebook
     again.widget = again.page.locator(".tg:visible").first
     again.click("Resume")
     wait_until(lambda: value_of(again, "repr(table.state)") == position)
+
+    wanted = ["Add 1 and 1, please.", "Your answer", "Hand it in by Friday."]
+    again.command("docmanager:open", {"path": "looked at.ipynb"})
+    wait_until(lambda: again.sources() == wanted)
+    again.command("docmanager:open", {"path": "homework.ipynb"})
+    again.page.get_by_role("button", name="Get it").click()
+    wait_until(lambda: again.sources() == [wanted[0], "Your answer: 2", wanted[2]])
+    names = [file["name"] for file in again.files("get", "", {"content": True})["content"]]
+    (kept,) = [name for name in names if " before " in name]
+    assert "Add 1 and 1." in str(again.files("get", kept, {"content": True})["content"])
