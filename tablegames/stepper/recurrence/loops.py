@@ -72,9 +72,8 @@ def bottom_up(
         imports, table = "import numpy\n", "numpy.full((rows, columns), None)"
     elif len(shape) == 2:
         table = "[[None] * columns for i in range(rows)]"
-    loops = loops or (
-        f"for {indexes} in {[c if c[1:] else c[0] for c in cells]}:  # for this input",
-    )
+    spelt_out = [each if len(each) > 1 else each[0] for each in cells]
+    loops = loops or (f"for {indexes} in {spelt_out}:  # for this input",)
     call = f"{name_of(rule).replace('<lambda>', 'rule')}({', '.join(['table', indexes, *own])})"
     source, depth = f"{imports}def bottom_up({', '.join(sizes + own)}):\n", 1
     for line in (f"table = {table}", *loops, f"{cell} = {call}"):

@@ -153,11 +153,12 @@ def fault_in_words(cell: Index, attempts: Mapping[Index, Attempt], right: Values
     tried, name, value = attempts[cell], f"`{cell_name(cell)}`", quoted(right[cell])
     if chain := circle(attempts, cell):
         needs = ", which needs ".join(f"`{cell_name(each)}`" for each in chain[1:])
+        needs = shortened(needs, 400)
         return f"Your rule goes round in a circle, so no order can work: {name} needs {needs}."
     if tried.outside:
         return (
             f"For {name}, your rule reads `{cell_name(tried.outside)}`, and there is no such cell. "
-            f"Is a base case missing? It should give {value}."
+            f"Is a base case or an `if` missing? It should give {value}."
         )
     if tried.error:
         return f"For {name}, {tried.error} It should give {value}."

@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
-import ipywidgets
+from ipywidgets import Dropdown
 
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
@@ -67,26 +67,23 @@ class RecurrenceView(Component):
         self.first_wrong = fault = rules.first_fault(self._attempts, right)
         self.too_early: Index | None = None
         cells = [*self._right]
-        orders = {"your own": own_order(order, cells)} if order else usual_orders(cells)
+        usual = {"choose one": None} | usual_orders(cells)
+        orders = {"your own": own_order(order, cells)} if order else usual
         super().__init__()
         self._timer, self._source = Timer(), html("tg-source tg-to-copy")
         self._transport = Transport(self._messages, self._moved, "Cell", is_compact=True)
-        self._order = ipywidgets.Dropdown(
-            options={"choose one": None} | orders, description="Order"
-        )
+        self._order = Dropdown(options=orders, description="Order")
         self._messages.watch(self._order, lambda: self._fill(animate=PAGE.animate))
         self._panel = GridPanel(grid)
         controls = box("tg-row tg-wrap tg-stepping", self._order, self._transport.widget)
         styles = style_sheet("tablegames.stepper", "steps.css")
         self._build(styles, controls, self._messages.widget, self._panel.widget, self._source)
+        self.widget.add_class("tg-recurrence")
         self._messages.say(" ".join(grid.misfits))
         show(controls, not fault)
-        show(self._order, not order)
         if fault:
             self._show_fault(fault)
         else:
-            with self._messages.muted():
-                self._order.index = 1 if order else 0
             self._fill(animate=False)
 
     def _show_fault(self, cell: Index) -> None:
@@ -95,8 +92,7 @@ class RecurrenceView(Component):
         if tried.value is ...:
             text = "This is the right table. Replace the `...` with your rule, and run this again."
             return self._draw(values, text)
-        if not (tried.error or tried.outside or circle):
-            values[cell] = tried.value
+        values[cell] = "?" if tried.error or tried.outside or circle else tried.value
         arrows = [*pairwise(circle[::-1])] or [(read, cell) for read in tried.reads]
         text = rules.fault_in_words(cell, self._attempts, self._right)
         return self._draw(values, text, arrows, read=circle or tried.reads, wrong=[cell])
@@ -108,9 +104,7 @@ class RecurrenceView(Component):
         show(self._transport.widget, bool(order))
         self.too_early, self._source.value = None, ""
         if not order:
-            arrows = [
-                (read, cell) for cell, tried in self._attempts.items() for read in tried.reads
-            ]
+            arrows = [(read, cell) for cell in self._right for read in self._attempts[cell].reads]
             text = (
                 f"Your rule is right for all {len(self._attempts)} cells! An arrow leads from a "
                 "cell to one that needs it. Now choose an order that never goes against an arrow."

@@ -38,6 +38,9 @@ class Rules:
     small: Sequence[Given] = _tuples((1, 2, 4), 5)  # all are tried, the shortest first
     items: Sequence[Any] = (1, 2, 3, 4, 5, 6, 7, 8) * 2  # larger inputs are drawn from these
 
+    def spoken(self, past: Any) -> str:
+        return listed(f"take {item}" if item else "skip" for item in past)
+
     def larger(self, size: int, seed: int) -> Given:
         return tuple(shuffled(self.items, Random(seed))[:size])
 
@@ -73,8 +76,8 @@ class Laid(NamedTuple):
 
 
 class Melds(Rules):
-    def larger(self, size: int, seed: int) -> Given:
-        return tuple(sorted(super().larger(size + 3, seed), key=str))
+    def spoken(self, past: Any) -> str:
+        return f"finished {listed(past.melds) or 'none'}, open {listed(past.runs) or 'none'}"
 
     def stages(self, given: Given) -> Sequence[Any]:
         numbers, wilds = [plate for plate in given if plate != WILD], given.count(WILD)
@@ -207,7 +210,7 @@ _WILDS = replace(
         "which numbers the wilds became": lambda past: f"wilds as {[*past.became]}",
     },
     example=(5, 6, 8, WILD),
-    small=[hand for hand in _hands((5, 6, 7, 8, WILD), range(2, 6)) if hand.count(WILD) in (1, 2)],
+    small=[hand for hand in _hands((5, 6, 7, 8, WILD), range(2, 5)) if hand.count(WILD) in (1, 2)],
     items=(4, 5, 6, 7, 8, WILD) * 2 + (6, 7),
 )
 PROBLEMS = {

@@ -60,14 +60,10 @@ def seeds(rules: Any, given: Any, past: Any, end: Any, cut: int) -> Row:
 
 
 def people(rules: Any, given: Any, past: Any, end: Any, cut: int) -> Row:
-    def top(height: int) -> Any:
-        return 46 - 42 * (height - min(given)) / (max(given) - min(given))
-
     def person(height: int) -> list[Shape]:
-        body = Rect(
-            -21, top(height) + 16, 42, 65 - top(height), palette.PALE_BLUE, palette.INK, 2, 9
-        )
-        head = circle(0, top(height) + 8, 8, palette.PALE_BLUE, palette.INK)
+        top = 46 - 42 * (height - min(given)) / (max(given) - min(given))
+        body = Rect(-21, top + 16, 42, 65 - top, palette.PALE_BLUE, palette.INK, 2, 9)
+        head = circle(0, top + 8, 8, palette.PALE_BLUE, palette.INK)
         return [body, head, Text(str(height), 0, 72, 18)]
 
     return _take_or_leave(rules, given, past, end, cut, person), _HEIGHT

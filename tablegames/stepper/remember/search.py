@@ -10,7 +10,7 @@ from tablegames.stepper.problem import StudentCodeError, failure, require_functi
 from tablegames.stepper.remember.problems import PROBLEMS, Given, Rules
 
 Memory = Callable[[Any], Hashable]
-_LARGER_INPUTS, _LARGER_SIZE, _LARGE_SIZE = 20, 8, 11
+_LARGER_INPUTS, _LARGER_SIZE, _LARGE_SIZE = 20, 8, 12
 
 
 class Way(NamedTuple):
@@ -71,7 +71,7 @@ class Table:
         return self.columns[forgotten.place][self.box(forgotten)], forgotten
 
     def twins(self) -> tuple[Way, Way] | None:
-        """Two ways in different boxes that have the same futures: those that end best."""
+        """Two ways in different boxes that have the same futures: those with most to gain."""
         pairs = [
             (one, other)
             for column in self.columns
@@ -79,7 +79,7 @@ class Table:
             for one, other in combinations(column.values(), 2)
             if self.rules.needs(one.past) == self.rules.needs(other.past)
         ]
-        return max(pairs, key=lambda pair: self.outlook(pair[0]), default=None)
+        return max(pairs, key=lambda pair: self.outlook(pair[0]._replace(total=0)), default=None)
 
     def boxes(self) -> int:
         return sum(map(len, self.columns))

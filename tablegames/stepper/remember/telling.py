@@ -12,7 +12,7 @@ _MARGIN, _TOTALS, _BAND = 12, 104, 62
 
 
 def sentences(finding: Finding, remembered: str) -> tuple[str, str]:
-    """The verdict, and why. `remembered` completes "A box remembers ..."."""
+    """The verdict, and why. `remembered` says in words what a box remembers."""
     table, stage = finding.table, finding.table.rules.stage_name
     if not finding.pair:
         return "Enough!", (
@@ -45,7 +45,7 @@ def picture(finding: Finding) -> Scene | None:
     table, (one, other) = finding.table, finding.pair
     is_loss, cut = finding.verdict == "too little", one.place
     left = min(-222, x_of(0, cut) - 44)
-    right = max(150, x_of(len(table.stages) - 1, cut) + 36)
+    right = max(160, x_of(len(table.stages) - 1, cut) + 36)
     names = ("Kept", "Forgotten") if is_loss else ("One past", "Another")
     colours = (palette.RED, palette.GREEN) if is_loss else (palette.BLUE, palette.BLUE)
     shapes: list[Shape] = []
@@ -53,19 +53,19 @@ def picture(finding: Finding) -> Scene | None:
     for way, name, colour in zip(finding.pair, names, colours, strict=True):
         end = table.played_on(way)
         row, height = table.rules.draw(table.rules, table.given, way.past, end.past, cut)
-        height, gain = max(height, 50), f"then +{end.total - way.total}"
-        is_stuck = end.place < len(table.stages)
+        height, gain, result = max(height, 50), f"then +{end.total - way.total}", f"= {end.total}"
+        if end.place < len(table.stages):
+            gain, result = "cannot go on", "stuck"
         label_y, top = (y + 15, y + 32) if way is one else (y + height + 19, y)
         so_far = f"{name}: {counted(way.total, 'point')}"
         shapes += [
             Group(row, 0, top),
             Text(so_far, left + 12, label_y, 20, align="left"),
-            Text("then stuck" if is_stuck else gain, 48, label_y, 20, align="left", bold=False),
-            Text(
-                "stuck" if is_stuck else f"= {end.total}", right + 48, top + height / 2, 30, colour
-            ),
+            Text(gain, 28, label_y, 20, align="left", bold=False),
+            Text(result, right + 48, top + height / 2, 30, colour),
         ]
-        said.append(f"{so_far}, by {plain_text(way.past)}, in the box “{_label(table, way)}”.")
+        said.append(f"{so_far}, box “{_label(table, way)}”: {table.rules.spoken(way.past)}.")
+        said.append(f"Played on: {table.rules.spoken(end.past)}; {result}.")
         edges.append(top + height if way is one else top)
         y += height + 36 + (_BAND + 40 * (not is_loss)) * (way is one)
     upper, lower = edges
