@@ -149,6 +149,8 @@ def taken(past):
             lambda past: (len(past.runs), lengths(past)[:1], lengths(past)[-1:]),
             "too little",
         ),
+        ("wilds", lambda past: (len(past.runs), lengths(past)[:1], past.wilds), "too little"),
+        ("wilds", lambda past: (frozenset(lengths(past)), past.wilds), "too little"),
         ("plates", lambda past: lengths(past, 4), "too much"),
         *((name, lambda past: past, "too much") for name in PROBLEMS),
     ],

@@ -181,6 +181,8 @@ _CHEESE = Shelf(
     stage_name="day",
     example=(2, 3, 5, 1, 4),
 )
+# Only where runs overlap does it show that each run's length is needed.
+_OVERLAPS = [tuple(map(int, h)) for h in ("1123345", "123334456", "1112222334", "12222333445")]
 _PLATES = Melds(
     "Lay sets and runs. A run scores at once, but must grow to three plates.",
     needs=lambda past: (tuple(min(len(run), SHORTEST_RUN) for run in past.runs), past.wilds),
@@ -195,9 +197,7 @@ _PLATES = Melds(
     draw=rows.melds,
     stage_name="number",
     example=(3, 4, 5, 5, 6, 7),
-    small=[hand for hand in _hands(range(1, 7), range(2, 9)) if len({*hand}) == hand[-1]]
-    # Only where three runs overlap does it show that each run's length is needed.
-    + [tuple(map(int, hand)) for hand in ("123334456", "1112222334", "12222333445")],
+    small=[h for h in _hands(range(1, 7), range(2, 9)) if len({*h}) == h[-1]] + _OVERLAPS,
     items=(1, 2, 3, 4, 5, 6) * 4,
 )
 _WILDS = replace(
@@ -210,7 +210,7 @@ _WILDS = replace(
         "which numbers the wilds became": lambda past: f"wilds as {[*past.became]}",
     },
     example=(5, 6, 8, WILD),
-    small=[hand for hand in _hands((5, 6, 7, 8, WILD), range(2, 5)) if hand.count(WILD) in (1, 2)],
+    small=[h for h in _hands((5, 6, 7, 8, WILD), (2, 3, 4)) if h.count(WILD) in (1, 2)] + _OVERLAPS,
     items=(4, 5, 6, 7, 8, WILD) * 2 + (6, 7),
 )
 PROBLEMS = {
