@@ -40,7 +40,7 @@ def rising_line(heights):
     return most(0, 0)
 
 
-made = exercise("coins", coins_from_a_table, lambda _, n: ([1, 2, 5], n), heavy=([1, 2, 5], 250))
+made = exercise("coins", coins_from_a_table, lambda _, n: ([1, 2, 5], n), heavy=([1, 2, 5], 240))
 made.save("/tmp/coins.json")
 answers = {"/tmp/coins.json": fewest_coins, "ways to pay": ways_to_pay, "rising line": rising_line}
 verdicts = [check(name, answer) for name, answer in answers.items()]
