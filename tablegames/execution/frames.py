@@ -1,14 +1,12 @@
-"""The one rule for whose code a frame runs, and the one way to observe calls."""
+"""The one rule for whose code a frame runs."""
 
 import inspect
 import os
-import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any
 
 _NOT_STUDENTS = (
@@ -43,17 +41,3 @@ def students_line(error: BaseException) -> tuple[str, int] | None:
         if line and is_students(frame.f_code.co_filename):
             return frame.f_code.co_filename, line
     return None
-
-
-@contextmanager
-def observing_calls(on_event: Callable[[FrameType, str, Any], object]) -> Iterator[None]:
-    """Report each "call" and "return", and each "c_call" of one of Python's own functions.
-
-    An exception in `on_event` ends the reports, and is raised in the code that is observed.
-    """
-    before = sys.getprofile()
-    sys.setprofile(on_event)
-    try:
-        yield
-    finally:
-        sys.setprofile(before)
