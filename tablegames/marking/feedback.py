@@ -63,7 +63,7 @@ def write_feedback(rows: Sequence[Row], place: Path) -> None:
     pages = zip(rows, _file_names(rows), strict=True)
     if place.suffix.lower() != ".zip":
         for row, name in pages:
-            save(place / name, _as_bytes(row))
+            save(place / name, _as_bytes(row), keep_the_earlier=False)
         return
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -9,9 +9,6 @@ from tablegames.execution import Failure
 from tablegames.marking.files import printable
 from tablegames.marking.hand_ins import HandIn
 
-# These may come from what the student's computer had and the guest lacks.
-SOMETHING_IS_MISSING = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "NameError")
-
 
 class Mark(NamedTuple):
     verdict: Verdict
@@ -50,10 +47,8 @@ class Trouble(NamedTuple):
         return f"code cell {self.cell + 1}" + (f" of {self.notebook}" if self.notebook else "")
 
     def in_short(self) -> str:
-        failure = self.failure
-        is_named_alone = failure.error and failure.error not in SOMETHING_IS_MISSING
-        did = f"raised {failure.error}" if is_named_alone else shortened(failure.reason, 120)
-        return f"{self.place} {did}"
+        at = f", at `{shortened(self.line, 40)}`" if self.line else ""
+        return f"{self.place} {shortened(self.failure.reason, 120)}{at}"
 
 
 @dataclass

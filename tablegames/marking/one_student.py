@@ -11,12 +11,14 @@ from tablegames.marking.asked import Syllabus
 from tablegames.marking.examining import MOST_TRIES, NotebookRun
 from tablegames.marking.files import ARCHIVES, shown, some_of
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import SOMETHING_IS_MISSING, Mark, Row
+from tablegames.marking.marks import Mark, Row
 from tablegames.marking.notebooks import Cell, statements
 
 _MOST_TROUBLES = 3  # in a note
 # The student may have seen such an answer pass, or it passed here on less than the whole check.
 _WORTH_A_NOTE = (Kind.STOPPED, Kind.TOO_SLOW, Kind.TOO_DEEP, Kind.RIGHT_SO_FAR)
+# These may come from what the student's computer had and the guest lacks.
+_SOMETHING_IS_MISSING = ("ModuleNotFoundError", "ImportError", "FileNotFoundError", "NameError")
 
 
 def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> Row:
@@ -106,13 +108,13 @@ def _notes_on(run: NotebookRun) -> Iterator[str]:
     if run.cut_short:
         yield run.cut_short
     if run.unknown:
-        yield f"not marked, since it is not among --exercises: {some_of(run.unknown)}"
+        yield f"not marked, as it is neither built in nor in --exercises: {some_of(run.unknown)}"
     elif not asked:
         yield "no exercises in it"
     if extra := [name for name in run.marks if name not in asked]:
         yield f"not counted, since it was not asked: {some_of(extra)}"
     if lacking := [name for name in asked if name not in run.marks]:
-        yield f"no answer reached a check for {some_of(lacking, 3)}"
+        yield f"no answer to {some_of(lacking, 3)} was found: renamed, deleted, or it does not run"
     if spent := [name for name, tries in run.tries.items() if tries >= MOST_TRIES]:
         yield f"only the first {MOST_TRIES} tries and the last were examined for {some_of(spent)}"
     counts = [cell.ran_as for cell in run.cells if cell.ran_as]
@@ -132,6 +134,8 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
     row.not_opened = [f"{name} ({fault})" for name, fault in rest.values()]
     if len(hand_in.files) == len(rest) == 1:
         row.notes += [fault for _, fault in rest.values()]
+        if any(file.content for file in hand_in.files.values()):
+            row.notes.append("a notebook is given only the files in its own student's folder")
     elif rest:
         row.notes.append(f"not opened: {some_of(row.not_opened)}")
     if hand_in.older:
@@ -146,6 +150,6 @@ def _reasons(row: Row) -> list[str]:
     if len(reasons) > _MOST_TROUBLES:
         reasons[2:-1] = [f"{len(reasons) - _MOST_TROUBLES} more failed"]
     for name, mark in row.marks.items():
-        if mark.verdict.kind in _WORTH_A_NOTE or mark.verdict.error in SOMETHING_IS_MISSING:
+        if mark.verdict.kind in _WORTH_A_NOTE or mark.verdict.error in _SOMETHING_IS_MISSING:
             reasons.append(f"{name}: {shortened(mark.summary, 300).rstrip('.')}")
     return reasons

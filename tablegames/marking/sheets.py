@@ -24,17 +24,19 @@ def check_place(path: Path, ending: str = ".csv") -> None:
         raise UnreadableError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def beside_the_earlier(path: Path) -> Path:
-    """Where the results of a run that is not whole can go."""
+def beside_the_earlier(path: Path, word: str = "partial") -> Path:
+    """A free place: this one, or else one beside it with `word` in its name."""
     free, copies = path, 0
     while free.is_file() or (free.is_dir() and any(free.iterdir())):
         copies += 1
-        free = path.resolve().with_stem(f"{path.resolve().stem} partial {copies}")
+        free = path.resolve().with_stem(f"{path.resolve().stem} {word} {copies}")
     return free
 
 
-def save(path: Path, content: bytes) -> None:
+def save(path: Path, content: bytes, *, keep_the_earlier: bool = True) -> None:
     try:
+        if keep_the_earlier and path.exists() and path.read_bytes() not in (b"", content):
+            write_atomically(beside_the_earlier(path, "earlier"), path.read_bytes())
         write_atomically(path, content)
     except OSError as error:
         raise UnreadableError(f"{path} could not be written: {error.strerror}.") from None

@@ -61,6 +61,8 @@ def mark_class(
     if len(done) < len(rows):
         cut_short = f"PARTIAL: interrupted after {len(done)} of {counted(len(rows), 'student')}"
         lines.append(f"{cut_short}.")
+    elif not names:
+        lines.append("Nothing was marked. For exercises of your own, give --exercises FOLDER.")
     is_whole = bool(names) and not cut_short  # only then may it replace earlier results
     try:  # the files come first, since the terminal may have gone
         if csv:

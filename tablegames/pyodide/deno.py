@@ -2,8 +2,11 @@
 
 import os
 import subprocess
+import sysconfig
 from collections.abc import Mapping
 from pathlib import Path
+
+sysconfig.get_config_vars()  # Deno is found by them, and two threads must not both fill them in
 
 
 def deno_command(*options: str) -> list[str]:

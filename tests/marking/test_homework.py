@@ -120,7 +120,7 @@ def test_a_notebook_cannot_learn_the_hidden_answers(tmp_path, hidden):
 def test_with_the_exercises_forgotten_nothing_is_marked(tmp_path):
     (row,) = marked(put(tmp_path, {"aa.ipynb": notebook(RIGHT)})).values()
     assert (row["passed"], row["points"]) == ("", "")
-    assert row["note"] == "not marked, since it is not among --exercises: coins.json"
+    assert row["note"] == "not marked, as it is neither built in nor in --exercises: coins.json"
 
 
 def test_each_weeks_notebook_is_asked_its_own_exercises(hidden):

@@ -98,7 +98,7 @@ def test_a_class(tmp_path, capsys):
         ["Åse/03.ipynb", "1", "1", "2", "Åse", "2"],
     ]
     assert rows["cut"]["note"] == "not a notebook: cut off or damaged"
-    assert rows["typo"]["note"].startswith("code cell 1 raised SyntaxError; no answer")
+    assert rows["typo"]["note"].startswith("code cell 1 raised SyntaxError: expected ':', at `def")
     assert rows["Åse"]["note"] == "not opened: essay.pdf (not a notebook)"
     after = contents(tmp_path)
     heading = '\ufeff"file","sets only","beat greedy","note","passed","student","points"'
@@ -267,6 +267,14 @@ def test_an_interrupt_keeps_the_rows_so_far_beside_the_earlier(earlier, tmp_path
 def test_a_run_that_marked_nothing_replaces_nothing(earlier, tmp_path, monkeypatch):
     monkeypatch.setattr(whole_class, "mark_student", lambda hand_in, **_: Row(hand_in))
     assert main(earlier) == 0 and (tmp_path / "marks partial 1.csv").exists()
+
+
+def test_a_whole_run_keeps_a_sheet_that_it_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr(whole_class, "mark_student", solved)
+    put(tmp_path, {"a.ipynb": notebook(RIGHT), "marks.csv": b"earlier"})
+    assert marked(tmp_path) == marked(tmp_path) != {}
+    kept = [path.read_bytes() for path in tmp_path.glob("marks earlier *.csv")]
+    assert kept == [b"earlier"]
 
 
 def test_a_full_disk_is_named_with_the_file(earlier, monkeypatch, capsys):
