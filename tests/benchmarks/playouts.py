@@ -1,4 +1,8 @@
-"""Random games, counted in moves a second, against OpenSpiel's and RLCard's Python games."""
+"""Random games, counted in moves a second, against OpenSpiel's and RLCard's Python games.
+
+Whole games through `legal_moves` and `play`, dealing included, for a second a side in each of five
+rounds. RLCard runs as its bare game, which is faster than its environment.
+"""
 
 import time
 from random import Random

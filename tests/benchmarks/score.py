@@ -1,4 +1,9 @@
-"""`score` against the same problem as an integer program, and how it grows."""
+"""`score` against the same problem as an integer program, and how it grows.
+
+Each of seven rounds draws 300 new catches of 6 to 44 plates from the game's mix, and both methods
+must agree on every score. No whole catch is cached: what warms up is the list of choices for each
+state and stage. The peer's time includes building its matrix.
+"""
 
 import time
 from random import Random

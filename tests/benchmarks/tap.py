@@ -1,4 +1,10 @@
-"""From a tap to the move's first frame, against a bare ipycanvas that fills one rectangle."""
+"""From a tap to the move's first frame, against a bare ipycanvas that fills one rectangle.
+
+In real JupyterLab, a script in the page times from the release of the mouse to the next paint after
+the canvas changes: 15 moves in each of three rounds. The peer is a canvas of the same size in a
+second page, and is tapped before each of our moves. Our first frame is only the part of the picture
+that moves; the rest, the words and the coach follow.
+"""
 
 import tempfile
 from pathlib import Path

@@ -1,4 +1,8 @@
-"""Recording a table for `watch`, against a plain run, and how it grows."""
+"""Recording a table for `watch`, against a plain run, and how it grows.
+
+Edit distance of two random words, in processor time, over seven rounds. The time is that of the
+whole call: rewriting the code, recording it, and building the widget.
+"""
 
 import gc
 import time
