@@ -41,7 +41,7 @@ def chart(
     shapes += [
         Text(note, 14, 396 + 22 * row, 16, align="left", room=790) for row, note in enumerate(notes)
     ]
-    ends = []
+    ends, words = [], []
     for (colour, corners), (name, counts) in zip(_LOOKS, series.items(), strict=False):
         if points := [at(*pair) for pair in counts.items()]:
             shapes.append(Path(polyline(points), "", colour, 3))
@@ -50,19 +50,12 @@ def chart(
                 for x, y in points
             ]
             ends.append((points[-1][1], points[-1][0], shortened(name, 20), colour))
+            outer = sorted({min(counts), max(counts)})
+            words.append(f"{name}: {listed(f'{counts[n]:,} steps at {n:,}' for n in outer)}")
     above = (-inf, -inf)
     for y, x, name, colour in sorted(ends):  # names that would cover each other are moved down
         above = x, max(y, above[1] + 20) if abs(x - above[0]) < 190 else y
         shapes.append(
             Text(name, x + 14, above[1], 18, colour, "left", room=200, halo=palette.PAPER)
         )
-    words = [
-        f"{name}: {listed(f'{steps:,} steps at {size:,}' for size, steps in _ends(counts))}"
-        for name, counts in series.items()
-        if counts
-    ]
     return Scene(836, height, shapes, "\n".join([*words, *notes]))
-
-
-def _ends(counts: dict[int, int]) -> list[tuple[int, int]]:
-    return sorted({min(counts.items()), max(counts.items())})

@@ -2,7 +2,6 @@
 
 from itertools import accumulate, chain, islice
 from math import ceil
-from typing import Any
 
 from tablegames.drawing.shapes import Rect
 from tablegames.stepper.looks import RunsLook, TextLook, number_text, text_width
@@ -30,9 +29,9 @@ class Grid:
              if state in states}
             for states in drawn
         ]  # fmt: skip
-        self._depths = [len(fixed or states) for states in drawn]
-        self._row = max(_LOWEST_ROW, min(_TALLEST_ROW, TALLEST_BODY / max(self._depths)))
-        body = TALLEST_BODY if is_tallest else round(self._row * max(self._depths))
+        self.depths = [len(fixed or states) for states in drawn]
+        self.row_height = max(_LOWEST_ROW, min(_TALLEST_ROW, TALLEST_BODY / max(self.depths)))
+        body = TALLEST_BODY if is_tallest else round(self.row_height * max(self.depths))
         self.height = HEAD + body + FOOT
         self.total_widths = [
             _DIGIT * min(8, max((len(number_text(w.total)) for w in ways if w.is_kept), default=1))
@@ -65,13 +64,3 @@ class Grid:
             column: Rect(left, 0, need * scale, self.height)
             for column, left, need in zip(page, lefts, needs, strict=False)
         }
-
-    def box(self, lane: Rect, column: int, state: Any) -> Rect:
-        """A state's box. One that is not drawn is somewhere in the foot of its column."""
-        if state not in self.rows[column]:
-            return self.foot(lane, column)
-        top = HEAD + self.rows[column][state] * self._row
-        return Rect(lane.x, top, lane.width, self._row - max(3, self._row / 9), radius=7)
-
-    def foot(self, lane: Rect, column: int) -> Rect:
-        return Rect(lane.x, HEAD + self._depths[column] * self._row, lane.width, FOOT - 6)

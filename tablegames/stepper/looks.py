@@ -3,7 +3,6 @@
 import math
 import textwrap
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 from tablegames.core.reading import as_int, quoted
@@ -113,16 +112,14 @@ class RunsLook(TextLook):
 
     def __init__(self, recording: Recording) -> None:
         super().__init__(recording)
-        with suppress(TypeError, ValueError):
-            numbers = [n for n, count in self.stages if as_int(count) is not None]
-            fits = len(numbers) == len(self.stages) and {*numbers} <= {*FOOD_NUMBERS}
-            columns = zip([0, *numbers], recording.boxes, strict=False)
-            if fits and all(_can_be_drawn(state, n) for n, boxes in columns for state in boxes):
-                return
-        raise StudentCodeError(
-            "With plates=True, a stage must be (number, count), and a state a run's length from 0 "
-            "to 3, a tuple of such lengths, or (lengths, wilds). Leave it out for other problems."
-        )
+        if not _is_about_runs(recording):
+            raise StudentCodeError(
+                "With plates=True, a stage must be (number, count), and a state a run's length "
+                "from 0 to 3, a tuple of such lengths, or (lengths, wilds). Leave it out for other "
+                "problems."
+            )
+        if _as_runs(recording.problem.start)[1]:
+            self.key += " Each purple plate is a wild that is left."
 
     def name(self, state: Any, column: int) -> str:
         runs, wilds = _as_runs(state)
@@ -194,10 +191,17 @@ def _wilds_width(wilds: int) -> float:
     return 3 + _WILD + _NEXT_WILD * (wilds - 1) if wilds else 0
 
 
-def _can_be_drawn(state: Any, number: int) -> bool:
-    runs, wilds = _as_runs(state)
-    lengths = range(min(number, SHORTEST_RUN) + 1)
-    return 0 <= wilds <= _MOST_WILDS and all(as_int(length) in lengths for length in runs)
+def _is_about_runs(recording: Recording) -> bool:
+    try:
+        numbers = [n if as_int(count) is not None else 0 for n, count in recording.problem.stages]
+        for number, boxes in zip([0, *numbers], recording.boxes, strict=False):
+            lengths = range(min(number, SHORTEST_RUN) + 1)
+            for runs, wilds in map(_as_runs, boxes):
+                if not 0 <= wilds <= _MOST_WILDS or any(as_int(n) not in lengths for n in runs):
+                    return False
+        return {*numbers} <= {*FOOD_NUMBERS}
+    except (TypeError, ValueError):
+        return False
 
 
 def _as_runs(state: Any) -> tuple[list[int], int]:

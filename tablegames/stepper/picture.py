@@ -1,8 +1,7 @@
 """Draws the table as it stands at one moment."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from tablegames.core.words import signed
 from tablegames.drawing import palette
@@ -10,7 +9,7 @@ from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Text, poly
 from tablegames.scenes.plates.layouts import layout_shapes
 from tablegames.scenes.sizes import paper
 from tablegames.scoring import Layout
-from tablegames.stepper.grid import HEAD, WIDTH, Grid
+from tablegames.stepper.grid import FOOT, HEAD, WIDTH, Grid
 from tablegames.stepper.looks import number_text
 from tablegames.stepper.problem import Way
 from tablegames.stepper.recording import Recording
@@ -18,10 +17,10 @@ from tablegames.stepper.recording import Recording
 KEPT_LINK = "#a39377"
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     """How far the table has got."""
 
+    caption: Callable[[], str]
     column: int  # the one in hand
     way: Way | None = None  # the one in hand; without it the column is complete
     asked: Way | None = None  # the total that this leaves in its box is still hidden
@@ -33,17 +32,16 @@ class TablePicture:
     def __init__(self, recording: Recording, grid: Grid, moment: Moment) -> None:
         self._recording, self._grid, self._moment = recording, grid, moment
         self._lanes = grid.lanes(grid.page(moment.column))
-        self._held = {column: self._held_in(column) for column in self._lanes}
+        begun = (column for column in self._lanes if moment.is_full or column <= moment.column)
+        self._held = {column: self._held_in(column) for column in begun}
 
     def _held_in(self, column: int) -> dict[Any, Way]:
         """The way that each drawn box of a column holds by now."""
         moment, rows = self._moment, self._grid.rows[column]
-        if moment.is_full or column < moment.column or moment == Moment(column):
+        if moment.is_full or column < moment.column or not (moment.way or moment.asked):
             return {state: self._recording.boxes[column][state] for state in rows}
-        if column > moment.column or moment.way is None:
-            return {}
         ways = self._recording.ways[column]
-        done = ways[: ways.index(moment.way) + (0 if moment.asked else 1)]
+        done = ways[: ways.index(moment.way) + (0 if moment.asked else 1)] if moment.way else []
         return {way.after: way for way in done if way.is_kept and way.after in rows}
 
     def focus(self) -> float:
@@ -80,7 +78,16 @@ class TablePicture:
         return Scene(WIDTH, height, [paper(WIDTH, height), title, *plates], layout.summary())
 
     def _box(self, column: int, state: object) -> Rect:
-        return self._grid.box(self._lanes[column], column, state)
+        """A state's box. One that is not drawn is somewhere in the foot of its column."""
+        lane, rows, height = self._lanes[column], self._grid.rows[column], self._grid.row_height
+        if state not in rows:
+            return self._foot(column)
+        top = HEAD + rows[state] * height
+        return Rect(lane.x, top, lane.width, height - max(3, height / 9), radius=7)
+
+    def _foot(self, column: int) -> Rect:
+        top = HEAD + self._grid.depths[column] * self._grid.row_height
+        return self._lanes[column]._replace(y=top, height=FOOT - 6)
 
     def _heads(self) -> Iterator[Shape]:
         x, _, width, height = self._lanes[self._moment.column][:4]
@@ -126,13 +133,10 @@ class TablePicture:
         bend = (x1 - x0) * 0.4
         yield Path(f"M {x0} {y0} C {x0 + bend} {y0} {x1 - bend} {y1} {x1} {y1}", "", colour, line)
 
-    def _foot(self, column: int) -> Rect:
-        return self._grid.foot(self._lanes[column], column)
-
     def _feet(self) -> Iterator[Shape]:
         """Under a column, where no link runs: which way has just won, or what is not drawn."""
         moment, way = self._moment, self._moment.way
-        for column in self._lanes:
+        for column, held in self._held.items():
             x, top, width, height = self._foot(column)[:4]
             y = top + height / 2
             hidden = len(self._recording.boxes[column]) - len(self._grid.rows[column])
@@ -147,7 +151,7 @@ class TablePicture:
                     kept, dropped = (number_text(each.total) for each in ways)
                     words = "a tie" if kept == dropped else f"{kept} beats {dropped}"
                     yield Text(words, x + width / 2, y, 16, palette.RED, room=width + 4)
-            elif hidden and self._held[column]:
+            elif hidden and held:
                 words = f"+ {hidden:,} more"
                 yield Text(words, x + width / 2, y, 15, palette.SOFT_INK, bold=False, room=width)
 
@@ -173,6 +177,5 @@ class TablePicture:
         right, y = box.x + box.width - 5, box.y + box.height / 2
         yield Text(total, right, y, min(23, box.height), palette.BLUE, "right", room=room + 1)
         if is_barred:
-            yield Path(
-                polyline([(right - room - 2, y + 6), (right + 1, y - 6)]), "", palette.RED, 3
-            )
+            strike = polyline([(right - room - 2, y + 6), (right + 1, y - 6)])
+            yield Path(strike, "", palette.RED, 3)

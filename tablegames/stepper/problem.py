@@ -70,7 +70,7 @@ class Problem:
                 f"The stages must be a list, a text or a range, not {quoted(stages)}."
             )
         _require_state(start, "The start is")
-        self.start = start
+        self.start: Any = start
         self.stages: list[Any] = list(islice(stages, MOST_WAYS + 1))
         if len(self.stages) > MOST_WAYS:
             raise StudentCodeError(f"There are more than {MOST_WAYS:,} stages. Try a few.")

@@ -1,14 +1,13 @@
 """Cuts a recording into steps, each with a caption, a picture and perhaps a question."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from tablegames.core.words import capital, counted, shortened, signed
 from tablegames.drawing.shapes import Scene
 from tablegames.scoring import arrange
 from tablegames.scoring.rules import WILD
-from tablegames.scoring.speedups import ENOUGH_WILDS
 from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.grid import Grid
 from tablegames.stepper.looks import RunsLook, number_text
@@ -39,15 +38,21 @@ class Steps:
 
     def _moments(self, is_coarse: bool) -> Iterator[Moment]:
         recording, last = self._recording, len(self._recording.ways) - 1
-        yield Moment(0)
+        yield Moment(self._opening, 0)
         for column in range(1, last + 1):
-            ways = [None] if is_coarse else filter(self._shows, recording.ways[column])
-            yield from (Moment(column, way) for way in ways)
-        if last and recording.path:
-            yield Moment(last, is_full=True, walked=last)
+            if is_coarse:
+                yield Moment(partial(self._whole_column, column), column)
+            else:
+                for way in filter(self._shows, recording.ways[column]):
+                    yield Moment(partial(self._try, way), column, way)
+        if not recording.path:
+            yield Moment(partial(self._no_way, last), last, is_full=True)
+            return
+        if last:
+            yield Moment(self._full, last, is_full=True, walked=last)
         for way in () if is_coarse else recording.winners[:0:-1]:
-            yield Moment(way.column, way, is_full=True, walked=way.column - 1)
-        yield Moment(last, is_full=True, walked=0 if recording.path else None)
+            yield Moment(partial(self._back, way), way.column, way, None, True, way.column - 1)
+        yield Moment(self._winning_path, last, is_full=True, walked=0)
 
     def _shows(self, way: Way) -> bool:
         """A way that changes a drawn box always gets a step, wherever it comes from."""
@@ -59,7 +64,7 @@ class Steps:
     def step(self, position: int) -> TableStep:
         if position == len(self.moments):
             return self._layout()
-        return self._drawn(position, self._caption(position))
+        return self._drawn(position, self.moments[position].caption())
 
     def question(self, position: int) -> TableStep | None:
         """What Predict asks before it shows a step."""
@@ -87,7 +92,7 @@ class Steps:
         return self._drawn(position, text, asked=way)._replace(answer=answer)
 
     def _drawn(self, position: int, text: str, asked: Way | None = None) -> TableStep:
-        moment = replace(self.moments[position], asked=asked)
+        moment = self.moments[position]._replace(asked=asked)
         picture = TablePicture(self._recording, self.grid, moment)
         line = moment.way.line if moment.way else None
         return TableStep(self._page_turn(position) + text, picture.scene(), picture.focus(), line)
@@ -104,25 +109,11 @@ class Steps:
             return ""
         return f"(Now stages {page[0] or 1:,} to {page[-1]:,} of {len(self._problem.stages):,}.) "
 
-    def _caption(self, position: int) -> str:
-        moment = self.moments[position]
-        if not position:
-            return self._opening()
-        if not moment.is_full:
-            return self._try(moment.way) if moment.way else self._whole_column(moment.column)
-        if moment.way:
-            return self._back(moment.way)
-        if moment.walked is None:
-            return self._no_way(moment.column)
-        return self._full() if moment.walked else self._winning_path()
-
     def _opening(self) -> str:
         text = f"{self.grid.look.key} We start from {self._name(self._problem.start, 0)}, with 0."
-        if isinstance(self.grid.look, RunsLook) and "wild" in text:
-            text += " Each purple plate is a wild that is left."
-        spare = (self._catch or "").count(WILD) - ENOUGH_WILDS
-        if self._catch and spare > 0 and self._problem.start == ((), ENOUGH_WILDS):
-            text += f" {ENOUGH_WILDS} wilds are enough, so {spare} more count as 8s."
+        wilds, start = (self._catch or "").count(WILD), self._problem.start
+        if wilds and wilds > start[1]:
+            text += f" {start[1]} wilds are enough, so {wilds - start[1]} more count as 8s."
         boxes, drawn = sum(map(len, self._recording.boxes)), sum(map(len, self.grid.rows))
         if drawn < boxes:
             which = "the winning path and its closest rivals" if self._recording.path else "some"

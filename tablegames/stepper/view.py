@@ -1,7 +1,5 @@
 """`fill_table` step by step: the table, a caption, the line of `choices`, and Predict."""
 
-from typing import Any
-
 from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.grid import WIDTH
 from tablegames.stepper.hand_picker import HandPicker
@@ -29,7 +27,7 @@ class ProblemView(Stepping):
     _lines_lost = 0  # of code, to what a subclass adds
 
     def __init__(self, problem: Problem, predict: bool, coarse: bool = False) -> None:
-        self._recording = Recording(problem)  # first, so that a faulty problem leaves no widgets
+        self._record(problem)  # first, so that a faulty problem leaves no widgets
         self._steps = Steps(self._recording, coarse)
         super().__init__("Whole columns", coarse, predict)
         self._surface = Surface(WIDTH, self._steps.grid.height, self._messages)
@@ -42,29 +40,21 @@ class ProblemView(Stepping):
             box("tg-telling", self._caption, self._quiz.widget),
             self._code,
         )
-        styles = style_sheet(__package__, "solver.css")
-        self._build(styles, *self._above(), self._messages.widget, body)
+        self._build(style_sheet(__package__, "solver.css"), self._messages.widget, body)
         self._start()
 
-    @property
-    def total(self) -> Any:
-        return self._recording.total
-
-    @property
-    def path(self) -> list[Any]:
-        return list(self._recording.path)
-
-    def _above(self) -> list[Any]:
-        return []
+    def _record(self, problem: Problem) -> None:
+        self._recording = Recording(problem)
+        self._source = problem.source()
+        self.total, self.path = self._recording.total, list(self._recording.path)
 
     def _cut_again(self) -> None:
         self._steps = Steps(self._recording, self._coarse.value)
         self._start()
 
     def _start(self) -> None:
-        self._source = self._recording.problem.source()
         # With no way to the end, the reason is the first thing to know.
-        self._begin(self._steps.last, 0 if self.path else self._steps.last)
+        self._begin(self._steps.last, 0 if self._recording.path else self._steps.last)
 
     def _show(self, step: TableStep, animate: bool) -> None:
         self._surface.show(step.scene, animate=animate)
@@ -89,12 +79,10 @@ class SolverView(ProblemView):
 
     def __init__(self, plates: str, predict: bool, coarse: bool) -> None:
         super().__init__(CatchProblem(plates), predict, coarse)
-        self._picker.write(plates)
-
-    def _above(self) -> list[Any]:
         self._picker = HandPicker(self._messages, self._load)
-        return [self._picker.row(self._animation)]
+        self._picker.write(plates)
+        self.widget.children = self._picker.row(self._animation), *self.widget.children
 
     def _load(self, plates: str) -> None:
-        self._recording = Recording(CatchProblem(plates))
+        self._record(CatchProblem(plates))
         self._cut_again()
