@@ -1,7 +1,7 @@
 """Where each box of a table goes. A table that is too wide is cut into pages."""
 
 from itertools import accumulate, chain, islice
-from math import ceil
+from math import ceil, inf
 
 from tablegames.drawing.shapes import Rect
 from tablegames.stepper.looks import RunsLook, TextLook, number_text, text_width
@@ -39,8 +39,11 @@ class Grid:
         ]
         self._needs = [self._need(column) for column in range(len(drawn))]
         # A page has as many columns as fit, even if they are the widest.
-        widths = accumulate(need + _NARROWEST_GAP for need in sorted(self._needs, reverse=True))
-        self._on_a_page = max(2, sum(w - _NARROWEST_GAP <= _MOST_SQUEEZE * _ROOM for w in widths))
+        needs = sorted(self._needs, reverse=True)
+        widths = [width + gaps * _NARROWEST_GAP for gaps, width in enumerate(accumulate(needs))]
+        is_whole = widths[-1] <= _MOST_SQUEEZE * _ROOM  # which is worth squeezing for
+        room = inf if is_whole else 1.1 * _ROOM
+        self._on_a_page = max(2, sum(width <= room for width in widths))
 
     def _need(self, column: int) -> float:
         widest = max((self.look.state_width(state) for state in self.rows[column]), default=60)
