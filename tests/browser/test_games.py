@@ -51,7 +51,7 @@ def test_a_whole_game(lab, name, has_touch):
 
 
 def test_without_the_coach_the_panel_takes_taps_and_keys(lab):
-    cell = people_at("hamsters", r"2, table='1 5 5\n1 2 3\n1 2 3', stack='1'")
+    cell = people_at("hamsters", r"2, table='1 5 5\n1 2 3\n1 2 3', stack=''")
     with lab.notebook(cell.replace("(start,", "(start, coach=False,")) as screen:
         for left in ("1 push left", "Scores: Smulen 0"):
             screen.tap(30, 180)
