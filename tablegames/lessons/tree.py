@@ -13,7 +13,7 @@ from tablegames.lessons.picture import Picture
 from tablegames.scenes.sizes import paper
 from tablegames.stepper.looks import plain_text
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function
-from tablegames.stepper.watch.flow import contents
+from tablegames.stepper.watch.flow import CONTAINERS, contents
 from tablegames.stepper.watch.log import Call, Log, TooMuch
 from tablegames.stepper.watch.rewriting import Site
 from tablegames.stepper.watch.running import run
@@ -73,11 +73,11 @@ def call_tree(
     log, arguments = _TreeLog(), () if hand is _NOTHING else (hand, *more)
     try:
         ran = run(partial(function, **keywords) if keywords else function, arguments, log)
-        if ran.error or not log.call.calls:
+        if ran.error:
+            raise StudentCodeError(failure(name_of(function), ran.error))
+        if not log.call.calls:
             raise StudentCodeError(
-                failure(name_of(function), ran.error)
-                if ran.error
-                else "A call tree needs `return`. For `yield`, see lessons.step_through."
+                "A call tree needs `return`. For `yield`, see lessons.step_through."
             )
         # A decorator's `wrapper(*args)` reaches itself too, but only hands each call on.
         root, drawn = log.call.calls[0], log.recursive & log.with_names or log.recursive
@@ -132,9 +132,11 @@ def _questions(calls: list[_Node]) -> dict[_Node, list[_Argument]]:
 
 def _only_fills_up(arguments: tuple[_Argument, ...]) -> bool:
     """A search that takes its choices back changes a cell twice, and a memo never does."""
+    if arguments[0].value is None:  # as with `memo=None`, which the first call replaces
+        arguments = arguments[1:]
     value = arguments[0].value
     histories = zip_longest(*(argument.cells for argument in arguments), _cells(value))
-    is_one = all(argument.value is value for argument in arguments)
+    is_one = isinstance(value, CONTAINERS) and all(each.value is value for each in arguments)
     return is_one and all(history[-1] and len([*groupby(history)]) <= 2 for history in histories)
 
 
@@ -153,10 +155,8 @@ def _labels(questions: dict[_Node, list[_Argument]]) -> dict[_Node, str]:
 def _tree_scene(root: _Node, notes: list[str]) -> Scene:
     depths = dict(root.walk())
     questions = _questions(list(depths))
-    labels, asked = (
-        _labels(questions),
-        {c: (c.site, *(a.cells for a in q)) for c, q in questions.items()},
-    )
+    labels = _labels(questions)
+    asked = {c: (c.site, *(a.cells for a in q)) for c, q in questions.items()}
     firsts: dict[object, _Node] = {}
     repeats = [call for call in depths if firsts.setdefault(asked[call], call) is not call]
     # With a memo, a question is still asked again, but nothing is worked out again.
@@ -168,11 +168,8 @@ def _tree_scene(root: _Node, notes: list[str]) -> Scene:
     heading = f"{words} The {len(repeats)} with thick frames are {kind}." if repeats else words
     if len(repeats) == 1:
         heading = f"{words} The one with a thick frame is asked again."
-    repeat_look = (
-        (palette.PALE_GREEN, palette.GREEN, 3)
-        if are_looked_up
-        else (palette.PALE_RED, palette.RED, 3)
-    )
+    green, red = (palette.PALE_GREEN, palette.GREEN, 3), (palette.PALE_RED, palette.RED, 3)
+    repeat_look = green if are_looked_up else red
     answers = {call: f"={shortened(call.result or 'None', 24)}" for call in depths}
     widths = [0.0] * (1 + max(depths.values()))
     for call, depth in depths.items():

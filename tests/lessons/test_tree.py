@@ -129,6 +129,15 @@ def test_a_list_that_only_fills_up_is_a_memo(memo):
     assert repr(tree) == "11 calls for 7 different questions." and "hops(6)" in written(tree)
 
 
+def test_a_memo_that_the_first_call_makes_is_no_part_of_the_question():
+    def hops(n, memo=None, last=None):
+        memo = {} if memo is None else memo
+        memo[n] = hops(n - 1, memo, 1) if n else 1
+        return memo[n]
+
+    assert written(call_tree(hops, 2))[1::2] == ["hops(2, None)", "hops(1, 1)", "hops(0, 1)"]
+
+
 def test_a_list_in_which_choices_are_taken_back_is_part_of_the_question():
     def orders(left, used):
         count = int(not left)

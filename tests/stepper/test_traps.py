@@ -2,7 +2,7 @@
 
 import linecache
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -338,3 +338,61 @@ def test_a_cache_that_never_gets_an_answer_is_shown_with_the_error(watch):
         return endless(n - 1)
 
     assert "RecursionError" in words(watch(endless, 0)._caption)
+
+
+def test_rows_that_take_turns_are_compared_write_by_write(watch):
+    def by_swapping(a, b, mismatch=lambda x, y: x != y):
+        old, new = list(range(len(b) + 1)), [0] * (len(b) + 1)
+        for i, x in enumerate(a, 1):
+            new[0] = i
+            for j, y in enumerate(b, 1):
+                new[j] = min(old[j] + 1, new[j - 1] + 1, old[j - 1] + mismatch(x, y))
+            old, new = new, old
+        return old[-1]
+
+    view = watch(by_swapping, "ab", "ab", against=traps.two_rows)
+    assert "Both return 0. The tables agree" in words(view._notes)
+    view = watch(partial(by_swapping, mismatch=lambda *_: 1), "ab", "ab", against=traps.two_rows)
+    assert "at step 2: new[1] becomes 1, but should be 0." in words(view._notes)
+
+
+def test_a_value_that_nothing_reads_is_not_where_it_goes_wrong(watch):
+    def without_min(coins, amount):
+        best = [0] + [99] * amount
+        for coin in coins:
+            for owed in range(coin, amount + 1):
+                best[owed] = best[owed - coin] + 1
+        return best[amount]
+
+    def by_amount(coins, amount):
+        best = [0] + [99] * amount
+        for owed in range(1, amount + 1):
+            for coin in (coin for coin in coins if coin <= owed):
+                best[owed] = min(best[owed], best[owed - coin] + 1)
+        return best[amount]
+
+    view = watch(without_min, [2, 1], 3, against=by_amount)
+    assert "at step 4: best[2] ends as 2, but should be 1." in words(view._notes)
+
+
+@pytest.mark.parametrize("make", [dict, lambda: [0] * 4])
+def test_a_table_that_replaces_a_default_keeps_its_name(watch, make):
+    def down(n, memo=None):
+        memo = memo or make()
+        memo[n] = down(n - 1, memo) + 1 if n else 1
+        return memo[n]
+
+    view = watch(down, 3)
+    assert "The table is “memo”" in caption_at(view, 0)
+
+
+def test_the_table_on_offer_is_one_that_fills_beside_the_first(watch):
+    def trail(n):
+        steps, before, way = [0] * n, [0] * n, []
+        for i in range(1, n):
+            steps[i], before[i] = steps[i - 1] + 1, i - 1
+        for i in range(n):
+            way.append(before[i])
+        return way[::-1]
+
+    assert 'table=["steps", "before"]' in caption_at(watch(trail, 4), 0)

@@ -35,31 +35,39 @@ def oddities(filling: Filling) -> list[Oddity]:
     return sorted(firsts.values(), key=lambda each: each.kind)
 
 
+def _last_values(filling: Filling) -> dict[Any, tuple[Cell, Any]]:
+    """Each cell and its last value, under a key that its twin in another run has too."""
+    if filling.takes_turns:  # names move from row to row, so only the writes can be matched
+        return {
+            (cell[1:], len(numbers), None): (cell, filling.steps[numbers[-1]].value)
+            for cell, numbers in filling.writes.items()
+        }
+    index = CellGrid(filling).index
+    return {index(cell): (cell, filling.cells[cell]) for cell in filling.in_use()}
+
+
 class Comparison:
     """The cells that both tables have. `differing` are in the order in which they were written."""
 
     def __init__(self, ours: Filling, theirs: Filling, is_finished: bool) -> None:
-        self._ours, self._theirs = ours, theirs
-        index, their_index = CellGrid(ours).index, CellGrid(theirs).index
-        by_index = {their_index(cell): cell for cell in theirs.in_use()}
-        self.twins = {c: by_index[index(c)] for c in ours.in_use() if index(c) in by_index}
-        self._fillers = filler(ours), filler(theirs)
-        self.unlike = [c for c in self.twins if not is_same(ours.cells[c], self.right(c))]
+        self._ours, self._theirs, self._fillers = ours, theirs, (filler(ours), filler(theirs))
+        mine, right = _last_values(ours), _last_values(theirs)
+        pairs = [(*mine[key], *right[key]) for key in mine if key in right]
+        self.twins = {cell: twin for cell, _, twin, _ in pairs}
+        self.unlike = {cell: (a, b) for cell, a, _, b in pairs if not is_same(a, b)}
         self.differing = [
             cell
             for cell in sorted(self.unlike, key=lambda c: self.twins[c] not in theirs.writes)
-            if not self._agree(ours.cells[cell], self.right(cell))
+            if not self._agree(cell, *self.unlike[cell])
             # An error may have come before the cell's last write.
             if is_finished or len(self._steps(cell)[0]) >= max(1, len(self._steps(cell)[1]))
         ]
         self.differing.sort(key=self._first_of_substance)
 
-    def right(self, cell: Cell) -> Any:
-        return self._theirs.cells[self.twins[cell]]
-
-    def _agree(self, ours: Any, theirs: Any) -> bool:
+    def _agree(self, cell: Cell, ours: Any, theirs: Any) -> bool:
         """What each table is filled with at first is its way to say "nothing yet"."""
-        return is_same(ours, theirs) or is_same((ours, theirs), self._fillers)
+        is_as_made = is_same(ours, self._ours.start.get(cell))
+        return is_same(ours, theirs) or (is_as_made and is_same((ours, theirs), self._fillers))
 
     def _steps(self, cell: Cell) -> tuple[list[int], list[int]]:
         return self._ours.writes.get(cell, []), self._theirs.writes.get(self.twins[cell], [])
@@ -71,18 +79,17 @@ class Comparison:
 
     def first_slip(self) -> tuple[int, int | None] | None:
         """The first step after which a cell is never right again, and the step that matches it."""
-        slips = []
-        for ours, theirs in map(self._steps, self.differing[:1000]):
-            pairs: list[Any] = [(each, theirs[-1] if theirs else None) for each in ours[-1:]]
-            if len(ours) == len(theirs):
-                pairs = list(zip(ours, theirs, strict=True))
-            slip = pairs[-1:]
-            for one, other in reversed(pairs[:-1]):
-                step = self._ours.steps[one]
-                if not step.reads or self._agree(step.value, self._theirs.steps[other].value):
+        slips, used = [], {(r.cell, r.version) for r in self._ours.reads.values() if r}
+        for cell in filter(self._ours.writes.get, self.differing[:1000]):
+            ours, theirs = self._steps(cell)
+            slip = ours[-1], theirs[-1] if theirs else None
+            for n in reversed(range(len(ours) - 1 if len(ours) == len(theirs) else 0)):
+                step, right = self._ours.steps[ours[n]], self._theirs.steps[theirs[n]]
+                is_used = (cell, n + 1) in used or self._ours.takes_turns
+                if not (step.reads and is_used) or self._agree(cell, step.value, right.value):
                     break
-                slip = [(one, other)]
-            slips += slip
+                slip = ours[n], theirs[n]
+            slips.append(slip)
         return min(slips, key=lambda slip: slip[0], default=None)
 
     def cause(self, number: int, matching: int | None) -> tuple[str, Read, Any] | None:

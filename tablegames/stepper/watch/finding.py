@@ -86,11 +86,12 @@ class Candidate:
                 break
         self.turns = list(dict.fromkeys([*turns, *turns.values()]))
         cells = {(w.holder, w.key) for top in writes for w in writes[top] if w.holder}
-        is_container = isinstance(self.holder.thing, CONTAINERS)
+        times = [write.time for write in writes[self.holder]] or [0]
+        self.began, self.ended = min(times), max(times)
         is_meant = cells or finder.depths[name] or self._feeds_itself
-        self.may_be_the_table = (
-            is_meant if is_container else self.is_cache and self.holder.is_indexed
-        )
+        is_container = isinstance(self.holder.thing, CONTAINERS)
+        is_a_used_cache = self.is_cache and self.holder.is_indexed
+        self.may_be_the_table = is_meant if is_container else is_a_used_cache
         is_read = bool(cells) and not finder.read.isdisjoint(tops)
         self.promise = self._feeds_itself, is_read, len(cells), sum(map(len, writes.values()))
 

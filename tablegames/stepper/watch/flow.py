@@ -94,9 +94,8 @@ def made_from(thing: Any, before: Any, sources: Sources) -> Holder:
                 used = set(map(id, parts))
                 rest = tuple(each for each in kept if id(each) not in used)
                 is_copy = len(parts) == len(cells) and len({part.site for part in parts}) == 1
-                return Holder(
-                    thing, before, rest, made, copy_of=parts[0].holder if is_copy else None
-                )
+                original = parts[0].holder if is_copy else None
+                return Holder(thing, before, rest, made, copy_of=original)
     return Holder(thing, before, sources)
 
 

@@ -43,9 +43,8 @@ def value_text(value: Any) -> str:
 
 def filler(filling: Filling) -> Any:
     """The value that most cells start with."""
-    texts = {value_text(value): value for value in filling.start.values()}
-    commonest = Counter(map(value_text, filling.start.values())).most_common(1)
-    return texts[commonest[0][0]] if commonest else None
+    counts = Counter(map(value_text, filling.start.values()))
+    return max(filling.start.values(), key=lambda value: counts[value_text(value)], default=None)
 
 
 class Axis:

@@ -58,10 +58,8 @@ class Slides:
         self._spans = [list(span) for _, span in groupby(numbers, row_of if by_rows else None)]
         self._walk = [] if by_rows else self.walk
         self.last = len(self._spans) + len(self._walk) + 1
-        is_at_the_end = self.first_wrong is not None or self._run.error
-        self.first = (
-            self._position(self._slip[0]) if self._slip else self.last * bool(is_at_the_end)
-        )
+        end = self.last if self.first_wrong is not None or self._run.error else 0
+        self.first = self._position(self._slip[0]) if self._slip else end
 
     def _position(self, step: int) -> int:
         spans = enumerate(self._spans, start=1)
@@ -111,7 +109,7 @@ class Slides:
         text += " Grey values were there from the start." * bool(self._shot(0).values)
         for other in self._run.candidates if len(filling.names) == 1 else ():
             is_one_more = other.namesakes == 1 and other.holder is not filling.table.holder
-            if is_one_more and other.holder.is_indexed:
+            if is_one_more and other.holder.is_indexed and other.began <= filling.table.ended:
                 both = f'["{filling.name}", "{other.name}"]'
                 return f"{text} To see “{other.name}” too, add table={both}."
         return text
@@ -158,12 +156,11 @@ class Slides:
         elif reads := [*{r.cell: r for r in found if r.after == len(self._steps)}.values()]:
             shot.marks, shot.focus = {"read": [read.cell for read in reads]}, reads[-1].cell
             text, site = f"{text} For that it read {self._reads(reads)}.", reads[-1].site
+        is_all_seen = not (filling.has_unseen_changes or filling.takes_turns)
         size = len(self._grid.rows.keys) * len(self._grid.columns.keys)
         if filling.is_top_down and len(filling.names) == 1 and len(filling.in_use()) < size:
             text += f" It wrote only {len(shot.written):,} of the {size:,} cells."
-        elif shot.values.keys() - shot.written and not (
-            filling.has_unseen_changes or filling.takes_turns
-        ):
+        elif shot.values.keys() - shot.written and is_all_seen:
             text += " No step wrote the grey cells."
         if self.first_wrong is not None:
             shot.marks["wrong"], shot.focus = [self.first_wrong], self.first_wrong
@@ -197,25 +194,26 @@ class Slides:
         run, found, theirs = self._run, self._comparison, f"`{against.name}`"
         if self.first_wrong is not None:
             ending = f"In the end, {run.error}" if run.error else ""
-            return [("refusal", text) for text in (self._fault(found, theirs), ending) if text]
+            return [("refusal", text) for text in (self._fault(found, against), ending) if text]
         cells = f"The tables agree in the {counted(len(found.twins), 'cell')} that both have."
         if not found.twins:
-            cells = f"The table of {theirs} has other indexes, so no cell was compared."
+            cells = f"The table of {theirs} is of another shape, so no cell was compared."
         elif found.unlike:
-            cell, right = found.unlike[0], _text(found.right(found.unlike[0]))
-            cells = (
-                f"The tables differ in {counted(len(found.unlike), 'cell')}: {self._name(cell)} is "
-                f"{_text(run.filling.cells[cell])} here, and {right} in {theirs}."
-            )
+            cell, (value, right) = next(iter(found.unlike.items()))
+            cells = f"The tables differ in {counted(len(found.unlike), 'cell')}: "
+            cells += f"{self._name(cell)} is {_text(value)} here, and {_text(right)} in {theirs}."
         if not self._is_wrong:
             return [("praise", f"Both return {_text(run.result)}. {cells}")]
         results = f"{theirs} returns {_text(against.result)}, and not {_text(run.result)}."
         return [] if run.error else [("refusal", f"{results} {cells}")]
 
-    def _fault(self, found: Comparison, name: str) -> str:
+    def _fault(self, found: Comparison, against: WatchedRun) -> str:
         cell = self._steps[self._slip[0]].cell if self._slip else found.differing[0]
-        value, right = _text(self._filling.cells[cell]), _text(found.right(cell))
-        text = f"{self._name(cell)} ends as {value}, but should be {right}."
+        verb, (value, right), name = "ends as", found.unlike[cell], f"`{against.name}`"
+        if self._filling.takes_turns and self._slip:  # such a cell has no end of its own
+            one, other = self._steps[self._slip[0]], against.filling.steps[self._slip[1] or 0]
+            verb, value, right = "becomes", one.value, other.value
+        text = f"{self._name(cell)} {verb} {_text(value)}, but should be {_text(right)}."
         if not self._slip:
             return f"The first wrong cell is never written: {text}"
         text = f"It first goes wrong at step {self._position(self._slip[0])}: {text}"
@@ -257,7 +255,7 @@ def _working(step: Step) -> str:
     site = touch.made_at or touch.site
     is_its_formula = touch.noted and is_same(touch.value, step.value) and step.sources
     working = shortened(_filled_in(site.formula, site, touch.noted), 120) if is_its_formula else ""
-    return f"{working} = {value}" if working not in ("", value) else value
+    return value if working in ("", value, value.replace("−", "-")) else f"{working} = {value}"
 
 
 def _filled_in(formula: str, site: Site, noted: Any) -> str:

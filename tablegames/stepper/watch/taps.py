@@ -50,10 +50,8 @@ class StandIn:
     def _wrote(self, key: Any, value: Any, origin: Touch | None = None) -> None:
         log, site = self._log, self._site
         made = origin or log.call.values.get(site.origin)
-        sources = (
-            (origin,) if origin else (*(made.sources if made else ()), *log.trail[self._mark :])
-        )
-        write = log.write(site, self._holder, key, value, sources, made)
+        sources = (*(made.sources if made else ()), *log.trail[self._mark :])
+        write = log.write(site, self._holder, key, value, (origin,) if origin else sources, made)
         write.way, write.wrapped = self._way, self._wrapped
         write.noted |= self._old
         if self._way and not self._holder.is_indexed:
@@ -75,9 +73,7 @@ class StandIn:
 
     def __getitem__(self, key: Any) -> Any:
         value, site = self._thing[key], self._site
-        if (
-            type(key) is int and key >= 0 and type(self._thing) is list
-        ):  # the usual case, kept quick
+        if type(key) is int and key >= 0 and type(self._thing) is list:  # usual, so kept quick
             self._read_one(key, value)
         elif isinstance(key, slice) and isinstance(value, list):
             self._log.holder(site, value, tuple(self._read(self._keys(key))))

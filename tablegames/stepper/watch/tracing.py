@@ -91,7 +91,8 @@ class FlowLog(Log):
     def _bind(self, site: Site, values: Iterable[Any], sources: Sources) -> None:
         for name, value in zip(site.targets, values, strict=True):
             holder = self.holder(site, value) if isinstance(value, flow.CONTAINERS) else None
-            if holder and name in site.uses and not (holder.names or holder.way):
+            follows = name in site.uses and name in self._named and any(flow.contents(value))
+            if holder and follows and not (holder.names or holder.way):
                 self.name(f"new {name}", holder, site)  # as in `dp = [x + 1 for x in dp]`
             if holder:
                 self.name(name, holder, site)

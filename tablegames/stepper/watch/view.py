@@ -30,11 +30,10 @@ class GridPanel:
         self._caption = caption or html("tg-caption")
         rows, width = len(grid.rows.keys), len(grid.columns.keys) * grid.shape() * len(grid.panes)
         self.is_flat = rows <= _FEW_ROWS or (rows <= 14 and width > 16)
-        classes = (
-            "tg-pair tg-watching" + " tg-flat" * self.is_flat + " tg-tall" * (rows > _FEW_ROWS)
-        )
+        shape = " tg-flat" * self.is_flat + " tg-tall" * (rows > _FEW_ROWS)
         styles = style_sheet("tablegames.stepper", "solver.css")
-        self.widget = box(classes, styles, self.table, box("tg-column", self._caption, *more))
+        words = box("tg-column", self._caption, *more)
+        self.widget = box(f"tg-pair tg-watching{shape}", styles, self.table, words)
 
     def show(self, shot: Shot, sentence: str) -> None:
         self.table.value, self._caption.value = self._grid.html(shot), caption_html(sentence)
