@@ -7,6 +7,7 @@ from math import inf
 
 import tablegames
 from tablegames import smash
+from tablegames.checks import exercises
 from tests.games import SETUPS
 from tests.scenes.test_scenes import screens
 
@@ -38,9 +39,10 @@ def test_no_cache_grows_with_the_games_played():
 
 def test_only_pictures_and_geometry_are_cached_without_a_limit():
     for module in pkgutil.walk_packages(tablegames.__path__, "tablegames."):
-        import_module(module.name)
+        if module.name != "tablegames.pyodide.precompile":  # a script, for Pyodide alone
+            import_module(module.name)
     may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.moves")
-    for each in caches():
+    for each in caches() - {exercises._read}:  # which is asked only for the files that we ship
         takes_arguments = bool(inspect.signature(each).parameters)
         if takes_arguments and not each.__module__.removeprefix("tablegames.").startswith(
             may_be_unlimited
