@@ -159,6 +159,21 @@ def test_an_order_passes_if_and_only_if_it_gives_a_function_that_works(rule, sol
     widget.close()
 
 
+def test_the_function_to_copy_keeps_the_rules_names():
+    def rule(table, j, i, height, width):
+        return 1 if i == 0 or j == 0 else table[j - 1, i] + table[j, i - 1]
+
+    def mine(j, i):
+        return j + i
+
+    widget, names = lessons.recurrence(rule, paths, 3, 4, order=mine), {"rule": rule, "mine": mine}
+    source = words(widget._source)
+    exec(source, names)
+    assert "table[j][i] = rule(table, j, i, height, width)" in source
+    assert names["bottom_up"](4, 5, 4, 5)[3][4] == paths(4, 5)
+    widget.close()
+
+
 def test_an_order_of_ones_own():
     def too_early(order):
         widget = lessons.recurrence(chain_rule, chain, [3, 1, 4, 1, 5], order=order)

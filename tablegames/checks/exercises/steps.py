@@ -38,9 +38,9 @@ _TABLES: dict[str, tuple[Callable[[int], list[rules.Index]], Callable[..., objec
 
 
 class _Step(Exercise):
-    def __init__(self, problem: str, step: str, starter: str = "") -> None:
+    def __init__(self, problem: str, step: str) -> None:
         super().__init__(f"{problem}: {step}")
-        self._problem, self.starter = problem, starter
+        self._problem, self._prefix = problem, problem.replace(" ", "_")  # of the notebook's names
 
     def _ours(self, row: tuple[int, ...]) -> dict[rules.Index, rules.Attempt]:
         cells, rule = _TABLES[self._problem]
@@ -71,9 +71,10 @@ class Recurrence(_Step):
             wrong = {cell for cell in right if not rules.is_right(attempts[cell], right[cell])}
             by_blame = sorted(attempts.items(), key=lambda pair: bool(wrong & {*pair[1].reads}))
             if fault := rules.first_fault(dict(by_blame), right):
-                text = f"Not yet, on {row}. {rules.fault_in_words(fault, attempts, right)}"
-                solution = f"{self._problem.replace(' ', '_')}_table"  # as the notebook calls it
-                call = f"recurrence({answer.name}, {solution}, {row})"
+                text = (
+                    f"Not yet, for the input {row}. {rules.fault_in_words(fault, attempts, right)}"
+                )
+                call = f"recurrence({answer.name}, {self._prefix}_table, {row})"
                 return Verdict(Kind.WRONG, text, str(row), call=call)
         if not any(tried.reads for tried in attempts.values()):
             text = "The values are right, but your rule reads no cell. Let the table do the work."
@@ -91,9 +92,9 @@ class Ordering(_Step):
             if isinstance(turns, str):
                 return Verdict(Kind.RAISED, f"Not yet. {turns}")
             if early := rules.first_too_early(attempts, sorted(attempts, key=turns.index)):
-                first = ", ".join(map(str, turns[:4]))
-                text = f"Not yet. On {row}, your order begins with the cells {first}."
-                return Verdict(Kind.WRONG, f"{text}\n{rules.too_early_in_words(*early)}", str(row))
+                text = f"Not yet, for the input {row}. {rules.too_early_in_words(*early)}"
+                given = f"{self._prefix}_rule, {self._prefix}_table, {row}, order={answer.name}"
+                return Verdict(Kind.WRONG, text, str(row), call=f"recurrence({given})")
         return Verdict(Kind.RIGHT, "Right! In your order, each cell is ready before it is read.")
 
 
@@ -127,10 +128,9 @@ class WhichMethod(Exercise):
         return Verdict(Kind.RIGHT, "\n".join(["Right! Compare your reasons with ours.", *reasons]))
 
 
-_SKIPS = "def never_three_rule(table, streak, i, plates):\n    return table[0][i + 1]"
 STEPS = [
     Subproblem("never three", "memory"),
-    Recurrence("never three", "rule", starter=_SKIPS),
+    Recurrence("never three", "rule"),
     Ordering("never three", "order"),
     Subproblem("cheese", "memory"),
     Recurrence("cheese", "rule"),

@@ -1,5 +1,6 @@
 """The usual orders, and the bottom-up function that a rule and an order make."""
 
+import re
 from collections.abc import Callable
 from inspect import signature
 from math import prod
@@ -25,7 +26,7 @@ _GRID = {
     "by rows, from the bottom": Order(lambda i, j: (-i, j), (_UP, _ACROSS), (_UP, _FROM_I)),
     "by columns, from the left": Order(lambda i, j: (j, i), (_ACROSS, _DOWN), (_ACROSS, _TO_J)),
     "by columns, from the right": Order(lambda i, j: (-j, i), (_BACK, _DOWN), (_BACK, _TO_J)),
-    "from the far end": Order(lambda i, j: (-i, -j), (_UP, _BACK), (_UP, _BACK_TO_I)),
+    "from the last cell back": Order(lambda i, j: (-i, -j), (_UP, _BACK), (_UP, _BACK_TO_I)),
     "by diagonals": Order(
         lambda i, j: (j - i, i),
         ("for gap in range(1 - rows, columns):", _ON_THE_DIAGONAL, "j = i + gap"),
@@ -61,9 +62,10 @@ def bottom_up(
     indexes, cell = ", ".join(names), "table" + "".join(f"[{name}]" for name in names)
     shape, loops = _shape_and_loops(cells, order)
     sizes = ["rows", "columns"][: len(shape)]
-    own = [*signature(rule).parameters][1 + len(names) :]
-    if len(own) != len(arguments) or {*own} & {*names, *sizes, "table", "gap"}:
-        own = ["*arguments"]
+    theirs = [*signature(rule).parameters][1:]
+    if len(theirs) != len(names) + len(arguments) or {*theirs} & {*sizes, "table", "gap", "cells"}:
+        theirs = [*names, "*arguments"]
+    renamed, own = dict(zip(names, theirs, strict=False)), theirs[len(names) :]
     imports, table = "", "[None] * rows"
     if not shape:
         imports, table = "from collections import defaultdict\n", "defaultdict(dict)"
@@ -74,12 +76,17 @@ def bottom_up(
         table = "[[None] * columns for i in range(rows)]"
     spelt_out = [each if len(each) > 1 else each[0] for each in cells]
     loops = loops or (f"for {indexes} in {spelt_out}:  # for this input",)
-    call = f"{name_of(rule).replace('<lambda>', 'rule')}({', '.join(['table', indexes, *own])})"
+    call = f"{name_of(rule).replace('<lambda>', 'rule')}({', '.join(['table', *theirs])})"
+    lines = [f"table = {table}", *loops, cell]
+    # The loops count with the rule's own names. A text in quotes is an index, and stays.
+    lines = [re.sub(r"'.*?'|\w+", lambda word: renamed.get(word[0], word[0]), x) for x in lines]
+    lines[-1] += f" = {call}"
     source, depth = f"{imports}def bottom_up({', '.join(sizes + own)}):\n", 1
-    for line in (f"table = {table}", *loops, f"{cell} = {call}"):
+    for line in lines:
         source += f"{'    ' * depth}{line}\n"
         depth += line.startswith("for")
-    return f"{source}    return table\n\nbottom_up({', '.join(map(repr, shape + arguments))})"
+    note = "# The table's size comes first: change it when you change the input.\n" if shape else ""
+    return f"{source}    return table\n\n{note}bottom_up({', '.join(map(repr, shape + arguments))})"
 
 
 def _shape_and_loops(cells: list[Index], order: Order) -> tuple[Index, tuple[str, ...]]:

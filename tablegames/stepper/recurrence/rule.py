@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tablegames.core.reading import quoted
 from tablegames.core.words import listed, shortened
-from tablegames.stepper.problem import failure
+from tablegames.stepper.problem import failure, name_of
 from tablegames.stepper.watch.filling import is_same
 
 Index = tuple[Any, ...]
@@ -66,7 +66,7 @@ def attempt(rule: Callable[..., object], values: Values, cell: Index, arguments:
     except _Outside as stop:
         (outside,) = stop.args
     except Exception as raised:
-        error = failure("rule", raised)
+        error = failure(name_of(rule), raised)
     reads = list(dict.fromkeys(index for index, _ in asked))
     return Attempt(reads, value, outside, error, any(has_commas for _, has_commas in asked))
 
@@ -129,8 +129,8 @@ def in_order(order: Callable[..., Any], cells: Iterable[Index]) -> list[Index] |
     try:
         return sorted(sorted(cells), key=lambda cell: order(*cell))
     except Exception as error:
-        advice = "It must take a cell's indexes, and return a number or a tuple of numbers."
-        return f"{failure('order', error)} {advice}"
+        advice = "must `return` a number or a tuple of numbers for each cell."
+        return f"An order {advice} {failure(name_of(order), error)}"
 
 
 def first_too_early(attempts: Mapping[Index, Attempt], cells: list[Index]) -> Index | None:
@@ -158,7 +158,7 @@ def fault_in_words(cell: Index, attempts: Mapping[Index, Attempt], right: Values
     if tried.outside:
         return (
             f"For {name}, your rule reads `{cell_name(tried.outside)}`, and there is no such cell. "
-            f"Is a base case or an `if` missing? It should give {value}."
+            f"Is this cell a base case, or is an `if` missing? It should give {value}."
         )
     if tried.error:
         return f"For {name}, {tried.error} It should give {value}."

@@ -139,8 +139,9 @@ class RecurrenceView(Component):
         tried, name = self._attempts[cell], rules.cell_name(cell)
         arrows = [(read, cell) for read in tried.reads]
         if self.too_early and position == self._transport.last:
-            text, missing = rules.too_early_in_words(*self.too_early), [self.too_early[1]]
-            return self._draw(values, text, arrows, read=tried.reads, asked=[cell], wrong=missing)
+            text = f"{rules.too_early_in_words(*self.too_early)} # shows each empty cell's turn."
+            turns = {each: f"#{turn}" for turn, each in enumerate(self._turns, start=1)}
+            return self._draw(turns | values, text, arrows, read=tried.reads, wrong=[cell])
         text = f"`{name}` {rules.what_it_read(tried, right)}, and is {quoted(right[cell])}."
         values[cell] = right[cell]
         return self._draw(values, text, arrows, read=tried.reads, written=[cell])
@@ -150,7 +151,7 @@ class RecurrenceView(Component):
         self._draw(
             values,
             f"Rule and order are both right! It costs {counted(len(values), 'cell')} × at most "
-            f"{counted(reads, 'read')} for a cell. Below is the function that you have written.",
+            f"{counted(reads, 'read')} for a cell. Here is the whole program, to copy.",
         )
         commas = any(tried.has_commas for tried in self._attempts.values())
         source = bottom_up(self._rule, self._arguments, self._turns, self._order.value, commas)
@@ -164,7 +165,8 @@ class RecurrenceView(Component):
         looks = {look: [*map(cell, indexes)] for look, indexes in marks.items()}
         focus = next((cells[0] for cells in reversed(looks.values()) if cells), None)
         lines = [(cell(start), cell(end)) for start, end in arrows]
-        self._panel.show(Shot(shown, {*shown}, marks={**looks}, focus=focus, arrows=lines), text)
+        filled = {cell(index) for index, value in values.items() if value is self._right[index]}
+        self._panel.show(Shot(shown, filled, marks={**looks}, focus=focus, arrows=lines), text)
 
     def _stop(self) -> None:
         self._timer.stop()

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
 from tablegames.core.reading import quoted
-from tablegames.stepper.problem import StudentCodeError, failure, require_function
+from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function
 from tablegames.stepper.remember.problems import PROBLEMS, Given, Rules
 
 Memory = Callable[[Any], Hashable]
@@ -129,21 +129,22 @@ def _shrunk(rules: Rules, given: Given, memory: Memory, is_lucky: bool) -> Findi
 def explaining(memory: Memory) -> Memory:
     """A student's memory, with its faults in plain words."""
     require_function(memory, "memory")
+    name = name_of(memory)
 
     def box_of(past: Any) -> Hashable:
         try:
             remembered = memory(past)
         except Exception as error:
-            raise StudentCodeError(f"{failure('memory', error)} The past was {past}.") from error
+            raise StudentCodeError(f"{failure(name, error)} The past was {past}.") from error
         try:
             hash(remembered)
         except TypeError:
             raise StudentCodeError(
-                f"`memory` returned {quoted(remembered)}, but a box cannot remember a list, a set "
+                f"`{name}` returned {quoted(remembered)}, but a box cannot remember a list, a set "
                 "or a dictionary. Use a tuple, as in `tuple(my_list)`."
             ) from None
         if isinstance(remembered, Iterator):
-            raise StudentCodeError("`memory` returned a generator. Put `tuple(...)` round it.")
+            raise StudentCodeError(f"`{name}` returned a generator. Put `tuple(...)` round it.")
         return remembered
 
     return box_of

@@ -25,7 +25,8 @@ def sentences(finding: Finding, remembered: str) -> tuple[str, str]:
         cost = f" On a large input you fill {used:,} boxes, where {needed:,} would do."
         return "Too much.", (
             "Your table found the best on every input tried. But it keeps these two pasts apart, "
-            f"though whatever can follow one can follow the other.{cost * (used > needed)}"
+            f"though whatever can follow one can follow the other.{cost * (used > needed)} "
+            "Remember less."
         )
     keeps = f"It keeps the one with {one.total}, and forgets the one with {other.total}."
     if one.total == other.total:
