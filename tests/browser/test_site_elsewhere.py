@@ -105,13 +105,16 @@ def test_a_table_a_tap_a_check_and_an_endless_recursion(link, launch):
             canvas.scrollIntoView({block: "center", behavior: "instant"});
             const frame = canvas.getBoundingClientRect(), zoom = frame.width / canvas.width * 2;
             return [frame.x + x * zoom, frame.y + y * zoom].map(Math.round)"""
-        hand = import_module("selenium.webdriver").ActionChains(browser).w3c_actions
-        hand.pointer_action.move_to_location(
-            *browser.execute_script(point, canvas, field.x, field.y)
-        ).click()
-        hand.perform()
-        saved = "import glob; print(len(glob.glob('saved_games/*.json')))"
-        wait_until(lambda: python(saved) == "1\n")
+
+        def tap_is_saved():
+            """A tap can miss while the table scrolls into view, or be dropped as too late."""
+            hand = import_module("selenium.webdriver").ActionChains(browser).w3c_actions
+            place = browser.execute_script(point, canvas, field.x, field.y)
+            hand.pointer_action.move_to_location(*place).click()
+            hand.perform()
+            return python("import glob; print(len(glob.glob('saved_games/*.json')))") == "1\n"
+
+        wait_until(tap_is_saved)
 
         check = "from tablegames import lessons\nlessons.check('sets only', lambda plates: {})"
         assert "Right!" in python(check.format("sum(p for p in plates if plates.count(p) > 1)"))
