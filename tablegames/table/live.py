@@ -175,6 +175,8 @@ class LiveGame:
         except IllegalMoveError as error:
             raise IllegalMoveError(error.with_names(match.names)) from None
         phase = phase_after_a_move(match)
+        if match.is_laying and not isinstance(phase, BotTurn):
+            self.watched = None  # whoever is to move gets their own plates back
         if isinstance(phase, Curtain) and match.state.to_move == mover:
             phase = Turn(match)
         self._enter(phase, change, saves=True)

@@ -39,7 +39,10 @@ class OwnPlates:
 
     def _show(self, laying: Laying) -> None:
         phase, seat, name = self._phase, self._seat, self._phase.context.names[self._seat]
-        aside, words = f"laid out: {signed(laying.layout.score)}", ""
+        laid, score = sum(meld.points for meld in laying.melds), laying.layout.score
+        aside, words = f"laid out: {laid}", ""
+        if laid != score:
+            aside = f"{laid} − {laid - score} broken = {signed(score)}"
         if seat not in phase.match.people:
             aside = counted(len(laying.plates), "plate")
             words = f"{name} lays out at the end. Tap a player to see their plates."
@@ -52,6 +55,7 @@ class OwnPlates:
         if not laying.plates:
             back = title("how plates score")
             scene = laying_scene(laying.layout, 0, back=back, top=HEADING_HEIGHT)
-        scene = replace(scene, description=f"{name}’s plates. {scene.description}")
+        spoken = scene.description if seat in phase.match.people else " ".join(laying.plates)
+        scene = replace(scene, description=f"{name}’s plates. {spoken}")
         self.pad.show(laying, replace(scene, targets=()) if words else scene, words)
         show(self.pad.button, not words)

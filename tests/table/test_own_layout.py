@@ -80,7 +80,24 @@ def test_each_person_has_their_own_layout_and_a_bot_shows_only_its_plates(sit):
     alone = sit(LATE, coach=False, seats=["person", "greedy"])
     alone.click("Start afresh")
     alone.tap("Nøtta")
-    assert "left over 3 4 4 5 5 5" in alone.plates.description and not alone.plates.targets
+    assert alone.plates.description == "Nøtta’s plates. 4 3 5 4 5 5" and not alone.plates.targets
+    alone.move("down 1")
+    assert alone.plates.description.startswith("Smulen’s")
+
+
+def test_a_wild_waits_for_its_number(sit):
+    me = sit(LATE, coach=False)
+    me.choose("?", "5 (")
+    assert "First choose the number" in me.words
+    me.choose("as 5", "5 (")
+    me.click(LAY)
+    assert "set 5 ?=5" in me.plates.description
+
+
+def test_a_meld_that_was_left_lying_is_named_before_any_clash():
+    melds = (Meld("run", (3, 4, 5)), Meld("set", (2, 2, 2)), Meld("set", (3, 3)))
+    laying = Laying("34522233466x", melds)
+    assert laying_steps(laying.plates, laying.layout)[-1].text.endswith("the pair of 6s.")
 
 
 def test_a_layout_is_kept_through_a_reload_also_after_the_last_push(saves):

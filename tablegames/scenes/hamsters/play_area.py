@@ -77,7 +77,7 @@ def table_scene(view: View, context: SceneContext) -> Scene:
     falls = {move: view.falls(move) for move in view.legal_moves() if move.kind == "push"}
     arrows, targets = _arrows(grid, falls, context)
     shapes = [
-        *scoreboard(context, scores, [view.to_move], stars),
+        *scoreboard(context, scores, [] if view.is_over else [view.to_move], stars),
         *_furniture(grid),
         *_side_panel(view),
         *_just_won(context),

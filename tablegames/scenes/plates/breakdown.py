@@ -17,7 +17,7 @@ from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
 from tablegames.scoring import arrange, explain, score
 from tablegames.scoring.explanation import plate_words
-from tablegames.scoring.gains import gain_from, new_melds
+from tablegames.scoring.gains import gain_from, meld_words, new_melds
 from tablegames.scoring.layout import Layout
 from tablegames.scoring.reasons import Rival, as_a_rival, rival_of
 from tablegames.scoring.rules import (
@@ -58,7 +58,7 @@ def catch_breakdown(
     spoken = f"{context.names[seat]}’s catch; {aside}. "
     shows_gains = context.shows_gains and not is_over
     steps = _steps(catch, back, HEADING_HEIGHT, latest, shows_gains, own, spoken)
-    return Breakdown(steps, "Best" if own else "Total", seat, catch)
+    return Breakdown(steps, subject=seat, plates=catch)
 
 
 def _steps(
@@ -81,7 +81,11 @@ def _steps(
         Reckoning(each.text, each.total, partial(draw, each.groups_laid))
         for each in explain(list(plates))
     ]
-    if rival:
+    if own and (missed := arrange(own.leftover).melds):  # that is plainer than any clash
+        words = f"Your layout scores {best.score - own.score} less. To begin with, its loose plates"
+        richest = meld_words(max(missed, key=lambda meld: meld.points))
+        steps[-1] = replace(steps[-1], text=f"{words} still make {richest}.")
+    elif rival:
         steps.append(Reckoning(rival.reason, best.score, partial(draw, len(steps), rival=rival)))
     elif own and best.melds:
         steps[-1] = replace(steps[-1], text="Well done: no layout scores more than yours.")

@@ -30,7 +30,9 @@ def own_layout_scene(laying: Laying, back: Sequence[Shape] = (paper(),), top: fl
             shapes.append(Sprite(SPOTLIGHT, pose._replace(size=size * 1.02)))
         shapes.append(Sprite(plate_art(plate, pose.size, chosen.get(place, 0)), pose, plate))
         label = f"{plate} ({plate_name(plate)}){', chosen' if place in chosen else ''}"
-        toggle = partial(laying.toggled, place)
+        # While a wild has no number, any other plate is refused as Lay is.
+        must_wait = 0 in chosen.values() and place not in chosen
+        toggle = laying.with_meld_laid if must_wait else partial(laying.toggled, place)
         targets.append(Target(*pose[:2], size, size, label, toggle, plate not in STAR + BROKEN))
     if 0 in chosen.values():
         shapes.append(Text("What does the wild stand for?", _MIDDLE, below + 22, 22))
@@ -40,7 +42,7 @@ def own_layout_scene(laying: Laying, back: Sequence[Shape] = (paper(),), top: fl
             name = partial(laying.with_wild_as, number)
             targets.append(Target(*pose[:2], _LARGEST, _LARGEST, f"as {number}", name))
     elif not heaps:
-        words = "Your sets and runs go here."
+        words = "Sets and runs go here."
         shapes.append(Text(words, _MIDDLE, below + 50, 19, palette.SOFT_INK, bold=False))
     else:
         for place, (heap, tray) in enumerate(zip(heaps, trays, strict=True)):
