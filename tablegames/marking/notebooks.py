@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tablegames.execution import call_now
+
 _PACKAGED = Path(__file__).parents[1] / "notebooks"
 IS_A_CHECKOUT = not _PACKAGED.is_dir()
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks" if IS_A_CHECKOUT else _PACKAGED
@@ -38,8 +40,9 @@ def _cell(data: Any) -> Cell:
 
 def statements(source: str) -> list[ast.stmt]:
     """None, if this Python cannot read it."""
-    try:
-        return ast.parse(textwrap.dedent(source[:_LONGEST_PARSED]), "<parsed>").body
+    try:  # one thread at a time: in two at once, Python 3.11's parser can raise a SystemError
+        code = textwrap.dedent(source[:_LONGEST_PARSED])
+        return call_now(lambda: ast.parse(code, "<parsed>")).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
 

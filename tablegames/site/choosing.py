@@ -97,7 +97,7 @@ def _why_a_solution(name: str, run: Trial | None) -> str:
 
 
 def _why_never(name: str, content: bytes) -> str:
-    columns = set(content.partition(b"\n")[0].strip().split(b","))
+    columns = set(re.findall(rb"\w+", content.partition(b"\n")[0]))
     is_marks = name.lower().endswith(".csv") and {b"note", b"passed"} <= columns
     return "they hold marks, which are never published" if is_marks else ""
 

@@ -6,7 +6,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tablegames.lessons import exercise
+from tablegames.marking import report
 from tablegames.marking.notebooks import NOTEBOOKS, read_cells
+from tablegames.marking.sheets import write_sheet
 from tablegames.pyodide.bundle import bundle
 from tablegames.site.handout import MARK, START, copy_notebooks, publish
 from tests.marking.handing_in import notebook, put
@@ -19,7 +21,6 @@ ASK = """from tablegames.lessons import check
 # It is marked by "hidden/coins.json".
 def twice(n): return {}
 check("coins.json", twice)"""
-MARKS = b"\xef\xbb\xbffile,coins,note,passed,student,points\r\nKari.ipynb,1,,1,Kari,1\r\n"
 
 
 def text(source):
@@ -46,7 +47,6 @@ def test_a_folder_that_has_been_marked_in_gives_only_the_homework(tmp_path):
         "Ola.ipynb": notebook(ASK.format("n + 1")),
         "perolsen_17_90210_homework.ipynb": text("I could not do it."),
         "handed-in/Liv/homework.ipynb": notebook(ASK.format("n * 2")),
-        "marks.csv": MARKS,
         "feedback/Kari.html": b"<p>1 of 1 right",
     }
     public = {
@@ -55,6 +55,7 @@ def test_a_folder_that_has_been_marked_in_gives_only_the_homework(tmp_path):
         "data.txt": b"1",
     }
     mine = put(tmp_path / "mine", private | public)
+    write_sheet(mine / "marks.csv", report.sheet([], ["coins"], ""))
     for name in ("coins.json", "hidden/coins.json"):
         exercise("coins", lambda n: 2 * n, lambda rng, n: (n,)).save(mine / name)
     files, why = published(mine, bundle())

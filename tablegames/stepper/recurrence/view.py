@@ -67,7 +67,7 @@ class RecurrenceView(Component):
         self.first_wrong = fault = rules.first_fault(self._attempts, right)
         self.too_early: Index | None = None
         cells = [*self._right]
-        usual = {"choose one": None} | usual_orders(cells)
+        usual = {"choose one": ""} | usual_orders(cells)  # None would leave the list blank
         orders = {"your own": own_order(order, cells)} if order else usual
         super().__init__()
         self._timer, self._source = Timer(), html("tg-source tg-to-copy")
