@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from tablegames.core.chance import pick
 from tablegames.core.errors import IllegalMoveError, UnreadableError
@@ -11,7 +11,6 @@ from tablegames.core.state import GAME_OVER, State, View
 
 A_GUESS = "The bot guesses that this is best."  # how a hint owns up to what is not proven
 
-MoveT = TypeVar("MoveT")
 Bot = Callable[[Any, Random], Any]  # (view, rng) -> a move or its text
 
 
@@ -31,10 +30,10 @@ def random_bot(view: View, rng: Random) -> Any:
 
 
 @dataclass(frozen=True)
-class Hint(Generic[MoveT]):
+class Hint:
     """The strong bot's `move`, and its `reason` in a sentence."""
 
-    move: MoveT
+    move: Any
     reason: str
 
 

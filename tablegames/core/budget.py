@@ -1,17 +1,13 @@
 """What the strong bots share: a budget of work, so that a seed repeats on any machine."""
 
 from collections.abc import Callable, Generator
-from functools import partial
+from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from tablegames.core.bots import Bot
-from tablegames.core.reading import whole_number
-
-_LARGEST_BUDGET = 100_000_000
-
 T = TypeVar("T")
 Work = Generator[None, None, T]  # yields now and then, so that a table can answer a tap in between
+Search = Callable[[Any, Random, int], Work[Any]]  # (view, rng, budget) -> a move
 
 
 def finish(work: Work[T]) -> T:
@@ -38,19 +34,17 @@ class Budget:
             raise BudgetSpentError
 
 
-def with_budget(search: Callable[[Any, Random, int], Work[Any]], budget: int) -> Bot:
-    """A bot that finishes `search(view, rng, budget)`, and can be sent to another process."""
-    budget = whole_number(budget, "The budget", 1, _LARGEST_BUDGET)
-    bot = partial(_move_found_by, search, budget=budget)
-    bot.__name__ = "strong"  # type: ignore[attr-defined]
-    return bot
+@dataclass(frozen=True, eq=False)
+class StrongBot:
+    """A bot that finishes a search, and can be sent to another process."""
+
+    search: Search
+    budget: int
+    __name__ = "strong"
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return finish(self.search(view, rng, self.budget))
 
 
-def _move_found_by(search: Callable[..., Work[Any]], view: Any, rng: Random, budget: int) -> Any:
-    return finish(search(view, rng, budget))
-
-
-def budget_of(bot: Bot) -> int | None:
-    """The budget that `with_budget` gave a bot; None for any other bot."""
-    is_strong = isinstance(bot, partial) and getattr(bot, "__name__", "") == "strong"
-    return bot.keywords.get("budget") if is_strong else None  # type: ignore[attr-defined]
+def budget_of(bot: object) -> int | None:
+    return bot.budget if isinstance(bot, StrongBot) else None

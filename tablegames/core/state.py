@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from tablegames.core.drawable import Drawable
 from tablegames.core.errors import IllegalMoveError
@@ -14,31 +15,31 @@ from tablegames.core.reading import whole_number
 GAME_OVER = "The game is over."
 
 
-class View(Protocol):
+@dataclass(frozen=True, slots=True)
+class View(ABC):
     """What one seat may know. A spectator's seat is None."""
 
-    @property
-    def seat(self) -> int | None: ...
+    seat: int | None
+    to_move: int
+    is_over: bool
 
-    @property
-    def to_move(self) -> int: ...
-
-    @property
-    def is_over(self) -> bool: ...
-
+    @abstractmethod
     def legal_moves(self) -> Sequence[Any]:
         """The moves of the seat to move, as far as this seat can know them."""
 
+    @abstractmethod
     def sample(self, rng: Random) -> State:
         """A full state that fits this view, with all that is hidden drawn anew."""
 
 
-class Report(NamedTuple):
-    """What a move did, as one seat may know it."""
+class Played(NamedTuple):
+    """A move between the views before and after it, as one seat may know it."""
 
+    before: Any
     move: Any  # without what is secret
+    after: Any
     effects: Any  # the game's own `Effects`
-    closing: View | None = None  # a round, deal or game that has ended, before it is cleared away
+    closing: Any = None  # a view of a round, deal or game that has ended, before it is cleared away
 
 
 class State(Drawable, ABC):
@@ -65,7 +66,6 @@ class State(Drawable, ABC):
 
     def play(self, move: Any) -> Self:
         """The state after a move, given as a move or as its text. This state does not change."""
-        move = self._read(move)
         if self.is_over:
             raise IllegalMoveError(GAME_OVER)
         after = self._after(move)
@@ -73,15 +73,11 @@ class State(Drawable, ABC):
         return after
 
     @abstractmethod
-    def _read(self, move: object) -> Any:
-        """A move of this game, from itself or its text."""
+    def _after(self, move: object) -> Self:
+        """A new state, or an error that says why the move cannot be read or played."""
 
     @abstractmethod
-    def _after(self, move: Any) -> Self:
-        """A new state, or an IllegalMoveError that gives the rule."""
-
-    @abstractmethod
-    def report(self, move: Any, after: Self, seat: int | None) -> Report:
+    def report(self, move: Any, after: Self, seat: int | None) -> Played:
         """What a legal move did, in leading from this state to `after`."""
 
     @abstractmethod

@@ -1,21 +1,20 @@
 """What can be proven about a turn, the hint that rests on it, and the review of a turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import takewhile
 from random import Random
 
 from tablegames.core.bots import Hint, Lapse
-from tablegames.core.budget import Work, finish
+from tablegames.core.budget import Work
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import capital, counted, signed
 from tablegames.hamsters.bots import BUDGET, best_move
 from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
 from tablegames.hamsters.rules import State, View, state_of
-from tablegames.scoring import arrange, score
-from tablegames.scoring.explanation import plate_words
+from tablegames.scoring import score
 from tablegames.scoring.gains import gain_from, plate_and_its_use
 from tablegames.scoring.rules import STAR
 
@@ -32,44 +31,25 @@ def best_turn(view: View) -> Turn:
     """The most that the mover's score can rise with the pushes left, spending no star."""
     if not isinstance(view, View):
         raise UnreadableError(f"best_turn needs a view, as state.view(0), not {quoted(view)}.")
-    return max(_turns(state_of(view)), key=lambda turn: turn.gain)
+    return _best_turn(state_of(view))
 
 
-def _turns(state: State) -> Iterator[Turn]:
+def _best_turn(state: State, first: Move | None = None) -> Turn:
     if state.is_over or not state.pushes_left:
-        yield Turn((), 0)
-        return
-    for move in state.legal_moves():
-        gain = _gain(state, [move])
-        for rest in _turns(state.play(move)):
-            yield Turn((move, *rest.moves), gain + rest.gain)
-
-
-def _best_beginning_with(view: View, move: Move) -> Turn:
-    turns = [turn for turn in _turns(state_of(view)) if turn.moves[0] == move]
+        return Turn((), 0)
+    turns = []
+    for move in [first] if first else state.legal_moves():
+        rest = _best_turn(after := state.play(move))
+        turns.append(Turn((move, *rest.moves), _gain(state, after) + rest.gain))
     return max(turns, key=lambda turn: turn.gain)
 
 
-def _plates_won(state: State, moves: Sequence[Move]) -> list[str]:
-    won: list[str] = []
-    for move in moves:
-        seat, before, state = state.to_move, state.catches[state.to_move], state.play(move)
-        won += state.catches[seat][len(before) :]
-    return won
+def _gain(before: State, after: State) -> int:
+    return score(list(after.catches[before.to_move])) - score(list(before.catches[before.to_move]))
 
 
-def _gain(state: State, moves: Sequence[Move]) -> int:
-    catch = state.catches[state.to_move]
-    return score([*catch, *_plates_won(state, moves)]) - score(list(catch))
-
-
-def hinted_move(view: View) -> Work[Move]:
-    return best_move(view, Random(0), BUDGET)
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = finish(hinted_move(view))
+def advise(view: View) -> Work[Hint]:
+    move = yield from best_move(view, Random(0), BUDGET)
     if move.kind == "push":
         return Hint(move, _reason_for_a_push(view, move))
     if move == HOP:
@@ -83,7 +63,7 @@ def hint(view: View) -> Hint[Move]:
 
 
 def _reason_for_a_push(view: View, move: Move) -> str:
-    turn, best = _best_beginning_with(view, move), best_turn(view)
+    turn, best = _best_turn(state_of(view), move), best_turn(view)
     words = f"{capital(_in_words(view, turn.moves))}."
     if turn.gain == best.gain:
         return f"{words} No {'push gains' if view.pushes_left == 1 else 'two pushes gain'} more."
@@ -116,26 +96,17 @@ def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
     yield
     if moves[0].kind != "push":
         return None
-    state, best = state_of(view), best_turn(view)
+    state, seat = state_of(view), view.to_move
     turn = list(takewhile(lambda move: move != END, moves))
-    won, after = _plates_won(state, turn), reduce(State.play, turn, state)
-    can_be_judged = view.to_move not in after.winners() if after.is_over else STAR not in won
-    gain = _best_beginning_with(view, moves[0]).gain
-    if SPEND in turn:  # an extra push may have made up for it
-        gain = max(gain, _gain(state, turn))
-    if gain >= best.gain or not can_be_judged:
+    best, gain = _best_turn(state), _best_turn(state, moves[0]).gain
+    after = reduce(State.play, turn, state)
+    stars_kept = view.catches[seat].count(STAR) - turn.count(SPEND)
+    won_a_star = after.catches[seat].count(STAR) > stars_kept
+    can_be_judged = seat not in after.winners() if after.is_over else not won_a_star
+    # An extra push may have made up for it.
+    if max(gain, _gain(state, after)) >= best.gain or not can_be_judged:
         return None
-    cost, catch, plate = best.gain - gain, view.catches[view.to_move], view.falls(moves[0])
-    yours = f"You won {plate_words(plate) if plate else 'nothing'}"
-    if at_once := gain_from(catch, plate):
-        yours += f" ({signed(at_once, plus=True)})"
-    elif plate in arrange([*catch, *won]).leftover and not after.is_over:
-        yours += ", which may score later"
-    if gain != at_once:
-        rest = signed(gain - at_once, plus=True)
-        if SPEND in turn and gain == _gain(state, turn):
-            yours += f". The rest of the turn gave {rest}"
-        else:  # the next push may have missed it, and answers for that itself
-            yours += f". The rest of the turn could give {rest} at best"
-    words = f"This cost you {counted(cost, 'point')}. {yours}."
+    cost, won = best.gain - gain, plate_and_its_use(view.catches[seat], view.falls(moves[0]))
+    words = f"This cost you {counted(cost, 'point')}. You won {won}. "
+    words += f"The whole turn could then give {signed(gain, plus=gain > 0)} at best."
     return Lapse(best.moves[0], cost, f"{words} Better: {_in_words(view, best.moves)}.")

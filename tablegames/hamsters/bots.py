@@ -5,8 +5,8 @@ from contextlib import suppress
 from math import fsum  # unlike sum, it rounds alike in every Python
 from random import Random
 
-from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import Budget, BudgetSpentError, Work, with_budget
+from tablegames.core.bots import moves_to_choose_from
+from tablegames.core.budget import Budget, BudgetSpentError, Work
 from tablegames.core.chance import pick
 from tablegames.core.state import leaders
 from tablegames.hamsters.moves import END, SPEND, Move
@@ -83,11 +83,3 @@ def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
                 for move in moves
             ]
     return moves[leads.index(max(leads))]
-
-
-def strong_bot(budget: int = BUDGET) -> Bot:
-    """The strong bot, looking at up to `budget` positions for each move."""
-    return with_budget(best_move, budget)
-
-
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablegames.core.chance import Seed, seeded, shuffled
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Option, Settings, SetUp
+from tablegames.core.game import Option, Settings
 from tablegames.core.reading import numbered_lines, switch, whole_number
 from tablegames.hamsters.rules import State
 from tablegames.scoring.reading import Hand, read_plates
@@ -85,21 +85,8 @@ def read_start(players: int, options: Settings, dealt: Settings) -> State:
     return new_game(players, must_turn=options["must_turn"], table=table, stack=list(stack))
 
 
-SET_UP = SetUp(
-    new_game,
-    usual_players=4,
-    options=(
-        Option(
-            "short",
-            "Length",
-            lambda start: len(start.stack) <= SHORT_STACK,
-            {f"short game: {SHORT_STACK} plates": True, f"full game: {len(MIX)} plates": False},
-        ),
-        Option(
-            "must_turn",
-            "Pushing straight on",
-            lambda start: start.must_turn,
-            {"is allowed": False, "is barred": True},
-        ),
-    ),
+_LENGTHS = {f"short game: {SHORT_STACK} plates": True, f"full game: {len(MIX)} plates": False}
+OPTIONS = (
+    Option("short", "Length", _LENGTHS, read=lambda view: len(view.stack) <= SHORT_STACK),
+    Option("must_turn", "Pushing straight on", {"is allowed": False, "is barred": True}),
 )

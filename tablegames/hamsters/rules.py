@@ -12,11 +12,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, final
 
+from tablegames.core import state as core
 from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
 from tablegames.core.names import HAMSTER_NAMES
-from tablegames.core.state import Report
-from tablegames.core.state import State as GameState
 from tablegames.core.words import counted
 from tablegames.hamsters.moves import (
     END,
@@ -47,7 +46,7 @@ class Effects(NamedTuple):
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(GameState):
+class State(core.State):
     """A position in Hamster Table. Make one with `new_game`, and read it only through `view`."""
 
     size: int
@@ -80,22 +79,19 @@ class State(GameState):
         ]
         return tuple(pushes) or (HOP,)
 
-    def _read(self, move: object) -> Move:
-        return move if isinstance(move, Move) else read_move(move)
-
-    def _after(self, move: Move) -> State:
-        match move.kind:
-            case "push":
+    def _after(self, move: object) -> State:
+        match move:
+            case Move(kind="push"):
                 return self._push(move)
-            case "end":
+            case Move(kind="end"):
                 return self._end_turn()
-            case "spend":
+            case Move(kind="spend"):
                 return self._spend()
-            case "hop":
+            case Move(kind="hop"):
                 return self._hop()
         return self._after(read_move(move))
 
-    def report(self, move: Move, after: State, seat: int | None) -> Report:
+    def report(self, move: Move, after: State, seat: int | None) -> core.Played:
         won = after.catches[self.to_move][len(self.catches[self.to_move]) :]
         holes = tuple(cell for cell, plate in enumerate(self.cells) if plate == HOLE)
         effects = Effects(
@@ -104,7 +100,8 @@ class State(GameState):
             filled=holes if move == END else (),
             ends_the_game=after.is_over,
         )
-        return Report(move, effects, closing=after.view(seat) if after.is_over else None)
+        view = after.view(seat)
+        return core.Played(self.view(seat), move, view, effects, view if after.is_over else None)
 
     def scores(self) -> tuple[int, ...]:
         return tuple(score(list(catch)) for catch in self.catches)
@@ -212,7 +209,7 @@ class State(GameState):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(core.View):
     """All but the order of the stack.
 
     seat            whose view this is; None for a spectator
@@ -227,9 +224,6 @@ class View:
     must_turn       whether going straight on is barred too
     """
 
-    seat: int | None
-    to_move: int
-    is_over: bool
     table: tuple[tuple[str | None, ...], ...]
     hamsters: tuple[tuple[int, int] | None, ...]
     catches: tuple[tuple[str, ...], ...]

@@ -32,7 +32,7 @@ def review(match: Match, before: int) -> Work[list[Finding]]:
         while found and len(shown) < enough:
             position, _, lapse = finding = found.pop(0)
             # The strong bot looks further than a figure, so its move is no lapse, unless it failed.
-            hinted = yield from match.game.hinted_move(match.states[position].view(person))
-            if lapse.ends_the_round or hinted != match.moves[position]:
+            hint = yield from match.game.advise(match.states[position].view(person))
+            if lapse.ends_the_round or hint.move != match.moves[position]:
                 shown.append(finding)
     return shown

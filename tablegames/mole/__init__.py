@@ -1,9 +1,8 @@
 """Mole and Gardener: dig a long trail through the flowers, then fence in your opponent's."""
 
 from tablegames.core.game import Game
-from tablegames.mole import dealing
-from tablegames.mole.advice import hint, hinted_move
-from tablegames.mole.bots import BOTS, strong_bot
+from tablegames.mole import bots, dealing
+from tablegames.mole.advice import advise
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.review import review_move
 from tablegames.mole.rules import State, View, new_game
@@ -21,18 +20,21 @@ __all__ = [
     "strong_bot",
 ]
 
-
 GAME = Game(
     name="mole",
     title="Mole and Gardener",
     seat_counts=range(2, 3),
     state_type=State,
-    set_up=dealing.SET_UP,
-    bots=BOTS,
-    strong_bot=strong_bot,
-    hint=hint,
-    hinted_move=hinted_move,
-    review_move=review_move,
+    new_game=dealing.start,
+    options=dealing.OPTIONS,
     write_start=dealing.write_start,
     read_start=dealing.read_start,
+    greedy_bot=bots.greedy_bot,
+    search=bots.best_move,
+    budget=bots.BUDGET,
+    advise=advise,
+    review_move=review_move,
+    has_chance=False,
+    usual_bot="greedy",  # the strong gardener shuts a newcomer in before any dark marker
 )
+BOTS, strong_bot, hint = GAME.bots, GAME.strong_bot, GAME.hint

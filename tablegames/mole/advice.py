@@ -4,10 +4,10 @@ from random import Random
 from typing import NamedTuple
 
 from tablegames.core.bots import A_GUESS, Hint, moves_to_choose_from
-from tablegames.core.budget import Work, finish
+from tablegames.core.budget import Work
 from tablegames.core.words import counted, listed, spelt
 from tablegames.mole.bots import BUDGET, best_move
-from tablegames.mole.moves import Field, Move, Stick, distance
+from tablegames.mole.moves import Field, Stick, distance
 from tablegames.mole.rules import View
 from tablegames.mole.trail import proven_trail
 from tablegames.mole.traps import STICKS_AHEAD, sticks_to_trap
@@ -104,15 +104,12 @@ def trap_words(sticks: int) -> str:
     return f"{spelt(sticks)} {'stick' if sticks == 1 else 'sticks'} can shut the mole in"
 
 
-def hinted_move(view: View) -> Work[Move]:
+def advise(view: View) -> Work[Hint]:
+    """The strong bot's move, and why. For the mole it chooses among the gold rings."""
     moves_to_choose_from(view)  # which says why, if there are none
     gold = (yield from best_ways(view)) if view.to_move == view.mole else []
-    return (yield from best_move(view, Random(0), BUDGET, among=gold))
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why. For the mole it chooses among the gold rings."""
-    move = finish(hinted_move(view))
+    move = yield from best_move(view, Random(0), BUDGET, among=gold)
+    yield
     if isinstance(move, Stick):
         guess = f" {A_GUESS}" if view.ways(move) else ""
         return Hint(move, f"Lay {move}: it {stick_words(view, move)}.{guess}")
@@ -124,6 +121,5 @@ def hint(view: View) -> Hint[Move]:
         return Hint(move, f"Go to {move}. No way is safer, but there {trap_words(trap)}.")
     trail = proven_trail(view, move)
     leaves = f", and leaves a trail of {counted(trail.points, 'point')}" if trail else ""
-    is_a_guess = len(finish(best_ways(view))) > 1
-    guess = " Of the best ways, the bot guesses that this one lasts." if is_a_guess else ""
+    guess = " Of the best ways, the bot guesses that this one lasts." if len(gold) > 1 else ""
     return Hint(move, f"Go to {move}: it has no trap{leaves}.{guess}")

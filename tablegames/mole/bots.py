@@ -7,8 +7,8 @@ from math import inf
 from random import Random
 from statistics import fmean
 
-from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import Budget, BudgetSpentError, Work, with_budget
+from tablegames.core.bots import moves_to_choose_from
+from tablegames.core.budget import Budget, BudgetSpentError, Work
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
@@ -157,11 +157,3 @@ def best_move(view: View, rng: Random, budget: int, among: Sequence[Move] = ()) 
             if depth >= 2:
                 del moves[_MOVES_KEPT:]
     return moves[0]
-
-
-def strong_bot(budget: int = BUDGET) -> Bot:
-    """The strong bot, looking at up to `budget` positions for each move."""
-    return with_budget(best_move, budget)
-
-
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}

@@ -11,10 +11,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, NamedTuple, final
 
+from tablegames.core import state as core
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.core.state import Report
-from tablegames.core.state import State as GameState
 from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
 from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
@@ -25,12 +24,12 @@ class Effects(NamedTuple):
     """What a move did."""
 
     kind: Literal["start", "dig", "tunnel", "stick"]
-    ending: Literal["shut in", "last marker"] | None  # why the round is over, if it is
+    ending: Literal["shut in", "last marker"] | None = None  # why the round is over, if it is
 
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(GameState):
+class State(core.State):
     """A position on the lawn. Make one with `new_game`, and read it only through `view`."""
 
     lawn: Lawn
@@ -58,23 +57,19 @@ class State(GameState):
         fields = self.lawn.fields
         return tuple([fields[way] for way in self.ways])
 
-    def _read(self, move: object) -> Move:
-        return read_move(move)
-
-    def _after(self, move: Move) -> State:
+    def _after(self, move: object) -> State:
         if len(self.trail) > len(self.sticks):
-            return self._lay(move)
-        return self._dig(move)
+            return self._lay(read_move(move))
+        return self._dig(read_move(move))
 
-    def report(self, move: Move, after: State, seat: int | None) -> Report:
-        kind = self._kind_of(move)
-        if len(after.finished) == len(self.finished):
-            return Report(move, Effects(kind, ending=None))
-        trail, sticks = after.finished[-1]
-        effects = Effects(kind, ending="last marker" if len(trail) == MARKERS else "shut in")
-        if after.is_over:  # the second round is never cleared away
-            return Report(move, effects)
-        return Report(move, effects, closing=replace(self, trail=trail, sticks=sticks).view(seat))
+    def report(self, move: Move, after: State, seat: int | None) -> core.Played:
+        effects, closing = Effects(self._kind_of(move)), None
+        if len(after.finished) > len(self.finished):
+            trail, sticks = after.finished[-1]
+            effects = Effects(effects.kind, "last marker" if len(trail) == MARKERS else "shut in")
+            if not after.is_over:  # the second round is never cleared away
+                closing = replace(self, trail=trail, sticks=sticks).view(seat)
+        return core.Played(self.view(seat), move, after.view(seat), effects, closing)
 
     def _kind_of(self, move: Move) -> Literal["start", "dig", "tunnel", "stick"]:
         if isinstance(move, Stick):
@@ -203,7 +198,7 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(core.View):
     """The whole position: this game hides nothing.
 
     seat         whose view this is; None for a spectator
@@ -218,9 +213,6 @@ class View:
     scores       one for each seat
     """
 
-    seat: int | None
-    to_move: int
-    is_over: bool
     lawn: tuple[str, ...]
     diagonal: str
     mole: int

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tablegames.core.budget import Work
+from tablegames.core.state import Played
 from tablegames.drawing.shapes import Scene
-from tablegames.matches.played import Played
 from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.wishes import Action
 from tablegames.scoring import Layout

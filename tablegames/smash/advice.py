@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from tablegames.core.bots import A_GUESS, Hint, Lapse
-from tablegames.core.budget import Work, finish
+from tablegames.core.budget import Work
 from tablegames.core.words import counted
 from tablegames.smash.bots import BUDGET, best_move, clears
 from tablegames.smash.cards import (
@@ -49,28 +49,22 @@ def _stand_ins(move: Move) -> int:
     return len(stand_ins)
 
 
-def hinted_move(view: View) -> Work[Move]:
-    return best_move(view, Random(0), BUDGET)
-
-
-def hint(view: View) -> Hint[Move]:
-    """The strong bot's move, and why."""
-    move = finish(hinted_move(view))
-    return Hint(move, _reason(view, move))
-
-
-def _reason(view: View, move: Move) -> str:
+def advise(view: View) -> Work[Hint]:
+    move = yield from best_move(view, Random(0), BUDGET)
     if view.legal_moves() == (PASS,):
-        return "Pass: nothing in your hand can follow."
+        return Hint(move, "Pass: nothing in your hand can follow.")
     if move == PASS:
-        return "Pass. You could follow, but the bot guesses that it is better to wait."
+        return Hint(move, "Pass. You could follow, but the bot guesses that it is better to wait.")
     then = f"the hand then {need_words(view.hand, move.cards)}"
     if move.kind == "give":
-        return f"Give {cards_in_words(move.cards)}: {then}. {A_GUESS}"
+        return Hint(move, f"Give {cards_in_words(move.cards)}: {then}. {A_GUESS}")
     if len(move.cards) == len(view.hand):
-        return f"Lay {play_in_words(move)}: it empties your hand."
+        return Hint(move, f"Lay {play_in_words(move)}: it empties your hand.")
     lead = ". It clears the table, so you lead again" if clears(view, move) else ""
-    return f"Lay {play_in_words(move)}: {then}{lead}. {A_GUESS}"
+    guess, marked = A_GUESS, saving_play(view) if view.count else None
+    if marked and marked != move:
+        guess = f"The panel marks {play_in_words(marked)}, but the bot guesses that this is better."
+    return Hint(move, f"Lay {play_in_words(move)}: {then}{lead}. {guess}")
 
 
 def demand(view: View) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import ceil, log2
 from random import Random
 
-from tablegames.core.bots import Bot, moves_to_choose_from, random_bot
-from tablegames.core.budget import Work, with_budget
+from tablegames.core.bots import moves_to_choose_from
+from tablegames.core.budget import Work
 from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, ranks_and_stand_ins
 from tablegames.smash.rules import State, View
 
@@ -77,11 +77,3 @@ def best_move(view: View, rng: Random, budget: int) -> Work[Move]:
                 budget -= work
         moves = sorted(moves, key=lambda move: -results[move])[: ceil(len(moves) / 2)]
     return moves[0]
-
-
-def strong_bot(budget: int = BUDGET) -> Bot:
-    """The strong bot, playing out about `budget` moves on guessed hands for each of its own."""
-    return with_budget(best_move, budget)
-
-
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot()}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tablegames.core.chance import Seed, seeded
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Option, Settings, SetUp
+from tablegames.core.game import Option, Settings
 from tablegames.core.reading import switch, whole_number
 from tablegames.smash.cards import DECK, read_cards
 from tablegames.smash.rules import Hands, State, deal_out, first_deal
@@ -70,19 +70,7 @@ def read_start(players: int, options: Settings, dealt: Settings) -> State:
     return first_deal(deals, switch(options["tactics"], "tactics"))
 
 
-SET_UP = SetUp(
-    new_game,
-    usual_players=4,
-    in_a_tournament={"deals": 1},
-    options=(
-        Option(
-            "deals", "Deals", lambda start: start.view(None).deals, {"3": 3, "1": 1, "2": 2, "5": 5}
-        ),
-        Option(
-            "tactics",
-            "Tactical cards",
-            lambda start: start.view(None).tactics,
-            {"have their effects": True, "only stand in": False},
-        ),
-    ),
+OPTIONS = (
+    Option("deals", "Deals", {"3": 3, "1": 1, "2": 2, "5": 5}),
+    Option("tactics", "Tactical cards", {"have their effects": True, "only stand in": False}),
 )

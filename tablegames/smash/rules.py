@@ -13,10 +13,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, NamedTuple, final
 
+from tablegames.core import state as core
 from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
-from tablegames.core.state import Report
-from tablegames.core.state import State as GameState
 from tablegames.smash.cards import (
     CARDS,
     CLEARING,
@@ -72,7 +71,7 @@ class _Match:
 
 @final
 @dataclass(frozen=True, slots=True, repr=False)
-class State(GameState):
+class State(core.State):
     """A position in Smash Dice. Make one with `new_game`, and read it only through `view`."""
 
     match: _Match
@@ -94,28 +93,26 @@ class State(GameState):
             return ()
         return _moves(self.hands[self.to_move], self.pile, self.match.is_giving)
 
-    def _read(self, move: object) -> Move:
-        return move if isinstance(move, Move) else read_move(move)
-
-    def _after(self, move: Move) -> State:
+    def _after(self, move: object) -> State:
+        move = move if isinstance(move, Move) else read_move(move)
         if self.match.is_giving:
             return self._give(move)
         state, _, _ = self._lay_or_pass(move)
         return _end_deal(state) if len(state.out) == len(state.hands) - 1 else state
 
-    def report(self, move: Move, after: State, seat: int | None) -> Report:
+    def report(self, move: Move, after: State, seat: int | None) -> core.Played:
+        old, new = self.view(seat), after.view(seat)
         if self.match.is_giving:
             takes_part = seat in (self.to_move, after.to_move)
-            return Report(move if takes_part else Move("give"), Effects())
+            return core.Played(old, move if takes_part else Move("give"), new, Effects())
         state, skipped, cleared_by = self._lay_or_pass(move)
         place = len(self.out) if self.to_move in state.out else None
-        if len(after.match.places) == len(self.match.places):
-            return Report(
-                move, Effects(skipped, state.direction != self.direction, cleared_by, place)
-            )
-        order, match = after.match.places[-1], replace(self.match, places=after.match.places)
+        if new.places == old.places:
+            is_reversed = state.direction != self.direction
+            return core.Played(old, move, new, Effects(skipped, is_reversed, cleared_by, place))
+        order, match = new.places[-1], replace(self.match, places=new.places)
         ended = replace(state, match=match, to_move=self.to_move, passed=(), out=order)
-        return Report(move, Effects(place=place, order=order), closing=ended.view(seat))
+        return core.Played(old, move, new, Effects(place=place, order=order), ended.view(seat))
 
     def scores(self) -> tuple[int, ...]:
         return tuple(
@@ -265,7 +262,7 @@ def first_deal(deals: tuple[Hands, ...], tactics: bool) -> State:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class View(core.View):
     """One seat's own hand, and what everyone has seen.
 
     seat        whose view this is; None for a spectator
@@ -289,9 +286,6 @@ class View:
     tactics     whether tactical cards have their effects
     """
 
-    seat: int | None
-    to_move: int
-    is_over: bool
     hand: Cards
     hand_sizes: tuple[int, ...]
     rank: int | None

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tablegames.core.bots import Hint
 from tablegames.core.state import GAME_OVER, View
@@ -47,7 +47,7 @@ class Turn(Phase):
     """A person may move."""
 
     draft: Hashable = None
-    hint: Hint[Any] | None = None
+    hint: Hint | None = None
     awaits_a_hint: bool = False
     refuses = "It is {}’s turn."
 

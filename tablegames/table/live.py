@@ -136,7 +136,7 @@ class LiveGame:
             case Command.START_AFRESH, _:
                 self._seat(match, bots_wait=False, saves=self.keeping.saves_what_it_opens)
             case Command.ANOTHER_GAME, _:
-                start = match.game.set_up.another_game(match.states[0])
+                start = match.game.another_game(match.states[0])
                 self.submit(Start(Match(start, match.seats, match.shows_coach)))
             case Command.REPLAY, _:
                 self._enter(Replay(match, phase.on_return(), len(match.moves)))
@@ -246,7 +246,7 @@ class LiveGame:
             raise IllegalMoveError(f"There is no hint: the search {outcome.stopped.reason}.")
         self._show_hint(outcome.result)
 
-    def _show_hint(self, hint: Hint[object]) -> None:
+    def _show_hint(self, hint: Hint) -> None:
         if isinstance(self.phase, Turn):  # and not behind a curtain
             draft = self.phase.presenter.draft_of(self.phase.view, hint.move)
             self._enter(Turn(self.match, draft, hint))

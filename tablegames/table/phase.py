@@ -8,10 +8,9 @@ from functools import cached_property
 from itertools import chain, groupby
 from typing import Any, ClassVar, NamedTuple
 
-from tablegames.core.state import State, View
+from tablegames.core.state import Played, State, View
 from tablegames.drawing.shapes import Scene
 from tablegames.matches.match import Match
-from tablegames.matches.played import Played, seen_by
 from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.wishes import Action, Command, Lay, Wish
@@ -135,7 +134,7 @@ class Phase:
 
     def played(self, number: int) -> Played:
         before, after = self.match.states[number : number + 2]
-        return seen_by(self.viewer, before, self.match.moves[number], after)
+        return before.report(self.match.moves[number], after, self.viewer)
 
     def _focus(self) -> int:
         """The person whose turn it is or last was; or the winner, if nobody has laid out."""

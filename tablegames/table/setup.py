@@ -43,7 +43,7 @@ class SetupForm:
     def __init__(
         self, game: Game, bots: Iterable[str], messages: Messages, submit: Callable[[Start], None]
     ) -> None:
-        self._set_up, self._messages = game.set_up, messages
+        self._set_up, self._messages = game, messages
         self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
         messages.watch(self._count, self._draw)
         self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
@@ -79,8 +79,8 @@ class SetupForm:
         self._coach.value = match.shows_coach
         self._seed.value = ""  # or the next game would be the same deal again
         for option in self._set_up.options:
-            value = option.read(match.states[0])
-            if option.choices is None or value in option.choices.values():
+            value = option.value_in(match.states[0])
+            if not option.choices or value in option.choices.values():
                 self._options[option.key].value = value
         self._draw()
 
@@ -113,6 +113,6 @@ def _bot_words(bot: str) -> str:
 
 
 def _control(option: Option) -> Widget:
-    if option.choices is None:
+    if not option.choices:
         return ipywidgets.Textarea(description=option.label, rows=8)
     return ipywidgets.Dropdown(options=option.choices, description=option.label)

@@ -27,8 +27,8 @@ def game_of_a_device(name: str, link: str, device: str) -> LiveGame:
     keeping = Keeping(autosave, saves_what_it_opens=True)
     if own := next(autosave.kept(None, device), None):  # a server started again has another link
         return LiveGame(autosave.take_over(own), bots, keeping)
-    start = game.set_up.usual_game()
-    seats = [PERSON, *[game.set_up.usual_bot] * (start.players - 1)]
+    start = game.usual_game()
+    seats = [PERSON, *[game.usual_bot] * (start.players - 1)]
     live = LiveGame(Match(start, take_seats(start.players, seats, (), bots)), bots, keeping)
     if other := next(autosave.kept(link), None):
         live = LiveGame(other.match, bots, keeping)

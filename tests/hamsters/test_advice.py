@@ -45,10 +45,7 @@ def test_best_turn_matches_a_plain_search_and_so_does_each_lapse(seed):
             assert plain_best(state.play(lapse.better)) == plain_best(state)
             yours, better = lapse.reason.split("Better:")
             assert gain_in(better) == turn.gain == gain_in(yours) + lapse.cost
-            if "turn gave" in yours:
-                assert gain_in(yours) == states[end].scores()[seat] - now
-            elif "rest of the turn" in yours:
-                assert "at best" in yours
+            assert gain_in(yours) == plain_best(states[number + 1]) - now
     assert lapses
 
 
@@ -84,7 +81,7 @@ def test_a_hint_that_is_not_the_best_turn_says_by_how_much_and_that_it_is_a_gues
 def test_a_loose_plate_is_given_its_due_and_a_star_is_not_judged():
     right = [hamsters.Move("push", "right", 1)] * 2
     loose, starred = (hamsters.new_game(2, table=f"2 7 {p}\n3 1 1\n4 5 6") for p in "8*")
-    assert "You won an 8, which may score later." in lapse_of(loose, *right).reason
+    assert "You won an 8 that adds nothing yet." in lapse_of(loose, *right).reason
     assert hamsters.best_turn(starred.view(0)).gain > 0 and lapse_of(starred, *right) is None
 
 

@@ -5,8 +5,11 @@ from collections import Counter
 import pytest
 
 from tablegames import hamsters, mole, smash
-from tablegames.matches.played import seen_by
 from tests.games import after, random_game
+
+
+def seen_by(seat, before, move, then):
+    return before.report(move, then, seat)
 
 
 def moves_of(start, seed, seat=0):

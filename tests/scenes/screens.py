@@ -6,7 +6,6 @@ from functools import cached_property
 from tablegames.core.budget import finish
 from tablegames.drawing.shapes import Sprite, Text
 from tablegames.matches.games import find_game
-from tablegames.matches.played import seen_by
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 
@@ -20,8 +19,9 @@ class Screen:
         seat = state.to_move if seat is None else seat
         self.presenter, recent, after = PRESENTERS[find_game(state).name], [], state
         while len(recent) < 6 and hasattr(after, "_came_from"):
-            before, move = after._came_from
-            recent.insert(0, seen_by(seat, before, move, after))
+            before, _ = after._came_from
+            move = next(each for each in before.legal_moves() if before.play(each) == after)
+            recent.insert(0, before.report(move, after, seat))
             after = before
         self.view = recent[-1].closing if context.get("is_closing") else state.view(seat)
         usual = {"recent": recent, "focus": seat, "shows_gains": True}

@@ -77,8 +77,7 @@ def test_a_breakdown_of_45_plates_stays_large_and_inside_its_picture():
 @pytest.mark.parametrize("game", ["hamsters", "mole", "smash"])
 def test_the_rules_have_words_and_pictures(game):
     assert {
-        type(part).__name__
-        for part in PRESENTERS[game].rules(GAMES[game].set_up.usual_game().view(None))
+        type(part).__name__ for part in PRESENTERS[game].rules(GAMES[game].usual_game().view(None))
     } == {
         "str",
         "Scene",

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import smash
+from tablegames.smash.advice import saving_play
 from tablegames.smash.cards import DECK, PASS, in_order
 from tablegames.smash.pile import EMPTY
 from tablegames.smash.sets import plays_needed
@@ -66,3 +67,13 @@ def test_a_hint_gives_the_cards_and_the_figure_and_owns_up_to_its_guess():
     )
     assert "guess" in smash.hint(start.view(0)).reason
     assert smash.hint(after(start, "9").view(1)).reason == "Pass: nothing in your hand can follow."
+
+
+def test_a_hint_says_so_when_it_is_not_the_play_that_the_panel_marks():
+    differs = set()
+    for state in random_game(smash.new_game(4, seed=3, deals=1), 3)[0][:24]:
+        view = state.view(state.to_move)
+        if view.count and (marked := saving_play(view)) and (hint := smash.hint(view)).move != PASS:
+            differs.add(hint.move != marked)
+            assert ("The panel marks" in hint.reason) == (hint.move != marked)
+    assert differs == {True, False}

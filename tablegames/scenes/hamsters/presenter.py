@@ -4,11 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from tablegames.core.budget import Work
+from tablegames.core.state import Played
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
-from tablegames.matches.played import Played
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, result_scene
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
 from tablegames.scenes.plates.breakdown import catch_breakdown

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from tablegames.core.budget import Work
+from tablegames.core.state import Played
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
-from tablegames.matches.played import Played
 from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, outlooks
 from tablegames.mole.moves import Move, Stick
 from tablegames.mole.rules import View, lawn_in

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from tablegames.core.state import Played
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
-from tablegames.matches.played import Played
 from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tablegames.core.state import Played
 from tablegames.core.words import spelt
-from tablegames.matches.played import Played
 from tablegames.smash.cards import PASS, cards_in_words, play_in_words
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
