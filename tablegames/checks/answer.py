@@ -1,9 +1,13 @@
 """A student's answer as the examiner has it: from outside, and with nothing taken on trust."""
 
+import atexit
 from collections.abc import Callable
+from contextlib import AbstractContextManager, closing
 from typing import Any, TypeVar
 
 from tablegames.checks import trials, values
+from tablegames.execution import Runner, new_runner
+from tablegames.execution.runner import Runners
 
 T = TypeVar("T")
 
@@ -12,6 +16,14 @@ Run = Callable[..., Any]  # `run(job, *arguments, seconds=...)`, which may raise
 
 SECONDS_AN_INPUT = 3
 _LONGEST_TEXT = 5000
+_SPARE = Runners(lambda _: new_runner())
+atexit.register(_SPARE.close)
+
+
+def runner_for(*functions: object) -> AbstractContextManager[Runner]:
+    """A function in a file gets a new one, since the file may have changed."""
+    is_in_a_file = any(getattr(each, "__module__", "__main__") != "__main__" for each in functions)
+    return closing(new_runner()) if is_in_a_file else _SPARE.borrowed()
 
 
 class Answer:

@@ -10,9 +10,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from tablegames.checks import trials
+from tablegames.checks.answer import runner_for
 from tablegames.checks.base import Exercise
 from tablegames.checks.examination import examine
-from tablegames.checks.runners import spare_runner
 from tablegames.checks.saved import read_exercise
 from tablegames.checks.verdict import Kind, Verdict
 from tablegames.core.reading import quoted
@@ -42,7 +42,7 @@ def check(exercise: str | os.PathLike[str] | Exercise, answer: object) -> Verdic
         return runner.call(job, packed(), *arguments, seconds=seconds)
 
     try:
-        with spare_runner(answer) as runner:
+        with runner_for(answer) as runner:
             return examine(found, trials.describe(answer), run)
     except KeyboardInterrupt:
         return Verdict(Kind.STOPPED, "The check was interrupted before it had a verdict.")

@@ -23,7 +23,7 @@ _SECONDS_A_ROUND = 2  # of inputs, before the heavy one and after it has shown t
 _SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input
 _LABORIOUS = 100_000  # far more work than a right method does on an ordinary input
 _BATCH, _STRIDE = 1000, 100  # inputs
-_KINDS = {Cause.RAISED: Kind.RAISED, Cause.TOO_SLOW: Kind.TOO_SLOW}
+_KINDS: dict[str, Kind] = {Cause.RAISED: Kind.RAISED, Cause.TOO_SLOW: Kind.TOO_SLOW}
 _OF_TYPES = ("TypeError", "AttributeError")
 _CURES = {
     tuple: "`@cache` and a dictionary's keys cannot take a list. `tuple(...)` makes it a tuple.",
@@ -61,9 +61,9 @@ def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
             return _Examination(exercise, answer).verdict()
         return exercise.verdict(answer)
     except StoppedError as stopped:
-        kind = _KINDS.get(stopped.failure.cause, Kind.STOPPED) if stopped.notes else Kind.STOPPED
+        kind = _KINDS.get(stopped.cause, Kind.STOPPED) if stopped.notes else Kind.STOPPED
         text = f"Your function {stopped.reason}."
-        return Verdict(kind, text, printed=stopped.printed, error=stopped.failure.error)
+        return Verdict(kind, text, printed=stopped.printed, error=stopped.error)
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError):
         return Verdict(Kind.STOPPED, "What came back from your answer could not be read.")
 
@@ -77,7 +77,7 @@ class _Trial(NamedTuple):
 class _Stopped(Exception):
     """The runner had to stop the function, on the trial's input."""
 
-    def __init__(self, trial: _Trial, cause: Cause) -> None:
+    def __init__(self, trial: _Trial, cause: str) -> None:
         self.trial, self.is_overworked = trial, cause in (Cause.TOO_SLOW, Cause.TOO_MUCH_MEMORY)
 
 
@@ -145,14 +145,14 @@ class _Examination:
         except StoppedError as stopped:
             if not stopped.notes:
                 raise
-            failure, case = stopped.failure, cases[int(stopped.notes[-1])]
-            kind, advice = _KINDS.get(failure.cause, Kind.STOPPED), ""
-            if failure.error == "RecursionError":
+            case = cases[int(stopped.notes[-1])]
+            kind, advice = _KINDS.get(stopped.cause, Kind.STOPPED), ""
+            if stopped.error == "RecursionError":
                 advice = "Does every call get a smaller question, and is there a case that ends it?"
-            elif failure.error == "TypeError":
+            elif stopped.error == "TypeError":
                 advice = self.answer.fact("if_blank", str)
-            judgement = Judgement(kind, failure.reason, advice, failure.error)
-            raise _Stopped(_Trial(case, judgement, stopped.printed), failure.cause) from None
+            judgement = Judgement(kind, stopped.reason, advice, stopped.error)
+            raise _Stopped(_Trial(case, judgement, stopped.printed), stopped.cause) from None
 
     def _judged(self, case: Case, returned: Any) -> Judgement:
         (judgement,) = self.exercise.judged([case], [values.read(returned)])

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablegames.checks import values
+from tablegames.checks.answer import runner_for
 from tablegames.checks.base import ruling
-from tablegames.checks.runners import spare_runner
 from tablegames.execution import StoppedError, checkpoint
 from tablegames.stepper.problem import StudentCodeError
 
@@ -53,7 +53,7 @@ def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
 def rulings(source: str, questions: list[tuple[Any, Any, Any]]) -> list[bool | str]:
     """On each (result, right answer, written arguments), up to the first that is not True."""
     try:
-        with spare_runner() as runner:
+        with runner_for() as runner:
             return runner.call(_rulings, source, questions, seconds=SECONDS_A_RULING)
     except StoppedError as stopped:
         accepted = int(stopped.notes[-1]) if stopped.notes else 0

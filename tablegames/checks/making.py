@@ -10,9 +10,9 @@ from random import Random
 from typing import Any
 
 from tablegames.checks import answer, judges, trials, values
+from tablegames.checks.answer import runner_for
 from tablegames.checks.base import Judge
 from tablegames.checks.checking import check
-from tablegames.checks.runners import spare_runner
 from tablegames.checks.saved import Example, SavedExercise, name_or_points_fault
 from tablegames.checks.verdict import Kind
 from tablegames.core.chance import Seed, seeded
@@ -66,7 +66,7 @@ def exercise(
     if heavy is not None and (fault := _fault_in_arguments(heavy)):
         raise StudentCodeError(f"`heavy` has {fault}.")
     source = None if judge is None else judges.source_of(judge)
-    with spare_runner(solution, inputs) as runner:
+    with runner_for(solution, inputs) as runner:
         drawn = _in(runner, "`inputs`", _drawn, inputs, seeded(seed))
         if len(drawn) < _FEWEST:
             raise StudentCodeError(

@@ -18,8 +18,8 @@ from types import FrameType
 from typing import Any
 
 from tablegames.checks import advice, values
-from tablegames.execution import checkpoint, printed_since_checkpoint
 from tablegames.execution.frames import counts_as_theirs
+from tablegames.execution.guarded import checkpoint, printed_since_checkpoint
 from tablegames.execution.pickling import settle_annotations
 
 _SECONDS_A_BATCH = 0.5

@@ -15,8 +15,6 @@ from tablegames.core.words import signed
 from tablegames.matches.games import GAMES
 from tablegames.scoring.reasons import why_best
 
-_USUAL_BOTS = ["random", "greedy", "strong"]
-
 
 def _path(text: str) -> Path:
     """Not every shell expands ~, and none does after `--csv=`."""
@@ -104,7 +102,6 @@ def _parser() -> argparse.ArgumentParser:
     contest.add_argument(
         "--bots",
         nargs="+",
-        default=_USUAL_BOTS,
         metavar="BOT",
         help="default: random greedy strong; with --folder, none",
     )
@@ -180,9 +177,8 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
     else:
         from tablegames.cli.contest import hold_tournament
 
-        only_the_folder = options.folder and options.bots is _USUAL_BOTS
         with _ended_as_by_ctrl_c():
-            hold_tournament(options, [] if only_the_folder else options.bots)
+            hold_tournament(options)
 
 
 @contextmanager

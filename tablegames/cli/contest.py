@@ -1,48 +1,38 @@
 """The `tournament` command: built-in bots, and those that a class has handed in."""
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from tablegames import tournament
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Game
 from tablegames.core.words import counted
-from tablegames.marking.files import files_in, printable, shown, without_a_row
+from tablegames.marking.files import files_in, printable, shown, unused, without_a_row
 from tablegames.marking.sheets import beside_the_earlier, check_place, write_sheet
-from tablegames.matches.games import find_game
+from tablegames.matches.match import LONGEST_NAME, read_name
 from tablegames.matches.seating import enrol
 from tablegames.pyodide.guest import sandbox
-from tablegames.tournament.handed_in import Referee, bots_in
+from tablegames.tournament.handed_in import Referee
 from tablegames.tournament.planning import Fixture
-from tablegames.tournament.playing import play_all
 from tablegames.tournament.results import Results
-from tablegames.tournament.running import (
-    MOST_BOTS,
-    read_plan,
-    read_players,
-    read_workers,
-    unusual_budgets,
-)
+from tablegames.tournament.running import MOST_BOTS, Tournament, run
 
 
-def hold_tournament(options: argparse.Namespace, built_in: Sequence[str]) -> None:
-    game = find_game(options.game)
+def hold_tournament(options: argparse.Namespace) -> None:
+    terms = {key: getattr(options, key) for key in ("game", "players", "games", "seed", "workers")}
+    tournament, left_out = Tournament(**terms), dict[str, str]()
     if options.csv:
         check_place(options.csv)
-    known = dict(game.bots)
+    known = dict(usual := tournament.game.bots)
     if options.budget is not None:
-        known["strong"] = game.strong_bot(options.budget)
-    names = [enrol(name, known) for name in " ".join(built_in).replace(",", " ").split()]
-    left_out: dict[str, str] = {}
+        known["strong"] = tournament.game.strong_bot(options.budget)
+    chosen = options.bots or ([] if options.folder else usual)
+    names = [enrol(name, known) for name in " ".join(chosen).replace(",", " ").split()]
     if options.folder:
-        results, left_out = _for_a_class(game, {name: known[name] for name in names}, options)
+        results = _for_a_class(tournament, {name: known[name] for name in names}, options, left_out)
     else:
-        bots = [name if known[name] is game.bots[name] else known[name] for name in names]
-        settings = {key: getattr(options, key) for key in ("games", "players", "seed", "workers")}
-        results = tournament.run(game.name, bots, **settings)
+        results = run(bots=[n if known[n] is usual[n] else known[n] for n in names], **terms)
     lines = str(results).splitlines()
     try:  # the file comes first, since the terminal may have gone
         if options.csv:
@@ -56,18 +46,20 @@ def hold_tournament(options: argparse.Namespace, built_in: Sequence[str]) -> Non
 
 
 def _for_a_class(
-    game: Game, built_in: dict[str, Bot], options: argparse.Namespace
-) -> tuple[Results, dict[str, str]]:
-    """Each bot first gets one game against random ones, and is left out if it forfeits that."""
-    files, left_out = _files_in(options.folder)
-    handed_in, workers = bots_in(files, taken=built_in), read_workers(options.workers)
-    others = [""] * (read_players(game, options.players) - 1)  # "" is no bot's name
+    tournament: Tournament,
+    built_in: dict[str, Bot],
+    options: argparse.Namespace,
+    left_out: dict[str, str],
+) -> Results:
+    """Each bot first gets one game against random ones, and is `left_out` if it forfeits that."""
+    handed_in, game = _bots_in(options.folder, built_in, left_out), tournament.game
+    others = [""] * (tournament.players - 1)  # "" is no bot's name
     everyone: dict[str, Bot | bytes] = {**handed_in, **built_in, "": game.bots["random"]}
     referee = Referee(game, everyone, None if options.no_sandbox else sandbox())
     print(f"Trying {counted(len(handed_in), 'bot')} from {options.folder}.", flush=True)
     with closing(referee.guests):
         trials = [Fixture("trial", (name, *others)) for name in handed_in]
-        if len(tried := play_all(game, trials, referee.play, workers)) < len(trials):
+        if len(tried := tournament.played(trials, referee.play)) < len(trials):
             raise KeyboardInterrupt
         left_out |= {played.seats[0]: played.forfeit for played in tried if played.forfeit}
         for name, reason in left_out.items():
@@ -81,35 +73,32 @@ def _for_a_class(
             raise UnreadableError(
                 "A tournament needs two bots that can play. Add some with --bots greedy random."
             )
-        fixtures = read_plan(game, names, options.players, options.games, options.seed)
-        games = play_all(game, fixtures, referee.play, workers)
-    return Results(game, games, len(fixtures), unusual_budgets(game, built_in)), left_out
+        return tournament.hold(names, built_in, referee.play)
 
 
-def _files_in(folder: Path) -> tuple[dict[str, Path], dict[str, str]]:
-    """The .py files by their places in the folder, and why each of the others is left out."""
-    if folder.is_file():
-        raise UnreadableError(f"{folder} is a file. Give a folder; a ZIP must be unpacked first.")
+def _bots_in(folder: Path, built_in: Collection[str], left_out: dict[str, str]) -> dict[str, bytes]:
+    """The code of each .py file, named after its place. The other files are `left_out`."""
     if not folder.is_dir():
-        raise UnreadableError(f"There is no folder {folder}.")
+        raise UnreadableError(f"There is no folder {folder}. A ZIP must be unpacked first.")
     paths, passed_over = files_in(folder)
     for line in without_a_row(passed_over):
         print(line)
-    files, left_out = {}, {}
+    bots: dict[str, bytes] = {}
     for path in paths:
-        name = shown(path.relative_to(folder))
-        while name in files:
-            name = f" {name}"  # it differs only in what cannot be seen
+        place = shown(path.relative_to(folder))
         if path.suffix.lower() != ".py" or not path.is_file() or path.is_symlink():
-            left_out[name] = "is no file whose name ends in .py"
+            left_out[place] = "is no file whose name ends in .py"
         elif path.stat().st_size > 2**20:
-            left_out[name] = "is larger than 1 MB"
+            left_out[place] = "is larger than 1 MB"
+        elif len(bots) == MOST_BOTS:
+            raise UnreadableError(f"{folder} has more than {MOST_BOTS} .py files.")
         else:
-            files[name] = path
-    if not 0 < len(files) <= MOST_BOTS:
-        amount = f"more than {MOST_BOTS} .py files" if files else "no .py file"
-        raise UnreadableError(f"{folder} has {amount}.")
-    return files, left_out
+            name = read_name(place[:-3][-LONGEST_NAME + 10 :])
+            name = f"{name}.py" if not name or name in built_in else name
+            bots[unused(name, bots)] = path.read_bytes()
+    if not bots:
+        raise UnreadableError(f"{folder} has no .py file.")
+    return bots
 
 
 def _sheet(results: Results, left_out: Mapping[str, str]) -> list[list[object]]:

@@ -8,27 +8,22 @@ A browser has no threads or processes, so there both run on the page's own event
 
 import sys
 
-from tablegames.execution.guarded import checkpoint, give_up, printed_since_checkpoint
+from tablegames.execution.guarded import checkpoint, give_up
 from tablegames.execution.pickling import pickled
-from tablegames.execution.repeating import repeatable
-from tablegames.execution.runner import Cause, Failure, Outcome, Runner, StoppedError
-from tablegames.execution.sharing import SharedModules
-from tablegames.execution.threads import call_now
-from tablegames.execution.timer import Timer
+from tablegames.execution.runner import Cause, Outcome, Runner, StoppedError
+from tablegames.execution.threads import Timer, call_now
 
 if sys.platform == "emscripten":
     from tablegames.execution.page import PageRunner as new_runner
     from tablegames.execution.page import most_runners
 else:
-    from tablegames.execution.processes import ProcessRunner as new_runner
-    from tablegames.execution.processes import most_runners
+    from tablegames.execution.pipe import ProcessRunner as new_runner
+    from tablegames.execution.pipe import most_runners
 
 __all__ = [
     "Cause",
-    "Failure",
     "Outcome",
     "Runner",
-    "SharedModules",
     "StoppedError",
     "Timer",
     "call_now",
@@ -37,6 +32,4 @@ __all__ = [
     "most_runners",
     "new_runner",
     "pickled",
-    "printed_since_checkpoint",
-    "repeatable",
 ]

@@ -5,17 +5,15 @@ This guards against accidents. It is no sandbox: the code can do whatever its us
 
 import builtins
 import io
+import linecache
 import pickle
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from types import FrameType
 from typing import Any, NoReturn
 
-from tablegames.execution.frames import is_students
-from tablegames.execution.runner import Cause, Failure
-
-Record = Callable[..., None]  # takes what Journal.record takes
+from tablegames.execution.frames import students_line
+from tablegames.execution.runner import Cause, StoppedError
 
 _MOST_PRINTED = 100_000  # characters between two checkpoints
 _PRINTED_KEPT = 600
@@ -28,8 +26,8 @@ class _Misbehaviour(BaseException):
 class _Printed(io.StringIO):
     def write(self, text: str) -> int:
         before = self.tell()
-        if _record and before < _PRINTED_KEPT:
-            _record("printed", text[: _PRINTED_KEPT - before])
+        if _tell and before < _PRINTED_KEPT:
+            _tell(["printed", text[: _PRINTED_KEPT - before]])
         if before + len(text) > _MOST_PRINTED:
             give_up(f"printed more than {_MOST_PRINTED:,} characters")
         return super().write(text)
@@ -39,7 +37,7 @@ class _Printed(io.StringIO):
 
 
 _printed = _Printed()
-_record: Record | None = None
+_tell: Callable[[list[Any]], object] | None = None
 
 
 def checkpoint(note: object = "", *, seconds: float | None = None) -> None:
@@ -49,24 +47,23 @@ def checkpoint(note: object = "", *, seconds: float | None = None) -> None:
     """
     _printed.seek(0)
     _printed.truncate()
-    if _record:
-        _record("checkpoint", None if note is None else str(note), seconds)
+    if _tell:
+        _tell(["checkpoint", None if note is None else str(note), seconds])
 
 
 def printed_since_checkpoint() -> str:
     return _printed.getvalue()[:_PRINTED_KEPT]
 
 
-def give_up(why: Failure | str) -> NoReturn:
+def give_up(why: StoppedError | str) -> NoReturn:
     """End the call with a StoppedError. A text completes "It ..."."""
-    raise _Misbehaviour(Failure(why) if isinstance(why, str) else why)
+    raise _Misbehaviour(StoppedError(why) if isinstance(why, str) else why)
 
 
-def record_line(innermost_first: Iterable[tuple[FrameType, int]], record: Record) -> None:
-    for frame, line in innermost_first:
-        if line and is_students(frame.f_code.co_filename):
-            record("line", frame.f_code.co_filename, line)
-            return
+def tell_line(file: str, number: int) -> None:
+    """Where the student's code is, in case it is stopped there."""
+    if _tell:
+        _tell(["line", file, number, linecache.getline(file, number)])
 
 
 @contextmanager
@@ -82,11 +79,11 @@ def replaced(names: dict[str, Any], **stand_ins: object) -> Iterator[None]:
         names.update(before)
 
 
-def run(pickled_call: bytes, record: Record) -> Any:
-    """The call's result, or a Failure."""
+def run(pickled_call: bytes, tell: Callable[[list[Any]], object]) -> list[Any]:
+    """Tells an `Outcome` its messages on the way, and gives the last one."""
     from_ipython = {"display": _display, "__IPYTHON__": True}
     with (
-        replaced(globals(), _record=record),
+        replaced(globals(), _tell=tell),
         replaced(vars(builtins), input=_no_input, **from_ipython),
         redirect_stdout(_printed),
         redirect_stderr(_printed),
@@ -94,14 +91,16 @@ def run(pickled_call: bytes, record: Record) -> Any:
         try:
             function, arguments = pickle.loads(pickled_call)
             checkpoint(None)
-            return function(*arguments)
+            return ["result", function(*arguments)]
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            record_line(reversed(list(traceback.walk_tb(error.__traceback__))), record)
             if isinstance(error, SyntaxError) and error.filename and error.lineno:
-                record("line", error.filename, error.lineno)
-            return as_failure(error)
+                tell_line(error.filename, error.lineno)
+            else:
+                tell_line(*students_line(error) or ("", 0))
+            why = _why(error)
+            return ["failure", why.reason, why.cause, why.error]
 
 
 def _display(*values: object, **_: object) -> None:
@@ -113,13 +112,13 @@ def _no_input(*_: object) -> NoReturn:
     give_up("called input(), and nobody is there to answer")
 
 
-def as_failure(error: BaseException) -> Failure:
-    if isinstance(error, _Misbehaviour):
-        failure: Failure = error.args[0]
-        return failure
-    if isinstance(error, SystemExit):
-        return Failure("called sys.exit()")
+def _why(error: BaseException) -> StoppedError:
+    match error:
+        case (StoppedError() as why) | _Misbehaviour(args=[StoppedError() as why]):
+            return why
+        case SystemExit():
+            return StoppedError("called sys.exit()")
     summary = traceback.TracebackException(type(error), error, None)
     summary.__notes__ = []  # they would stand last, in place of the error itself
     described = [*summary.format_exception_only()][-1].strip()[:300]
-    return Failure(f"raised {described}", Cause.RAISED, type(error).__name__)
+    return StoppedError(f"raised {described}", Cause.RAISED, type(error).__name__)

@@ -8,15 +8,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from types import CodeType
 from typing import Any
 
 from tablegames.core import budget
 from tablegames.execution import guarded
 from tablegames.execution.frames import is_students
-from tablegames.execution.journal import Journal, too_slow
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Failure, Outcome, Runner
+from tablegames.execution.runner import Outcome, Runner, too_slow
 
 _TOOL = 4  # one of the two places in sys.monitoring that no debugger or profiler claims
 
@@ -33,33 +33,39 @@ class PageRunner(Runner):
         self._call, self._seconds = pickled((function, arguments)), seconds
 
     def outcome(self, wait: float = 0) -> Outcome:
-        journal = Journal(self._seconds)
-        with _deadline(journal):
-            result = guarded.run(self._call, journal.record)
-        if isinstance(result, Failure):
-            return journal.stopped(result)
-        return journal.finished(result)
+        outcome, self._deadline = Outcome(), inf  # until it has been unpacked
+
+        def record(message: list[Any]) -> None:
+            outcome.record(message)
+            if message[0] == "checkpoint":
+                self._deadline = time.monotonic() + (message[2] or self._seconds)
+
+        with _watched(self._look_at_the_clock):
+            record(guarded.run(self._call, record))
+        return outcome
+
+    def _look_at_the_clock(self, seconds_ahead: float) -> None:
+        if time.monotonic() + seconds_ahead > self._deadline:
+            guarded.give_up(too_slow(self._seconds))
 
     def close(self) -> None:
         self._call = b""
 
 
 @contextmanager
-def _deadline(journal: Journal) -> Iterator[None]:
+def _watched(look_at_the_clock: Callable[[float], None]) -> Iterator[None]:
     monitoring: Any = vars(sys)["monitoring"]  # new in Python 3.12, and a browser's is newer
     real_sleep = time.sleep
 
-    def look_at_the_clock(code: CodeType, *_: object) -> object:
+    def on_event(code: CodeType, *_: object) -> object:
         # A strong bot spends its budget as it goes, so one with a huge budget is stopped too.
         if not is_students(code.co_filename) and code.co_filename != budget.__file__:
             return monitoring.DISABLE
-        if time.monotonic() > journal.deadline:
-            guarded.give_up(too_slow(journal.seconds))
+        look_at_the_clock(0)
         return None
 
     def sleep(seconds: float) -> None:
-        if time.monotonic() + seconds > journal.deadline:
-            guarded.give_up(too_slow(journal.seconds))
+        look_at_the_clock(seconds)
         real_sleep(seconds)
 
     # A generator is resumed by a loop that may be Python's own, as in sum(...).
@@ -67,7 +73,7 @@ def _deadline(journal: Journal) -> Iterator[None]:
     monitoring.use_tool_id(_TOOL, "tablegames")
     try:
         for event in events:
-            monitoring.register_callback(_TOOL, event, look_at_the_clock)
+            monitoring.register_callback(_TOOL, event, on_event)
         monitoring.set_events(_TOOL, sum(events))
         with (
             guarded.replaced(vars(time), sleep=sleep),

@@ -1,25 +1,38 @@
-"""A runner whose calls are made in another process, from which only lines of JSON come back."""
+"""The runners whose calls are made in another process, from which only lines of JSON come back."""
 
 import json
+import linecache
 import os
-import subprocess
+import pickle
 import sys
-import tempfile
+import threading
 import time
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from math import inf
+from dataclasses import replace
+from functools import partial
+from math import ceil, inf
 from pathlib import Path
 from typing import Any
 
-from tablegames.execution.journal import Journal, too_slow
-from tablegames.execution.limits import Limits
+from tablegames.execution.child import CRASHED, Child
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import CRASHED, Cause, Failure, Outcome, Runner
+from tablegames.execution.runner import Outcome, Runner, StoppedError, too_slow
+from tablegames.execution.worker import with_pickled_result
 
 SECONDS_TO_START = 60
 _SECONDS_OF_GRACE = 1  # in which the process can stop a call by itself, and tell its line
+
+
+def most_runners() -> int:
+    """How many runners can work at once."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # a container may have only a share of them
+        share, whole = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, ceil(share / whole))
+    return cores
 
 
 class PipeRunner(Runner):
@@ -29,7 +42,7 @@ class PipeRunner(Runner):
     most_bytes = 2**30  # that it may send in one call
     has_our_files = False  # if not, we open no file that it names
     answer: Callable[[object], object]  # for `worker.ask`. It may make other calls first
-    _process: subprocess.Popen[bytes] | None = None
+    child: Child | None = None
 
     def launch(self, folder: str) -> dict[str, Any]:
         """What `Popen` needs for a process that runs `worker.serve`. `folder` goes with it."""
@@ -40,94 +53,86 @@ class PipeRunner(Runner):
 
     def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
         call = pickled((function, arguments))
-        if self._process and (self._limits.broken or self._process.poll() is not None):
+        if not self.child or self.child.has_ended:
             self.close()
-        if not self._process:
+            self.child, self.complaints = Child(self.launch, self.most_gigabytes), b""
             self.begin()
-        self._call = call, seconds, self._process, self._limits
+        self._finish = partial(self.converse, self.child, call, seconds)
 
     def begin(self) -> None:
-        self._folder = tempfile.TemporaryDirectory("", "tablegames-", ignore_cleanup_errors=True)
-        self._process = subprocess.Popen(
-            **self.launch(self._folder.name),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
-        self._limits = Limits(self._process.pid, Path(self._folder.name), self.most_gigabytes)
-        self.complaints = b""  # the end of all that was no message
+        """What a new process must do before the first call."""
 
     def outcome(self, wait: float = 0) -> Outcome | None:
-        return self.finish(*self._call)
-
-    def finish(self, call: bytes, seconds: float, process: Any, limits: Limits) -> Outcome:
-        journal, bytes_left = Journal(seconds), self.most_bytes
-        deadline = time.monotonic() + self.most_seconds
-        limits.seconds, limits.seconds_left, limits.idle_looks = seconds, SECONDS_TO_START, 0
-        _send(process, "call", b64encode(call).decode(), seconds)
-        while line := _receive(process, bytes_left):
-            bytes_left -= len(line)
-            if bytes_left <= 0:
-                limits.end(Failure("gave more output than there is room for"))
-                break
-            if time.monotonic() > deadline:
-                limits.end(too_slow(self.most_seconds))
-            match _parsed(line):
-                case ["checkpoint", str() | None as note, int() | float() | None as longer]:
-                    granted = longer if longer and 0 < longer <= self.most_seconds else seconds
-                    journal.record("checkpoint", note, granted)
-                    limits.seconds_left = granted + _SECONDS_OF_GRACE
-                case ["printed", str(text)]:
-                    journal.record("printed", text)
-                case ["line", str(file), int(number), str(text)]:
-                    journal.record("line", file if self.has_our_files else "", number, text)
-                case ["question", question] if hasattr(self, "answer"):
-                    left, limits.seconds_left = limits.seconds_left, inf
-                    _send(process, "answer", self.answer(question))
-                    limits.seconds, limits.seconds_left = seconds, left
-                case ["result", result]:
-                    limits.seconds_left = inf
-                    return journal.finished(result)
-                case ["failure", fields] if failure := read_failure(fields):
-                    limits.seconds_left = inf
-                    return journal.stopped(failure)
-                case _:
-                    self.complaints = (self.complaints + line)[-1000:]
-        limits.end(CRASHED)
-        if limits.stop.is_set():
-            raise KeyboardInterrupt
-        return journal.stopped(limits.broken or CRASHED)
+        return self._finish()
 
     def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            self._limits.end(CRASHED)
-            with suppress(OSError), process:  # which closes its pipes, and waits for it
-                pass
-            self._folder.cleanup()
+        child, self.child = self.child, None
+        if child:
+            child.close()
+
+    def converse(self, child: Child, call: bytes, seconds: float) -> Outcome:
+        outcome, bytes_left = Outcome(), self.most_bytes
+        deadline = time.monotonic() + self.most_seconds
+        child.seconds, child.seconds_left, child.idle_looks = seconds, SECONDS_TO_START, 0
+        child.send("call", b64encode(call).decode(), seconds)
+        while line := child.receive(bytes_left):
+            bytes_left -= len(line)
+            if bytes_left <= 0:
+                child.end(StoppedError("gave more output than there is room for"))
+                break
+            if time.monotonic() > deadline:
+                child.end(too_slow(self.most_seconds))
+            outcome.record(message := self._parsed(line))
+            match message:
+                case ["checkpoint", _, int() | float() | None as longer]:
+                    granted = longer if longer and 0 < longer <= self.most_seconds else seconds
+                    child.seconds_left = granted + _SECONDS_OF_GRACE
+                case ["line", str(file), int(number), ""] if (
+                    self.has_our_files
+                ):  # only we know a cell
+                    outcome.record(["line", file, number, linecache.getline(file, number)])
+                case ["question", question] if hasattr(self, "answer"):
+                    left, child.seconds_left = child.seconds_left, inf
+                    child.send("answer", self.answer(question))
+                    child.seconds, child.seconds_left = seconds, left
+                case ["result", _] | ["failure", str(), str(), str()]:
+                    child.seconds_left = inf
+                    return outcome
+        child.end(CRASHED)
+        if child.stop.is_set():
+            raise KeyboardInterrupt
+        outcome.stop(child.broken or CRASHED)
+        return outcome
+
+    def _parsed(self, line: bytes) -> object:
+        with suppress(ValueError, RecursionError):
+            return json.loads(line)
+        self.complaints = (self.complaints + line)[-1000:]
+        return None
 
 
-def _send(process: Any, *message: object) -> None:
-    with suppress(OSError, ValueError):  # a process that has ended is found when we read
-        process.stdin.write(f"{json.dumps(message)}\n".encode())
-        process.stdin.flush()
+class ProcessRunner(PipeRunner):
+    """For the user's own code. It need not be waited for, and its results may be any value."""
 
+    has_our_files = True
 
-def _receive(process: Any, most: int) -> bytes:
-    with suppress(OSError, ValueError):
-        return bytes(process.stdout.readline(most))
-    return b""
+    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
+        super().start(with_pickled_result, function, *arguments, seconds=seconds)
+        outcome, finish = Future[Outcome](), self._finish
+        self._outcome = outcome
 
+        def listen() -> None:
+            with suppress(KeyboardInterrupt):  # whoever waits learns of it too
+                outcome.set_result(finish())
 
-def _parsed(line: bytes) -> object:
-    with suppress(ValueError, RecursionError):
-        return json.loads(line)
-    return None
+        threading.Thread(target=listen, daemon=True).start()
 
-
-def read_failure(fields: object) -> Failure | None:
-    """A Failure as `worker.written` gives it."""
-    match fields:
-        case [str(reason), str(cause), str(error)] if cause in Cause.__members__:
-            return Failure(reason[:500], Cause[cause], error[:100])
-    return None
+    def outcome(self, wait: float = 0) -> Outcome | None:
+        try:
+            outcome = self._outcome.result(wait)
+        except TimeoutError:
+            return None
+        if outcome.stopped:
+            self.close()  # with all that the call has left behind
+            return outcome
+        return replace(outcome, result=pickle.loads(b64decode(outcome.result)))

@@ -1,14 +1,13 @@
 """Does a list of jobs side by side: a class's notebooks, or a tournament's games."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent import futures
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TypeVar
 
 from tqdm.auto import tqdm
 
-from tablegames.execution.runner import Runner
 from tablegames.execution.threads import this_thread
 
 T = TypeVar("T")
@@ -45,34 +44,3 @@ def side_by_side(
                 pool.shutdown(cancel_futures=True)
                 raise
     return dict(sorted(done.items()))
-
-
-class Runners:
-    """Keeps each owner's runners from job to job, since starting one takes longer than a job."""
-
-    def __init__(
-        self, new_runner: Callable[[str], Runner], has_room: Callable[[], bool] = lambda: True
-    ) -> None:
-        self._new_runner, self._has_room = new_runner, has_room
-        self._idle: dict[Runner, str] = {}  # with their owners, the longest idle first
-        self._lock = threading.Lock()
-
-    @contextmanager
-    def borrowed(self, owner: str = "") -> Iterator[Runner]:
-        with self._lock:
-            own = [runner for runner, whose in self._idle.items() if whose == owner]
-            runner = own[-1] if own else self._new_runner(owner)
-            self._idle.pop(runner, None)
-            while not own and self._idle and not self._has_room():
-                oldest = next(iter(self._idle))
-                del self._idle[oldest]
-                oldest.close()
-        try:
-            yield runner
-        finally:
-            with self._lock:
-                self._idle[runner] = owner
-
-    def close(self) -> None:
-        for runner in self._idle:
-            runner.close()

@@ -24,8 +24,28 @@ def call_now(callback: Callable[[], T]) -> T:
         return callback()
 
 
-def call_later(seconds: float, callback: Callable[[], object]) -> None:
-    _loop().call_soon_threadsafe(_loop().call_later, seconds, call_now, callback)
+class Timer:
+    """At most one call that is waiting. Starting it again drops the one before."""
+
+    def __init__(self) -> None:
+        self._waiting: object = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._waiting is not None
+
+    def start(self, seconds: float, callback: Callable[[], object]) -> None:
+        ticket = self._waiting = object()
+
+        def ring() -> None:
+            if self._waiting is ticket:
+                self._waiting = None
+                callback()
+
+        _loop().call_soon_threadsafe(_loop().call_later, seconds, call_now, ring)
+
+    def stop(self) -> None:
+        self._waiting = None
 
 
 @cache

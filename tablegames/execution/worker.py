@@ -2,7 +2,6 @@
 
 import _thread
 import json
-import linecache
 import os
 import signal
 import sys
@@ -16,9 +15,8 @@ from typing import Any
 
 from tablegames.execution import guarded
 from tablegames.execution.frames import is_students
-from tablegames.execution.journal import too_slow
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Failure, StoppedError
+from tablegames.execution.runner import Cause, too_slow
 
 _SECONDS_A_TICK = 0.2
 
@@ -33,7 +31,10 @@ class _Host:
         self.seconds = self.limit = self.used = 0.0
         self.last_tick = 0.0, 0.0  # by the processor's clock, and by the wall's
 
-    def tell(self, *message: object) -> None:
+    def tell(self, message: list[Any]) -> None:
+        if message[0] == "checkpoint":
+            self.limit, self.used = message[2] or self.seconds, 0
+            self.last_tick = self.clock(), time.monotonic()
         self.send(f"{json.dumps(message)}\n")
 
     def wait(self) -> Any:
@@ -46,22 +47,11 @@ class _Host:
             waiting = self.seconds, self.limit, self.used
             self.seconds, self.limit = seconds[0], float("inf")  # until it has been unpacked
             try:
-                result = guarded.run(b64decode(content), self.record)
+                ending = guarded.run(b64decode(content), self.tell)
             except KeyboardInterrupt:  # the code's own: the signal is taken for the ticks
-                result = Failure("raised KeyboardInterrupt")
+                ending = ["failure", "raised KeyboardInterrupt", Cause.OTHER, ""]
             self.seconds, self.limit, self.used = waiting
-            if isinstance(result, Failure):
-                self.tell("failure", written(result))
-            else:
-                self.tell("result", result)
-
-    def record(self, kind: str, *details: Any) -> None:
-        if kind == "checkpoint":
-            self.limit, self.used = details[1] or self.seconds, 0
-            self.last_tick = self.clock(), time.monotonic()
-        if kind == "line":
-            details = *details, linecache.getline(*details)
-        self.tell(kind, *details)
+            self.tell(ending)
 
     def tick(self, _signal: int, frame: FrameType | None) -> None:
         """Stop the student's code when its time is up. The host would have to end the process."""
@@ -70,7 +60,7 @@ class _Host:
         self.used += work if work > waited / 50 else waited  # with so little, it was asleep
         while frame and frame.f_code is not _Host.wait.__code__:
             if is_students(frame.f_code.co_filename):
-                self.record("line", frame.f_code.co_filename, frame.f_lineno or 0)
+                guarded.tell_line(frame.f_code.co_filename, frame.f_lineno or 0)
                 if self.used > self.limit:
                     guarded.give_up(too_slow(self.seconds))
                 return
@@ -82,20 +72,12 @@ _host: _Host
 
 def ask(*question: object) -> Any:
     """The host's answer. It may make calls of its own first."""
-    _host.tell("question", question)
+    _host.tell(["question", question])
     return _host.wait()
 
 
-def written(failure: Failure) -> list[str]:
-    return [failure.reason, failure.cause.name, failure.error]
-
-
-def with_pickled_result(function: Callable[..., object], *arguments: object) -> str | Failure:
-    result = function(*arguments)
-    try:
-        return b64encode(pickled(result)).decode()
-    except StoppedError as stopped:
-        return stopped.failure
+def with_pickled_result(function: Callable[..., object], *arguments: object) -> str:
+    return b64encode(pickled(function(*arguments))).decode()
 
 
 def move_in(files: dict[str, bytes]) -> None:

@@ -1,21 +1,21 @@
 """The host of a guest that runs one notebook. It examines each answer, and keeps the verdicts."""
 
-import hashlib
 import time
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from tablegames.checks.base import Exercise
 from tablegames.checks.examination import examine
-from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
-from tablegames.execution import Cause, Failure, StoppedError
-from tablegames.execution.pipe import read_failure
+from tablegames.checks.verdict import NOT_ATTEMPTED, Kind
+from tablegames.execution import StoppedError
+from tablegames.execution.runner import too_slow
+from tablegames.marking import notebook_run
 from tablegames.marking.asked import Syllabus
-from tablegames.marking.marks import Mark, Trouble
-from tablegames.marking.notebook_run import run_notebook
+from tablegames.marking.marks import Mark
 from tablegames.marking.notebooks import Cell, bare
 from tablegames.pyodide.guest import Guest
 
@@ -30,15 +30,16 @@ class NotebookRun:
 
     def __init__(self, cells: list[Cell], syllabus: Syllabus) -> None:
         self.cells, self.syllabus = cells, syllabus
+        self.code = [cell.source for cell in cells if cell.is_code]
         self.marks: dict[str, Mark] = {}
-        self.troubles: list[Trouble] = []
+        self.troubles: list[tuple[int, StoppedError]] = []  # each with its place in `code`
         self.unknown: list[str] = []  # exercises that it checks, and that we do not have
         self.opened: set[str] = set()  # of the student's files
         self.cut_short = ""  # why, if it was
-        self._checked: set[str] = set()
-        self._kinds: dict[tuple[str, bytes], Kind] = {}  # of the answers that have been examined
         self.tries: Counter[str] = Counter()
-        self._left_out: set[tuple[int, int]] = set()
+        self._checked: set[str] = set()
+        self._kinds: dict[int, Kind] = {}  # of the answers that have been examined
+        self._left_out: set[object] = set()  # the steps that have ended a guest
 
     @property
     def asked(self) -> dict[str, str]:
@@ -46,48 +47,58 @@ class NotebookRun:
 
     def run(self, sandbox: Path | None, files: Mapping[str, bytes], folder: str) -> None:
         """Once. Only if a statement ends the guest does another go through the rest."""
-        code = [cell.source for cell in self.cells if cell.is_code]
-        deadline = time.monotonic() + SECONDS_A_NOTEBOOK
+        self._deadline = time.monotonic() + SECONDS_A_NOTEBOOK
         for _ in range(_MOST_STARTS):
-            self._at, self._is_at_the_end, self._was_examining = (-1, 0), False, False
-            self._guest = Guest(sandbox, files)
-            self._guest.answer = self._answer
-            self._guest.most_seconds = max(1, round(deadline - time.monotonic()))
-            with closing(self._guest):
+            with closing(Guest(sandbox, files)) as self._guest:
                 try:
-                    self._guest.call(run_notebook, code, folder, SECONDS_A_STATEMENT, seconds=60)
-                    return
+                    return self._from_the_top(folder)
                 except StoppedError as stopped:
-                    failure = stopped.failure
-            if self._at[0] < 0 or self._at in self._left_out or time.monotonic() > deadline:
+                    reason = stopped.reason
+            if time.monotonic() > self._deadline:
                 break
-            self._left_out.add(self._at)
-            if not self._was_examining and not self._is_at_the_end:  # else the verdict tells
-                self._trouble(failure)
-        self.cut_short = f"it could not be run to its end: it {failure.reason}"
+        self.cut_short = f"it could not be run to its end: it {reason}"
+        return None
 
-    def _answer(self, question: object) -> object:
-        self._was_examining = False
+    def _from_the_top(self, folder: str) -> None:
+        self._guest.answer, self._is_at_the_end = self._answer, False
+        self._guest.call(notebook_run.begin, folder, seconds=60)
+        for cell, source in enumerate(self.code):
+            statements = self._step(cell, notebook_run.read_cell, source)
+            for place in range(statements if isinstance(statements, int) else 0):
+                self._step(cell, notebook_run.run_statement, place)
+        self._is_at_the_end, asked = True, self.asked
+        if isinstance(opened := self._step(None, notebook_run.files_opened), list):
+            self.opened = set(map(str, opened))
+        for exercise, name in asked.items():
+            if [*asked.values()].count(name) == 1:  # a name that two exercises share tells neither
+                self._step(None, notebook_run.check_by_name, exercise, name)
+
+    def _step(self, cell: int | None, job: Callable[..., object], *arguments: object) -> object:
+        """A call's result, if it has one. Raises if the guest is gone."""
+        guest, process, examined = self._guest, self._guest.child, len(self._kinds)
+        if (cell, job, arguments) in self._left_out:
+            return None
+        if (seconds_left := round(self._deadline - time.monotonic())) < 0:
+            raise too_slow(SECONDS_A_NOTEBOOK)
+        guest.most_seconds = max(1, seconds_left)
+        outcome = guest.made(job, *arguments, seconds=SECONDS_A_STATEMENT)
+        is_gone = not process or process.has_ended
+        is_in_a_verdict = is_gone and len(self._kinds) > examined
+        if outcome.stopped and cell is not None and not is_in_a_verdict:
+            self.troubles = [*self.troubles, (cell, outcome.stopped)][:_MOST_KEPT]
+        if is_gone:
+            self._left_out.add((cell, job, arguments))
+            raise outcome.stopped or StoppedError("ended its own process")
+        return outcome.result
+
+    def _answer(self, question: object) -> str | None:
         match question:
-            case ["cell", int(place)]:
-                self._at = place, 0
-                return self._at not in self._left_out
-            case ["statement"]:
-                self._at = self._at[0], self._at[1] + 1
-                return self._at not in self._left_out
-            case ["trouble", fields, str(line)] if failure := read_failure(fields):
-                self._trouble(failure, line[:200])
             case ["check", str(given)]:
                 return self.on_check(given[:200])
-            case ["answer", str(given), described, packed, list(code)]:
-                if self.on_check(given[:200]) == "send it":
-                    return self._examine(given, described, packed, _pieces(code)).name
-            case ["opened", list(names)]:
-                self.opened = {name for name in names if isinstance(name, str)}
-            case ["asked"]:
-                self._is_at_the_end, asked = True, self.asked
-                uses = Counter(asked.values())  # a name that two exercises share tells neither
-                return [(exercise, name) for exercise, name in asked.items() if uses[name] == 1]
+            case ["answer", str(given), described, list(code), str(sent), str(fault)]:
+                exercise = self.syllabus.exercise(given := given[:200])
+                if exercise and self.on_check(given) == "send it":
+                    return self._examine(exercise, described, _pieces(code), sent, fault).name
             case _:
                 self.on_other(question)
         return None
@@ -106,47 +117,33 @@ class NotebookRun:
     def on_other(self, question: object) -> None:
         """For one who wants to know more than the marks."""
 
-    def _trouble(self, failure: Failure, line: str = "") -> None:
-        if failure.cause is Cause.TOO_SLOW:
-            failure = failure._replace(reason=f"was stopped after {SECONDS_A_STATEMENT:g} s")
-        trouble = Trouble(self._at[0], failure, line)
-        if trouble not in self.troubles and len(self.troubles) < _MOST_KEPT:
-            self.troubles.append(trouble)
-
-    def _examine(self, given: str, described: Any, sent: Any, code: list[tuple[int, str]]) -> Kind:
-        """`sent` is the answer, pickled. Only the guest ever unpickles it."""
-        exercise = self.syllabus.exercise(given[:200])
-        assert exercise
-        name, packed, has_run = exercise.name, b"", False
-        with suppress(TypeError, ValueError):
-            packed = b64decode(sent)
+    def _examine(
+        self, exercise: Exercise, described: Any, code: list[tuple[int, str]], sent: str, fault: str
+    ) -> Kind:
+        """`sent` is the answer, pickled, unless there is a `fault`. Only the guest unpickles it."""
+        name = exercise.name
+        if (key := hash((name, str(described), sent))) in self._kinds:
+            return self._kinds[key]
 
         def run(job: Callable[..., Any], *arguments: object, seconds: float) -> Any:
-            nonlocal has_run
-            has_run = True
-            if not packed:
-                raise StoppedError(read_failure(sent) or "could not be sent to be checked")
-            return self._guest.call(job, packed, *arguments, seconds=seconds)
+            if fault:
+                raise StoppedError(fault[:500])
+            return self._guest.call(job, b64decode(sent), *arguments, seconds=seconds)
 
-        key = name, hashlib.sha256(packed).digest()
-        if key not in self._kinds or not packed:
-            verdict = self._as_an_attempt(examine(exercise, described, run), code)
-            self._kinds[key], self._was_examining = verdict.kind, True
-            self.tries[name] += has_run
-            mark, before = Mark(verdict, code), self.marks.get(name)
-            # The best attempt counts, and of equal ones the last that the student checked.
-            is_as_good = before and mark.rank == before.rank and not self._is_at_the_end
-            if not before or mark.rank > before.rank or is_as_good:
-                self.marks[name] = mark
-        return self._kinds[key]
-
-    def _as_an_attempt(self, verdict: Verdict, code: list[tuple[int, str]]) -> Verdict:
-        """Code that is as it was handed out is no attempt, though it may begin with a fault."""
+        verdict = examine(exercise, described, run)
+        # Code that is as it was handed out is no attempt, though it may begin with a fault.
         is_untouched = code and all(bare(source) <= self.syllabus.code for _, source in code)
         lacks_a_helper = verdict.error == "NameError"  # so its cell was changed, or is gone
         if is_untouched and not verdict.passed and not lacks_a_helper:
-            return NOT_ATTEMPTED
-        return verdict
+            verdict = NOT_ATTEMPTED
+        self._kinds[key] = verdict.kind
+        self.tries[name] += exercise.takes_a_function
+        # The best attempt counts, and of equal ones the last that the student checked.
+        mark, before = Mark(verdict, code), self.marks.get(name)
+        is_as_good = before and mark.grade == before.grade and not self._is_at_the_end
+        if not before or mark.grade > before.grade or is_as_good:
+            self.marks[name] = mark
+        return verdict.kind
 
 
 def _pieces(code: list[Any]) -> list[tuple[int, str]]:

@@ -15,30 +15,22 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.words import capital, counted, shortened, with_code
 from tablegames.drawing import palette
 from tablegames.drawing.svg import to_svg
-from tablegames.marking.marks import Mark, Row
+from tablegames.marking.files import unused
+from tablegames.marking.marks import HALF, WRONG, Mark, Row
 from tablegames.marking.sheets import check_place, save
 
 _LONGEST_NAME = 150  # bytes
 _MOST_LINES, _LONGEST_LINE = 60, 200  # of a student's code
-_RESULTS = {
-    (1, True): ("right", "right"),
-    (0.5, True): ("half", "right, but too much work, so half the points"),
-    (0, True): ("wrong", "not right"),
-    (0, False): ("", "not attempted"),
-}
 _STYLE = f"""
 body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
   max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
 h1 {{ font-size: 1.4em; margin: 0 }}
 h2 {{ font-size: 1.05em; margin: 0 }}
-p, pre, li {{ margin: 0.3em 0 }}
-pre {{ white-space: pre-wrap; padding-left: 1em }}
+p, pre {{ margin: 0.3em 0; white-space: pre-wrap }}
+pre {{ padding-left: 1em }}
 img {{ max-width: 100%; max-height: 22em; margin-top: 0.3em }}
 section {{ border-left: 6px solid {palette.LINE}; padding: 0.1em 0.8em; margin: 1em 0;
   break-inside: avoid }}
-.right {{ border-color: {palette.GREEN} }}
-.half {{ border-color: {palette.GOLD} }}
-.wrong {{ border-color: {palette.RED} }}
 @page {{ margin: 2cm }}
 @media print {{ body {{ font-size: 11pt; margin: 0 }} }}
 """
@@ -60,33 +52,19 @@ def check_feedback_place(place: Path) -> None:
 
 def write_feedback(rows: Sequence[Row], place: Path) -> None:
     """In a folder; or in a ZIP, under the names that the platform takes back."""
-    pages = zip(rows, _file_names(rows), strict=True)
-    if place.suffix.lower() != ".zip":
-        for row, name in pages:
-            save(place / name, _as_bytes(row), keep_the_earlier=False)
-        return
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for row, name in pages:
-            archive.writestr(row.hand_in.page or name, _as_bytes(row))
-    save(place, content.getvalue())
-
-
-def _file_names(rows: Sequence[Row]) -> Iterator[str]:
-    taken: set[str] = set()
+    pages: dict[str, Row] = {}
     for row in rows:
         words = re.sub(r"[^\w -]+", "_", row.hand_in.student)
-        stem = name = words.encode()[:_LONGEST_NAME].decode(errors="ignore").strip()
-        copies = 1
-        while name.casefold() in taken:
-            copies += 1
-            name = f"{stem} ({copies})"
-        taken.add(name.casefold())
-        yield f"{name} feedback.html"
-
-
-def _as_bytes(row: Row) -> bytes:
-    return "\n".join(_page(row)).encode(errors="replace")
+        pages[unused(words.encode()[:_LONGEST_NAME].decode(errors="ignore").strip(), pages)] = row
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for stem, row in pages.items():
+            name, page = f"{stem} feedback.html", "\n".join(_page(row)).encode(errors="replace")
+            if place.suffix.lower() == ".zip":
+                archive.writestr(row.hand_in.page or name, page)
+            else:
+                save(place / name, page, keep_the_earlier=False)
+    if place.suffix.lower() == ".zip":
+        save(place, packed.getvalue())
 
 
 def _page(row: Row) -> Iterator[str]:
@@ -104,23 +82,19 @@ def _page(row: Row) -> Iterator[str]:
         yield f"<p>Not opened: {escape(', '.join(row.not_opened))}</p>"
     for name, mark in row.marks.items():
         yield from _exercise(name, mark)
-    if row.troubles:
-        yield "<section><h2>Cells that went wrong</h2>"
-        for trouble in row.troubles:
-            yield f"<p>{escape(capital(trouble.place))} {with_code(trouble.failure.reason)}.</p>"
-            if trouble.line:
-                yield f"<pre>{escape(trouble.line)}</pre>"
-        yield "</section>"
-    if row.texts:
-        yield "<section><h2>What you wrote in text cells</h2>"
-        yield from (f'<p style="white-space: pre-wrap">{escape(text)}</p>' for text in row.texts)
-        yield "</section>"
+    for heading, texts in (
+        ("Cells that went wrong", [with_code(f"{capital(each)}.") for each in row.troubles]),
+        ("What you wrote in text cells", [*map(escape, row.texts)]),
+    ):
+        if texts:
+            yield f"<section><h2>{heading}</h2><p>{'</p><p>'.join(texts)}</p></section>"
     yield "</html>\n"
 
 
 def _exercise(name: str, mark: Mark) -> Iterator[str]:
-    verdict, (look, result) = mark.verdict, _RESULTS[mark.rank]
-    yield f'<section class="{look}"><h2>{escape(capital(name))}: {result}</h2>'
+    verdict, grade = mark.verdict, mark.grade
+    yield f'<section style="border-color: {grade.colour}">'
+    yield f"<h2>{escape(capital(name))}: {grade.words}</h2>"
     if verdict != NOT_ATTEMPTED:
         text = verdict.text.removeprefix("Not yet. ").removeprefix("Right! ")
         yield from (f"<p>{with_code(line)}</p>" for line in text.splitlines())
@@ -128,7 +102,7 @@ def _exercise(name: str, mark: Mark) -> Iterator[str]:
         picture = b64encode(to_svg(verdict.scene).encode(errors="replace")).decode()
         words = f"The input {verdict.hand}, with a right answer" if verdict.hand else "The layouts"
         yield f'<img alt="{escape(words)}" src="data:image/svg+xml;base64,{picture}">'
-    code = [_numbered(*each) for each in mark.code if mark.is_attempted and not verdict.passed]
+    code = [_numbered(*each) for each in mark.code if grade in (HALF, WRONG)]
     for heading, text in (
         ("Your code:", "\n\n".join(code)),
         ("It printed:", verdict.printed.rstrip()),

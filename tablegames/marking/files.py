@@ -10,9 +10,10 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -193,6 +194,13 @@ def without_a_row(passed_over: PassedOver) -> Iterator[str]:
     for reason, places in passed_over.items():
         if places:
             yield f"{len(places)} passed over ({reason}): {some_of([*map(shown, places)])}"
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if need be. Some systems do not tell A from a."""
+    folded = {each.casefold() for each in taken}
+    names = chain([name], (f"{name} ({copies})" for copies in count(2)))
+    return next(each for each in names if each.casefold() not in folded)
 
 
 def some_of(names: list[str], most: int = _NAMES_SHOWN) -> str:

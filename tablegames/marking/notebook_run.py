@@ -1,86 +1,86 @@
-"""Runs a notebook from the top. This is the part that a guest runs; `examining.py` is its host.
+"""Runs a notebook, a statement to a call. A guest runs this part; `examining.py` is its host.
 
 A statement that raises costs only itself, so an unused import does not take an answer with it.
 """
 
+import ast
 import inspect
-import linecache
 import os
 import sys
 from base64 import b64encode
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, TextIO
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from tablegames.checks import checking, making, trials
 from tablegames.checks.verdict import Kind, Verdict
-from tablegames.execution import StoppedError, checkpoint, pickled
-from tablegames.execution.frames import code_of, is_students, students_line
-from tablegames.execution.guarded import as_failure
-from tablegames.execution.worker import ask, written
+from tablegames.execution import StoppedError, pickled
+from tablegames.execution.frames import code_of, is_students
+from tablegames.execution.worker import ask
 
 _LARGEST_ANSWER_MB = 2  # with all the variables that it uses
 _usual_check, _usual_exercise = checking.check, making.exercise
-
-
-def run_notebook(cells: list[str], folder: str, seconds: float) -> None:
-    """`seconds` are for each statement."""
-    home, opened = Path.cwd(), set[object]()
-    with suppress(OSError):
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        os.chdir(folder)
-    sys.path.insert(-1, str(Path.cwd()))
-    sys.stdout = sys.stderr = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
-    config = Config(HistoryManager={"enabled": False})
-    shell = _Shell.instance(config=config, ast_node_interactivity="none")
-    shell.seconds = seconds
-    checking.check = shell.user_ns["check"] = _check
-    making.exercise = _exercise
-    sys.addaudithook(lambda event, about: opened.add(about[0]) if event == "open" else None)
-    for place, source in enumerate(cells):
-        if shell.may_begin("cell", place):
-            _report(shell.run_cell(source).error_before_exec)  # type: ignore[no-untyped-call]
-    paths = [Path(each).resolve() for each in [*opened] if isinstance(each, str | Path)]
-    ask("opened", [path.relative_to(home).as_posix() for path in paths if home in path.parents])
-    for exercise, name in ask("asked"):
-        if name in shell.user_ns and shell.may_begin("statement"):
-            _check(exercise, shell.user_ns[name])
+_shell: Any
 
 
 class _Shell(InteractiveShell):
-    """Tells the host of each statement, shows nothing, and starts no program."""
+    """Shows nothing, and starts no program."""
 
-    seconds: float
-
-    def may_begin(self, *what: object) -> bool:
-        checkpoint(None, seconds=self.seconds)
-        return bool(ask(*what))
-
-    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
-        if result is None:  # a magic's own code, within a statement
-            return bool(await super().run_code(code_obj, async_=async_))  # type: ignore[no-untyped-call]
-        if self.may_begin("statement"):
-            await super().run_code(code_obj, result, async_=async_)  # type: ignore[no-untyped-call]
-            error, result.error_in_exec = result.error_in_exec, None
-            _report(error)
-        return False  # so the cell goes on
+    home: Path  # where the student's files are
+    opened: set[object]  # every file so far
+    nowhere: TextIO
+    file: str  # the name of the cell that was read last
+    statements: list[ast.stmt]  # of that cell
 
     def _do_nothing(self, *_: Any, **__: Any) -> Any:
         return []
 
-    showtraceback = showsyntaxerror = showindentationerror = enable_gui = ask_exit = _do_nothing
-    system = getoutput = _do_nothing
+    showtraceback = enable_gui = ask_exit = system = getoutput = _do_nothing
 
 
-def _report(error: BaseException | None) -> None:
-    if error is not None and not isinstance(error, SystemExit):
-        where = students_line(error)
-        line = linecache.getline(*where) if where else getattr(error, "text", None) or ""
-        ask("trouble", written(as_failure(error)), str(line).strip()[:200])
+def begin(folder: str) -> None:
+    global _shell
+    _shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    _shell.home, _shell.opened = Path.cwd(), set()
+    _shell.nowhere = Path(os.devnull).open("w", errors="replace")  # noqa: SIM115
+    with suppress(OSError):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+    sys.path.insert(-1, str(Path.cwd()))
+    checking.check = _shell.user_ns["check"] = _check
+    making.exercise = _exercise
+    sys.addaudithook(lambda event, about: _shell.opened.add(about[0]) if event == "open" else None)
+
+
+def read_cell(source: str) -> int:
+    """Gives the number of its statements."""
+    python = _shell.transform_cell(source)
+    _shell.file = _shell.compile.cache(python)
+    _shell.statements = ast.parse(python, _shell.file).body
+    return len(_shell.statements)
+
+
+def run_statement(place: int) -> None:
+    with _shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+        code = _shell.compile(ast.Module([_shell.statements[place]], []), _shell.file, "exec")
+    with redirect_stdout(_shell.nowhere), redirect_stderr(_shell.nowhere), suppress(SystemExit):
+        if waiting := eval(code, _shell.user_ns):  # one with an `await` has only begun
+            _shell.loop_runner(waiting)
+
+
+def check_by_name(exercise: str, name: str) -> None:
+    if name in _shell.user_ns:
+        _check(exercise, _shell.user_ns[name])
+
+
+def files_opened() -> list[str]:
+    home = _shell.home
+    paths = [Path(each).resolve() for each in [*_shell.opened] if isinstance(each, str | Path)]
+    return [path.relative_to(home).as_posix() for path in paths if home in path.parents]
 
 
 def _check(exercise: Any, answer: object) -> Verdict:
@@ -88,19 +88,23 @@ def _check(exercise: Any, answer: object) -> Verdict:
     given = os.fspath(exercise) if isinstance(exercise, os.PathLike) else exercise
     given = str(getattr(given, "name", given))
     if (kind := ask("check", given)) == "send it":
-        try:
-            packed = pickled(answer)
-            if len(packed) > _LARGEST_ANSWER_MB * 2**20:
-                raise StoppedError(f"uses more than {_LARGEST_ANSWER_MB} MB of variables")
-            sent: object = b64encode(packed).decode()
-        except StoppedError as stopped:
-            sent = written(stopped.failure)
-        kind = ask("answer", given, trials.describe(answer), sent, _code_used(answer))
+        kind = ask("answer", given, trials.describe(answer), _code_used(answer), *_packed(answer))
     elif kind == "check it yourself":
         verdict = _usual_check(exercise, answer)
         ask("checked", given, verdict.kind.name)
         return verdict
     return Verdict(Kind[kind], "The verdict is kept for the marks.")
+
+
+def _packed(answer: object) -> tuple[str, str]:
+    """The answer, or else why it cannot be sent."""
+    try:
+        packed = pickled(answer)
+    except StoppedError as stopped:
+        return "", stopped.reason
+    if len(packed) > _LARGEST_ANSWER_MB * 2**20:
+        return "", f"uses more than {_LARGEST_ANSWER_MB} MB of variables"
+    return b64encode(packed).decode(), ""
 
 
 def _exercise(*arguments: Any, **options: Any) -> Any:

@@ -11,7 +11,7 @@ from tablegames.marking.asked import Syllabus
 from tablegames.marking.examining import MOST_TRIES, NotebookRun
 from tablegames.marking.files import ARCHIVES, shown, some_of
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import Mark, Row
+from tablegames.marking.marks import BLANK, WRONG, Mark, Row
 from tablegames.marking.notebooks import Cell, statements
 
 _MOST_TROUBLES = 3  # in a note
@@ -34,24 +34,25 @@ def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> R
         given = {str(name.parent / each): data for each, data in syllabus.for_everyone.items()}
         given |= {its: each.content for its, each in own.items() if each.content is not None}
         run = NotebookRun(file.cells or [], syllabus)
-        if any(cell.is_code for cell in run.cells):
+        if run.code:
             run.run(sandbox, given, str(name.parent))
         label = shown(name) if len(notebooks) > 1 else ""
         for exercise, answer in run.asked.items():
             mark = _mark(run, exercise, answer)
-            if exercise not in row.marks or mark.rank > row.marks[exercise].rank:
+            if exercise not in row.marks or mark.grade > row.marks[exercise].grade:
                 row.marks[exercise], counted_from[exercise] = mark, label
         row.files.append(shown(file.place))
-        row.troubles += [each._replace(notebook=label) for each in run.troubles]
+        troubles = (f"code cell {n + 1}{label and ' of '}{label} {why}" for n, why in run.troubles)
+        row.troubles += dict.fromkeys(troubles)
         row.texts += _own_words(run.cells, syllabus)
         row.notes += [f"{label}: {note}" if label else note for note in _notes_on(run)]
         used |= {each.place for its, each in own.items() if its in run.opened}
     row.marks = {name: row.marks[name] for name in syllabus.exercises if name in row.marks}
     for exercise, mark in row.marks.items():
-        row.points += mark.share * syllabus.exercises[exercise].points
+        row.points += mark.grade.share * syllabus.exercises[exercise].points
         row.out_of += syllabus.exercises[exercise].points
     if len(notebooks) > 1:
-        best = {label for each, label in counted_from.items() if row.marks[each].is_attempted}
+        best = {label for each, label in counted_from.items() if row.marks[each].grade != BLANK}
         sources = f"the marks are from {some_of(sorted(best))}" if best else "none has an answer"
         row.notes.append(
             f"of {some_of([*map(shown, notebooks)])} the best answers count: {sources}"
@@ -64,18 +65,15 @@ def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> R
 def _mark(run: NotebookRun, exercise: str, answer: str) -> Mark:
     """With the cause, where an answer never reached the examiner."""
     mark = run.marks.get(exercise)
-    if mark and mark.is_attempted and mark.verdict.kind is not Kind.RETURNED_BLANK:
+    if mark and mark.verdict.kind not in (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK):
         return mark
     texts = [cell for cell in run.cells if not cell.is_code]
     if any(_defines(text, answer) for text in _own_cells(texts, run.syllabus)):
         return Mark(Verdict(Kind.STOPPED, "It is answered in a text cell, which is never run."), [])
-    code = dict(enumerate(cell.source for cell in run.cells if cell.is_code))
-    for trouble in run.troubles:
-        source = code.get(trouble.cell, "")
-        is_lost = not mark or trouble.failure.error.endswith(("SyntaxError", "IndentationError"))
-        if is_lost and (answer or exercise) in source:
-            text = f"Its cell {trouble.failure.reason}."
-            return Mark(Verdict(Kind.RAISED, text), [(1, source)])
+    for cell, why in run.troubles:
+        is_lost = not mark or why.error in ("SyntaxError", "IndentationError")
+        if is_lost and (answer or exercise) in run.code[cell]:
+            return Mark(Verdict(Kind.RAISED, f"Its cell {why}."), [(1, run.code[cell])])
     lacking = f"is no `{answer}` in it, and no" if answer else "is no"
     text = f"When the notebook has run, there {lacking} `check` for this exercise."
     return mark or Mark(replace(NOT_ATTEMPTED, text=text), [])
@@ -118,7 +116,7 @@ def _notes_on(run: NotebookRun) -> Iterator[str]:
     if spent := [name for name, tries in run.tries.items() if tries >= MOST_TRIES]:
         yield f"only the first {MOST_TRIES} tries and the last were examined for {some_of(spent)}"
     counts = [cell.ran_as for cell in run.cells if cell.ran_as]
-    if counts != sorted(counts) and any(each.rank == (0, True) for each in run.marks.values()):
+    if counts != sorted(counts) and any(each.grade == WRONG for each in run.marks.values()):
         yield "the student ran its cells in another order than from the top"
 
 
@@ -146,7 +144,7 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
 
 
 def _reasons(row: Row) -> list[str]:
-    reasons = list(dict.fromkeys(trouble.in_short() for trouble in row.troubles))
+    reasons = [shortened(trouble, 200) for trouble in row.troubles]
     if len(reasons) > _MOST_TROUBLES:
         reasons[2:-1] = [f"{len(reasons) - _MOST_TROUBLES} more failed"]
     for name, mark in row.marks.items():

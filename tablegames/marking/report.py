@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from tablegames.core.words import counted
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.files import some_of
-from tablegames.marking.marks import Mark, Row
+from tablegames.marking.marks import HALF, WRONG, Row
 from tablegames.marking.notebooks import bare
 
 _HARDEST_SHOWN = 3
-_SIGNS = {(1, True): "+", (0.5, True): "/", (0, True): "x", (0, False): "."}
 
 
 def note_the_alike(rows: list[Row], syllabus: Syllabus) -> None:
@@ -20,7 +19,7 @@ def note_the_alike(rows: list[Row], syllabus: Syllabus) -> None:
         own = {
             name: {each for _, source in mark.code for each in bare(source)} - syllabus.code
             for name, mark in row.marks.items()
-            if mark.is_attempted
+            if mark.grade.is_attempted
         }
         if ours := [name for name, code in own.items() if code and code <= syllabus.solutions]:
             row.notes.append(f"the same code as the published solution for {some_of(ours)}")
@@ -37,19 +36,17 @@ def table(rows: list[Row], exercises: list[str]) -> Iterator[str]:
     for place, name in enumerate([*exercises, "points"]):  # each heading hangs above its column
         yield f"{'':{width}}  {'| ' * place}{name}"
     for row in rows:
-        signs = "".join(f"{_sign(row.marks.get(name))} " for name in exercises)
+        signs = "".join(
+            f"{row.marks[name].grade.sign if name in row.marks else ' '} " for name in exercises
+        )
         points = f"{row.points:g} of {row.out_of:g}" if row.marks else ""
         yield f"{row.hand_in.student:{width}}  {signs}{points:10} {row.note}".rstrip()
     yield "\n+ right   / right, with too much work   x wrong   . not attempted"
 
 
-def _sign(mark: Mark | None) -> str:
-    return _SIGNS[mark.rank] if mark else " "
-
-
 def hardest(rows: list[Row], exercises: list[str]) -> Iterator[str]:
     marks = {name: [row.marks[name] for row in rows if name in row.marks] for name in exercises}
-    failed = {name: [mark for mark in marks[name] if _sign(mark) in "x/"] for name in exercises}
+    failed = {name: [m for m in marks[name] if m.grade in (HALF, WRONG)] for name in exercises}
     names = sorted(filter(failed.get, exercises), key=lambda name: -len(failed[name]))
     if names:
         yield "\nFailed most often:"
@@ -64,7 +61,7 @@ def hardest(rows: list[Row], exercises: list[str]) -> Iterator[str]:
 def sheet(rows: list[Row], exercises: list[str], partial: str) -> Iterator[list[object]]:
     yield ["file", *exercises, "note", "passed", "student", "points"]
     for row in rows:
-        shares = {name: mark.share for name, mark in row.marks.items() if mark.is_attempted}
+        shares = {name: m.grade.share for name, m in row.marks.items() if m.grade.is_attempted}
         points = int(row.points) if row.points % 1 == 0 else round(row.points, 4)
         passed, total = (row.passed, points) if row.marks else ("", "")
         cells = [shares.get(name, "") for name in exercises]

@@ -65,9 +65,9 @@ class Guest(PipeRunner):
         return {"args": command, "env": settings} | place
 
     def begin(self) -> None:
-        super().begin()
+        assert self.child
         call = pickled((worker.move_in, [self._files]))
-        if stopped := self.finish(call, SECONDS_TO_START, self._process, self._limits).stopped:
+        if stopped := self.converse(self.child, call, SECONDS_TO_START).stopped:
             self.close()
             said = self.complaints.decode(errors="replace")
             raise OSError(f"Could not start Python for a student's code: it {stopped}.\n{said}")

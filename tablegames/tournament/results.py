@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,53 +19,14 @@ from tablegames.drawing.svg import to_svg
 from tablegames.matches.match import Match, Seat
 from tablegames.matches.playing import replay_table
 from tablegames.scenes.sizes import paper
+from tablegames.tournament.playing import PlayedGame
 
 if TYPE_CHECKING:
     from tablegames.table.table import GameTable
 
 _Z = 1.96  # for 95% confidence
-_PRINTED_KEPT = 600  # characters for each seat of a game
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
 _LONGEST_LABEL = 18  # in the chart
-
-
-@dataclass(frozen=True)
-class PlayedGame:
-    """One game.
-
-    seats     the bot in each seat
-    moves     in notation
-    position  the state at the end, or where a bot failed
-    winner    the winning seat; None after a draw, or a forfeit with more than two players
-    forfeit   why the seat to move in `position` forfeited; None if nobody did
-    printed   the start of what each seat printed; for one that forfeited, in its last try
-    """
-
-    seats: tuple[str, ...]
-    moves: tuple[str, ...]
-    position: State
-    winner: int | None
-    forfeit: str | None
-    printed: tuple[str, ...] = field(compare=False)
-
-
-def after_moves(
-    start: State,
-    seats: tuple[str, ...],
-    moves: Sequence[tuple[int, str, str]],
-    fault: str,
-    printed_last: str = "",
-) -> PlayedGame:
-    """Each of `moves` is a seat, its move, and what it printed."""
-    state, printed = start, [""] * len(seats)
-    for seat, move, output in moves:
-        state, printed[seat] = state.play(move), (printed[seat] + output)[:_PRINTED_KEPT]
-    winners = (1 - state.to_move,) if fault and len(seats) == 2 else state.winners()
-    winner = winners[0] if len(winners) == 1 else None
-    if printed_last:
-        printed[state.to_move] = printed_last[:_PRINTED_KEPT]
-    texts = tuple(move for _, move, _ in moves)
-    return PlayedGame(seats, texts, state, winner, fault or None, tuple(printed))
 
 
 @dataclass(frozen=True)
@@ -106,36 +67,24 @@ class Results:
     """A tournament's `games` and its `standings`, best first. `replay(n)` shows a game."""
 
     def __init__(
-        self,
-        game: Game,
-        games: Sequence[PlayedGame],
-        planned: int,
-        budgets: Mapping[str, int] | None = None,
+        self, game: Game, games: list[PlayedGame], planned: int, budgets: Mapping[str, int | None]
     ) -> None:
-        budgets = budgets or {}
         self._game, self.games = game, tuple(games)
         self.interruption = ""
         if len(games) < planned:
             self.interruption = f"interrupted after {len(games)} of {planned} games"
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
-        for played in games:
+        seats: dict[str, list[tuple[int, bool, bool]]] = defaultdict(list)
+        for number, played in enumerate(games):
             failed = played.position.to_move if played.forfeit else None
-            # Another bot's forfeit, with no winner, says nothing about this one.
-            judged = [
-                (seat, name)
-                for seat, name in enumerate(played.seats)
-                if failed is None or seat in (failed, played.winner)
-            ]
-            for name in {name for _, name in judged}:
-                counts[name]["games"] += 1
-            for seat, name in judged:
-                counts[name]["seats"] += 1
-                counts[name]["wins"] += seat == played.winner
-                counts[name]["forfeits"] += seat == failed
-        standings = [
-            Standing(name, **counted_for_it, budget=budgets.get(name))
-            for name, counted_for_it in counts.items()
-        ]
+            for seat, name in enumerate(played.seats):
+                # Another bot's forfeit, with no winner, says nothing about this one.
+                if failed is None or seat in (failed, played.winner):
+                    seats[name].append((number, seat == played.winner, seat == failed))
+        standings = []
+        for name, own in seats.items():
+            numbers, wins, forfeits = zip(*own, strict=True)
+            counts = len(set(numbers)), len(own), sum(wins), sum(forfeits)
+            standings.append(Standing(name, *counts, budgets.get(name)))
         self._has_shared_seats = any(each.seats > each.games for each in standings)
         self.standings = tuple(sorted(standings, key=lambda each: (-each.rate, each.name)))
 

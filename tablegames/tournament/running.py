@@ -1,6 +1,7 @@
 """Reads what a tournament is asked to be, and runs it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from numbers import Real
 
 from tablegames.core.bots import Bot
@@ -9,16 +10,20 @@ from tablegames.core.chance import seeded
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
 from tablegames.core.reading import quoted, whole_number
+from tablegames.core.state import State
 from tablegames.execution import most_runners
+from tablegames.execution.scheduler import side_by_side
 from tablegames.matches.games import find_game
 from tablegames.matches.match import read_name
 from tablegames.matches.seating import enrol
 from tablegames.tournament.planning import Fixture, plan
-from tablegames.tournament.playing import play_functions
+from tablegames.tournament.playing import InOneRunner, PlayedGame
 from tablegames.tournament.results import Results
 
 _MOST_GAMES, MOST_BOTS = 100_000, 64
 SECONDS_PER_MOVE = 5
+
+Play = Callable[[State, tuple[str, ...], str], PlayedGame]  # (start, seats, seed)
 
 
 def run(
@@ -39,38 +44,44 @@ def run(
     A bot that raises, plays an illegal move or takes longer than `seconds_per_move` forfeits that
     game. An interrupt returns the results so far.
     """
-    found = find_game(game)
-    entrants, functions = _entrants(found, bots)
-    fixtures, workers = read_plan(found, entrants, players, games, seed), read_workers(workers)
+    tournament = Tournament(game, players, games, seed, workers)
+    entrants, functions = _entrants(tournament.game, bots)
     if not (isinstance(seconds_per_move, Real | float) and seconds_per_move > 0):
         raise UnreadableError(f"seconds_per_move must be above 0, not {quoted(seconds_per_move)}.")
-    played = play_functions(found, fixtures, functions, workers, float(seconds_per_move))
-    return Results(found, played, len(fixtures), unusual_budgets(found, functions))
+    referee = InOneRunner(functions, float(seconds_per_move))
+    with closing(referee.runners):
+        return tournament.hold(entrants, functions, referee.play)
 
 
-def read_plan(
-    game: Game, bots: Sequence[str], players: int | None, games: int, seed: int | str
-) -> list[Fixture]:
-    seeded(seed)
-    games = whole_number(games, "The number of games", 1, _MOST_GAMES)
-    return plan(bots, read_players(game, players), games, seed)
+class Tournament:
+    def __init__(
+        self, game: object, players: int | None, games: int, seed: int | str, workers: int | None
+    ) -> None:
+        seeded(seed)
+        self.game, self.seed = find_game(game), seed
+        self.games = whole_number(games, "The number of games", 1, _MOST_GAMES)
+        self.players, self.workers = self.game.seat_counts[0], most_runners()
+        if players is not None:
+            most = self.game.seat_counts[-1]
+            self.players = whole_number(players, "The number of players", self.players, most)
+        if workers is not None:
+            self.workers = whole_number(workers, "workers", 1, 1024)
 
+    def hold(self, entrants: Sequence[str], bots: Mapping[str, Bot], play: Play) -> Results:
+        """Of `bots`, one that has an unusual budget is shown with it."""
+        fixtures = plan(entrants, self.players, self.games, self.seed)
+        usual = budget_of(self.game.strong_bot())
+        budgets = {name: budget_of(bot) for name, bot in bots.items() if budget_of(bot) != usual}
+        return Results(self.game, self.played(fixtures, play), len(fixtures), budgets)
 
-def read_players(game: Game, players: int | None) -> int:
-    fewest, most = game.seat_counts[0], game.seat_counts[-1]
-    if players is None:
-        return fewest
-    return whole_number(players, "The number of players", fewest, most)
+    def played(self, fixtures: Sequence[Fixture], play: Play) -> list[PlayedGame]:
+        """The games in their order; after an interrupt, those that were finished."""
 
+        def play_one(number: int) -> PlayedGame:
+            deal, seats = fixtures[number]
+            return play(self.game.deal(self.players, deal), seats, f"{deal} {number}")
 
-def read_workers(workers: int | None) -> int:
-    return most_runners() if workers is None else whole_number(workers, "workers", 1, 1024)
-
-
-def unusual_budgets(game: Game, bots: Mapping[str, Bot]) -> dict[str, int]:
-    usual = budget_of(game.strong_bot())
-    budgets = {name: budget_of(bot) for name, bot in bots.items()}
-    return {name: budget for name, budget in budgets.items() if budget and budget != usual}
+        return list(side_by_side(play_one, range(len(fixtures)), self.workers, "game").values())
 
 
 def _entrants(game: Game, bots: object) -> tuple[list[str], dict[str, Bot]]:
@@ -82,8 +93,6 @@ def _entrants(game: Game, bots: object) -> tuple[list[str], dict[str, Bot]]:
         if len(named) < len(bots) or "" in named:
             raise UnreadableError("Each bot needs a name of its own.")
         return list(named), named
-    known = {name: bot for name, bot in known.items() if name in bots or bot in bots}
-    for bot in bots:
-        if isinstance(bot, str) and bot not in known:
-            enrol(bot, dict(game.bots))  # raises, naming the bots that there are
-    return [enrol(bot, known) for bot in bots], known
+    # A function may have the name of a built-in bot that does not take part.
+    used = {name: bot for name, bot in known.items() if name in bots or bot in bots}
+    return [enrol(bot, used if callable(bot) else known) for bot in bots], used

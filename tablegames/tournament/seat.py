@@ -10,7 +10,9 @@ from unittest.mock import patch
 
 from tablegames.core.bots import Bot
 from tablegames.core.state import View
-from tablegames.execution import SharedModules, give_up, repeatable
+from tablegames.execution import give_up
+from tablegames.execution.repeating import repeatable
+from tablegames.execution.sharing import SharedModules
 from tablegames.matches.seating import move_as_text
 
 FILE = "handed_in_bot.py"  # not the file's own name, which may be random.py

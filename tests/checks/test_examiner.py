@@ -13,7 +13,7 @@ from tablegames.checks.base import Work
 from tablegames.checks.examination import examine
 from tablegames.checks.exercises import built_in
 from tablegames.checks.verdict import Kind
-from tablegames.execution import Cause, Failure, StoppedError, pickled
+from tablegames.execution import Cause, StoppedError, pickled
 from tests.checks.answers import RECURSIVE_POUCH, changed, written
 
 
@@ -85,7 +85,9 @@ def stopping(is_stopped, cause):
             stride = arguments[2] if job is trials.tried else 1
             for place, each in enumerate(arguments[1]):
                 if is_stopped(each):
-                    raise StoppedError(Failure("was stopped", cause), [str(place - place % stride)])
+                    stopped = StoppedError("was stopped", cause)
+                    stopped.notes = [str(place - place % stride)]
+                    raise stopped
         return call(arguments)
 
     return between

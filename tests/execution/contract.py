@@ -7,7 +7,8 @@ import time
 from functools import cache
 
 from tablegames import hamsters
-from tablegames.execution import Outcome, StoppedError, checkpoint, repeatable
+from tablegames.execution import Outcome, StoppedError, checkpoint
+from tablegames.execution.repeating import repeatable
 
 PROMISES = []
 

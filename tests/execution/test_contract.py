@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tablegames.execution.page import PageRunner
-from tablegames.execution.processes import ProcessRunner
+from tablegames.execution.pipe import ProcessRunner
 from tests.execution.contract import PROMISES
 
 # The page's runner needs sys.monitoring, which every browser's Python has.

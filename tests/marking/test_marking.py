@@ -14,12 +14,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from tablegames.checks.verdict import Kind, Verdict
 from tablegames.cli.command import main
-from tablegames.execution import Failure
 from tablegames.marking import examining, whole_class
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.feedback import write_feedback
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import Mark, Row, Trouble
+from tablegames.marking.marks import Mark, Row
 from tests.browser.harness import wait_until
 from tests.marking.handing_in import (
     CASES,
@@ -309,8 +308,7 @@ def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path
     odd = '"><script>x</script>'
     mark = Mark(Verdict(Kind.WRONG, f"{odd} `{odd}`", odd, None, odd, odd), [(1, odd)])
     names = [odd, "../../up", "a/03.ipynb", "A_03.ipynb", "ø" * 300, "ø" * 301, "", "con"]
-    troubles = [Trouble(0, Failure(odd), odd, odd)]
-    rows = [Row(HandIn(name), [odd], {odd: mark}, 0, 1, troubles, [odd], [odd]) for name in names]
+    rows = [Row(HandIn(name), [odd], {odd: mark}, 0, 1, [odd], [odd], [odd]) for name in names]
     write_feedback(rows, tmp_path)
     pages, tags = list(tmp_path.iterdir()), set()
     assert len({page.name.casefold() for page in pages}) == len(names)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tablegames.cli.command import main
-from tablegames.execution import StoppedError, limits, pickling
+from tablegames.execution import StoppedError, child, pickling
 from tablegames.pyodide import guest
 from tablegames.pyodide.guest import Guest, sandbox
 from tests.execution import contract
@@ -95,7 +95,7 @@ def test_a_cached_recursion_reaches_pythons_own_limit(sandboxed):
     ],
 )
 def test_a_limit_ends_the_guest_and_leaves_nothing(code, reason, monkeypatch, tmp_path):
-    monkeypatch.setattr(limits, "_MOST_MB_ON_DISK", 5)
+    monkeypatch.setattr(child, "_MOST_MB_ON_DISK", 5)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with closing(Guest(None, {})) as plain:
         plain.most_gigabytes = 0.2

@@ -9,8 +9,15 @@ import pytest
 
 from tablegames import UnreadableError, hamsters, mole, smash, tournament
 from tablegames.core.state import past_of
-from tablegames.tournament.results import Results, Standing, after_moves
+from tablegames.execution import Outcome, StoppedError
+from tablegames.tournament.playing import refereed
+from tablegames.tournament.results import Results, Standing
 from tests.games import random_game
+
+
+def one_game(game, start, seats, moves, fault=""):
+    outcomes = iter([*map(Outcome, moves), Outcome(stopped=StoppedError(fault))])
+    return Results(game.GAME, [refereed(start, seats, lambda _: next(outcomes))], 1, {})
 
 
 def standings(results):
@@ -71,8 +78,8 @@ def test_a_failing_bot_forfeits_with_the_reason_and_the_position():
 
 def test_a_draw_is_no_win():
     start = hamsters.new_game(2, table="1 2 3\n4 5 6\n7 8 1", stack="")
-    drawn = after_moves(start, ("a", "b"), [(0, "right 1", "")] * 2, "")
-    assert standings(Results(hamsters.GAME, [drawn], 1)) == {"a": (1, 0, 0), "b": (1, 0, 0)}
+    drawn = one_game(hamsters, start, ("a", "b"), ["right 1"] * 2)
+    assert standings(drawn) == {"a": (1, 0, 0), "b": (1, 0, 0)}
 
 
 def test_the_interval_is_wilsons():
@@ -82,15 +89,13 @@ def test_the_interval_is_wilsons():
 
 def test_a_game_is_replayed_at_the_table(saves):
     states, moves = random_game(mole.new_game(), 1)
-    played = after_moves(states[0], ("a", "b"), [(0, str(move), "") for move in moves], "")
-    table = Results(mole.GAME, [played], 1).replay(0)
+    table = one_game(mole, states[0], ("a", "b"), moves).replay(0)
     assert table.state == states[-1] and table._live.phase.view == states[0].view(0)
     table.close()
 
 
 def test_the_replay_of_a_forfeit_names_the_bots_and_says_why(saves):
-    played = after_moves(mole.new_game(), ("kari", "ola"), [], "raised KeyError: 3")
-    table = Results(mole.GAME, [played], 1).replay(0)
+    table = one_game(mole, mole.new_game(), ("kari", "ola"), [], "raised KeyError: 3").replay(0)
     assert table._live.match.names == ["kari", "ola"]
     assert "kari forfeited: it raised KeyError: 3." in table._live.phase.story().lines[-1]
     table.close()
@@ -184,7 +189,7 @@ def test_what_a_bot_does_to_a_shared_module_reaches_no_rival_and_no_later_game()
 
 def test_long_names_can_be_told_apart():
     names = [f"Class 7b, bots for the autumn/{n}_assignsubmission_file_/bot" for n in (1, 2)]
-    results = Results(mole.GAME, [after_moves(mole.new_game(), tuple(names), [], "fell")], 1)
+    results = one_game(mole, mole.new_game(), tuple(names), [], "fell")
     assert all(f"\n{name} " in repr(results) for name in names)
     assert all(f">{rank}. …" in results._repr_html_() for rank in (1, 2))
 
