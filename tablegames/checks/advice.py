@@ -1,6 +1,7 @@
 """What a function's own lines say. They are read where it lives, by the Python that ran them."""
 
 import ast
+import inspect
 from typing import Any
 
 from tablegames.core.words import shortened
@@ -8,24 +9,23 @@ from tablegames.core.words import shortened
 _BLOCKS = {ast.For: "for", ast.While: "while", ast.If: "if", ast.FunctionDef: "def"}
 
 
-def about(name: str, source: str, first_line: int) -> dict[str, Any]:
+def about(answer: Any) -> dict[str, Any]:
     """Facts, and a sentence for each way in which the function may turn out to be wrong."""
+    written, first_line = inspect.getsourcelines(answer)
+    source = "".join(written)
     if source[0].isspace():  # within a block, which `textwrap.dedent` cannot always undo
         source, first_line = f"if True:\n{source}", first_line - 1
     top = ast.increment_lineno(ast.parse(source), first_line - 1).body[0]
     function = top.body[0] if isinstance(top, ast.If) else top
-    if not isinstance(function, ast.FunctionDef) or function.name != name:
+    if not isinstance(function, ast.FunctionDef) or function.name != answer.__name__:
         return {}
-    lines = function.body[1:] if ast.get_docstring(function) else function.body
+    lines = function.body[1 if ast.get_docstring(function) else 0 :]
     nodes = list(ast.walk(function))
-    facts = {
-        "code": ast.unparse(function),
+    cut_off = _cut_off(function)
+    return {
         "is_blank": all(map(_is_blank, lines)),
         "names": sorted({node.id for node in nodes if isinstance(node, ast.Name)}),
         "has_a_table": any(map(_keeps_results, nodes)),
-    }
-    cut_off = _cut_off(function)
-    return facts | {
         "if_none": cut_off or _why_none(function),
         "if_blank": cut_off or _where_the_blank_is(function),
         "if_wrong": cut_off or _loop_of_one_round(function),
@@ -64,26 +64,21 @@ def _where_the_blank_is(function: ast.FunctionDef) -> str:
 
 
 def _why_none(function: ast.FunctionDef) -> str:
-    if isinstance(function.body[-1], ast.Return):
+    if not any(isinstance(node, ast.Return) for node in ast.walk(function)):
         return (
-            "It reached a `return` whose value is None. A `return` with nothing after it gives "
-            "None, and so do `print(...)`, `.sort()` and a function that ends without a `return`."
+            "A function gives None when it ends without a `return`, so one is missing. "
+            "Printing a value, or storing it, does not return it."
         )
-    either = "It ended without a `return`, or at one whose value is None."
+    either = "It ended without a `return`, or at one whose value is None, as that of `print` is."
     block, last = function, function.body[-1]
     while lines := getattr(last, "orelse", None) or getattr(last, "body", None):
         block, last = last, lines[-1]  # type: ignore[assignment]
-    if isinstance(last, ast.Return) and type(block) in _BLOCKS:
+    if isinstance(last, ast.Return) and type(block) in _BLOCKS and block is not function:
         return (
             f"{either} The `return` in line {last.lineno} is inside the `{_BLOCKS[type(block)]}` "
             f"of line {block.lineno}: look at its indentation, or add a `return` below."
         )
-    if any(isinstance(line, ast.Return) for line in ast.walk(function)):
-        return either
-    return (
-        "A function gives None when it ends without a `return`, so one is missing. "
-        "Printing a value, or storing it, does not return it."
-    )
+    return either
 
 
 def _loop_of_one_round(function: ast.FunctionDef) -> str:

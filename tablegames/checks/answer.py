@@ -11,7 +11,6 @@ from tablegames.execution.runner import Runners
 
 T = TypeVar("T")
 
-Adapter = Callable[..., object]  # `adapter(function, *arguments)`, run beside the function
 Run = Callable[..., Any]  # `run(job, *arguments, seconds=...)`, which may raise StoppedError
 
 SECONDS_AN_INPUT = 3
@@ -40,15 +39,12 @@ class Answer:
         """The answer itself, where that is no function."""
         return values.read(self._described.get("value", {"other": ["function", "a function"]}))
 
-    def ask(self, adapter: Adapter, *arguments: object, seconds: float = SECONDS_AN_INPUT) -> Any:
+    def ask(
+        self, adapter: trials.Adapter, *arguments: object, seconds: float = SECONDS_AN_INPUT
+    ) -> Any:
         """What `adapter(function, *arguments)` returns."""
-        inputs = [[*map(values.written, arguments)]]
-        reply = self.run(trials.afresh, name_of(adapter), inputs, seconds=seconds)
+        reply = self.run(trials.afresh, adapter, [arguments], seconds=seconds)
         return values.read(reply["returned"])
-
-
-def name_of(adapter: Adapter | None) -> str:
-    return f"{adapter.__module__}:{adapter.__name__}" if adapter else ""
 
 
 def checked(fact: Any, kind: type[T]) -> T:

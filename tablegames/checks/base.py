@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tablegames.checks import values
-from tablegames.checks.answer import Adapter, Answer
+from tablegames.checks.answer import Answer
+from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind, Verdict
 from tablegames.core.words import shortened
 from tablegames.drawing.shapes import Scene
@@ -33,7 +34,6 @@ class Work(NamedTuple):
 
 class Exercise:
     takes_a_function = True
-    starter = ""  # the function as it is handed out, if that has more than a blank
 
     def __init__(self, name: str, points: float = 1) -> None:
         self.name, self.points = name, points
@@ -48,7 +48,7 @@ class ByInputs(Exercise, ABC):
 
     noun = "hand"
     right_answer_name = "The right answer"
-    adapter: Adapter | None = None
+    adapter: Adapter = None
     may_use_scorer = False  # the library's
 
     # An input that only the intended method can manage, and what to tell those who cannot.
@@ -59,10 +59,6 @@ class ByInputs(Exercise, ABC):
     @abstractmethod
     def rounds(self) -> tuple[Sequence[Case], Sequence[Case], Sequence[Case]]:
         """The inputs: the very smallest, those that an answer must reach, and all the others."""
-
-    @abstractmethod
-    def sent(self, case: Case) -> list[Any]:
-        """The arguments, written."""
 
     @abstractmethod
     def right(self, case: Case) -> Any: ...
@@ -76,12 +72,15 @@ class ByInputs(Exercise, ABC):
         """The input, with a best solution."""
 
     @abstractmethod
-    def in_words(self, case: Case) -> str:
-        """The input as a verdict's `hand` gives it."""
-
-    @abstractmethod
     def phrase(self, case: Case) -> str:
         """Completes "On ..."."""
+
+    def arguments(self, case: Case) -> Sequence[Any]:
+        return tuple(case)
+
+    def in_words(self, case: Case) -> str:
+        """The input as a verdict's `hand` gives it."""
+        return values.as_arguments(self.arguments(case))
 
     def simpler(self, case: Case) -> Iterable[Case]:
         """The inputs that lack one thing that this one has."""
@@ -93,7 +92,7 @@ class ByInputs(Exercise, ABC):
 
     def call_to_try(self, answer: Answer, case: Case) -> str:
         """A cell in which the student sees the fault for themselves."""
-        return f"{answer.name}({', '.join(map(repr, case))})"
+        return f"{answer.name}({values.as_arguments(self.arguments(case))})"
 
 
 def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]) -> bool | str:
@@ -117,14 +116,13 @@ def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
         return Judgement(Kind.RETURNED_NONE, did)
     if result is ...:
         return Judgement(Kind.RETURNED_BLANK, "returned `...`")
-    name = result.type if isinstance(result, values.Other) else type(result).__name__
-    advice = f"What it returned is of the type {name}, and it must be {wanted}."
-    if name == "str":
-        advice = f"What it returned is text, and it must be {wanted}."
+    name = result.type if isinstance(result, values.Other) else ""
+    found = values.form_of(result) or f"of the type {name}"
+    advice = f"What it returned is {found}, and it must be {wanted}."
     if name == "generator":
         advice = f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
     return Judgement(Kind.WRONG_FORM, did, advice)
 
 
-def watch_call(name: str, arguments: Iterable[str]) -> str:
-    return f"from tablegames.lessons import watch\nwatch({', '.join([name, *arguments])})"
+def watch_call(name: str, arguments: Iterable[object]) -> str:
+    return f"from tablegames.lessons import watch\nwatch({name}, {values.as_arguments(arguments)})"

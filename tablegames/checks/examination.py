@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from tablegames.checks import answer as answers
 from tablegames.checks import trials, values
-from tablegames.checks.answer import Answer, Run, checked, name_of
+from tablegames.checks.answer import Answer, Run, checked
 from tablegames.checks.base import ByInputs, Case, Exercise, Judgement, Work
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.words import counted
@@ -24,11 +24,6 @@ _SECONDS_FOR_A_SEARCH = 5  # for a smaller failing input
 _LABORIOUS = 100_000  # far more work than a right method does on an ordinary input
 _BATCH, _STRIDE = 1000, 100  # inputs
 _KINDS: dict[str, Kind] = {Cause.RAISED: Kind.RAISED, Cause.TOO_SLOW: Kind.TOO_SLOW}
-_OF_TYPES = ("TypeError", "AttributeError")
-_CURES = {
-    tuple: "`@cache` and a dictionary's keys cannot take a list. `tuple(...)` makes it a tuple.",
-    list: "A tuple cannot be changed, or joined to a list. `list(...)` makes a copy that can.",
-}
 _OBJECTIONS = {
     Kind.TOO_MUCH_WORK: "does too much work",
     Kind.TOO_SLOW: "is too slow",
@@ -40,11 +35,7 @@ _TOO_DEEP = Judgement(
     "That is depth, and not work. A table that loops fill in has no such limit.",
     "RecursionError",
 )
-_FROM_THE_SOURCE = {
-    Kind.RETURNED_NONE: "if_none",
-    Kind.RETURNED_BLANK: "if_blank",
-    Kind.WRONG: "if_wrong",
-}
+_FROM_THE_SOURCE = {Kind.RETURNED_NONE: "if_none", Kind.WRONG: "if_wrong"}
 
 
 def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
@@ -54,8 +45,7 @@ def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
         if exercise.takes_a_function and not answer.is_callable:
             text = "Give check the function itself: its name, with no brackets after it."
             return Verdict(Kind.WRONG_FORM, text)
-        is_the_starter = exercise.starter and answer.fact("code", str) == exercise.starter.strip()
-        if is_the_starter or answer.fact("is_blank", bool) or answer.value in (None, ...):
+        if answer.fact("is_blank", bool) or answer.value in (None, ...):
             return NOT_ATTEMPTED
         if isinstance(exercise, ByInputs):
             return _Examination(exercise, answer).verdict()
@@ -141,7 +131,7 @@ class _Examination:
     def _run(self, job: Callable[..., Any], cases: list[Case], *more: Any, seconds: int = 0) -> Any:
         limit = seconds or answers.SECONDS_AN_INPUT
         try:
-            return self.answer.run(job, name_of(self.exercise.adapter), *more, seconds=limit)
+            return self.answer.run(job, self.exercise.adapter, *more, seconds=limit)
         except StoppedError as stopped:
             if not stopped.notes:
                 raise
@@ -182,7 +172,7 @@ class _Examination:
         return None
 
     def _in_one_batch(self, batch: list[Case], stride: int) -> _Trial | None:
-        inputs = [*map(self.exercise.sent, batch)]
+        inputs = [*map(self.exercise.arguments, batch)]
         reply = self._run(trials.tried, batch, inputs, stride)
         results, raised = checked(reply["returned"], list), checked(reply["raised"], str)
         if not 0 < len(results) + bool(raised) <= len(batch):
@@ -201,7 +191,7 @@ class _Examination:
 
     def _counted(self, case: Case, work: Work) -> Judgement:
         """The judgement on one input when the work counts too."""
-        seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 500_000, self.exercise.sent(case)
+        seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 500_000, self.exercise.arguments(case)
         reply = self._run(trials.counted, [case], sent, work.unit, work.most, seconds=seconds)
         self.scorer = self.scorer or checked(reply["scorer"], str)
         if checked(reply["work"], int) > work.most:
@@ -268,7 +258,7 @@ class _Examination:
         return wrong, are_all and all(case in self.tried for case in smaller)
 
     def _afresh(self, *cases: Case) -> _Trial:
-        inputs = [*map(self.exercise.sent, cases)]
+        inputs = [*map(self.exercise.arguments, cases)]
         reply = self._run(trials.afresh, [*cases], inputs)
         judgement = self._judged(cases[-1], reply["returned"])
         return _Trial(cases[-1], judgement, checked(reply["printed"], str))
@@ -279,9 +269,11 @@ class _Examination:
         try:
             first = self._afresh(case)
         except _Stopped as stopped:
-            return self._wrong(wrong if stopped.is_overworked else self._with_cure(stopped.trial))
-        if first.judgement.kind is Kind.RETURNED_BLANK and not self.answer.fact("code", str):
-            return NOT_ATTEMPTED
+            return self._wrong(wrong if stopped.is_overworked else stopped.trial)
+        if first.judgement.kind is Kind.RETURNED_BLANK:
+            where = self.answer.fact("if_blank", str)
+            unfinished = Verdict(Kind.RETURNED_BLANK, f"Not finished yet, and no hurry. {where}")
+            return unfinished if where else NOT_ATTEMPTED
         if first.judgement.kind in (Kind.RIGHT, Kind.WRONG):  # any other fault matters more
             later = wrong if wrong.judgement != first.judgement else self._asked_again(first)
             if later.judgement != first.judgement:
@@ -289,17 +281,6 @@ class _Examination:
         if is_proven:
             return self._wrong(first, f"No smaller {noun} shows this.")
         return self._wrong(first, f"It is the smallest such {noun} found.")
-
-    def _with_cure(self, raised: _Trial) -> _Trial:
-        """Finds out whether the error goes away with tuples for lists, or lists for tuples."""
-        case, judgement, _ = raised
-        for kind, cure in _CURES.items() if judgement.error in _OF_TYPES else ():
-            arguments = values.recast(values.read(self.exercise.sent(case), -1), kind)
-            inputs = [[*map(values.written, arguments)]]
-            with suppress(_Stopped):
-                if not self._run(trials.tried, [case], inputs, 1)["raised"]:
-                    return raised._replace(judgement=judgement._replace(advice=cure))
-        return raised
 
     def _asked_again(self, first: _Trial) -> _Trial:
         try:

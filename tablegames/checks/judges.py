@@ -7,7 +7,6 @@ import symtable
 from collections.abc import Iterator
 from typing import Any
 
-from tablegames.checks import values
 from tablegames.checks.answer import runner_for
 from tablegames.checks.base import ruling
 from tablegames.execution import StoppedError, checkpoint
@@ -51,7 +50,7 @@ def _global_names(table: symtable.SymbolTable) -> Iterator[str]:
 
 
 def rulings(source: str, questions: list[tuple[Any, Any, Any]]) -> list[bool | str]:
-    """On each (result, right answer, written arguments), up to the first that is not True."""
+    """On each (result, right answer, arguments), up to the first that is not True."""
     try:
         with runner_for() as runner:
             return runner.call(_rulings, source, questions, seconds=SECONDS_A_RULING)
@@ -67,7 +66,7 @@ def _rulings(source: str, questions: list[tuple[Any, Any, Any]]) -> list[bool | 
     said: list[bool | str] = []
     for place, (result, right, arguments) in enumerate(questions):
         checkpoint(place)
-        said.append(ruling(judge, result, right, map(values.read, arguments)))
+        said.append(ruling(judge, result, right, arguments))
         if said[-1] is not True:
             break
     return said

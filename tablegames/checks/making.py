@@ -1,7 +1,6 @@
 """`lessons.exercise`: makes an exercise from a teacher's solution, and names what is amiss."""
 
 import inspect
-import json
 import warnings
 from collections.abc import Callable, Iterator, Sized
 from contextlib import closing, suppress
@@ -63,8 +62,6 @@ def exercise(
     require_function(solution, "solution")
     require_function(inputs, "inputs")
     settle_annotations(solution)
-    if heavy is not None and (fault := _fault_in_arguments(heavy)):
-        raise StudentCodeError(f"`heavy` has {fault}.")
     source = None if judge is None else judges.source_of(judge)
     with runner_for(solution, inputs) as runner:
         drawn = _in(runner, "`inputs`", _drawn, inputs, seeded(seed))
@@ -81,8 +78,8 @@ def exercise(
                 stacklevel=2,
             )
         if heavy is not None:
-            drawn.append([*map(values.written, heavy)])
-        cases = [*map(Example, drawn, _in(runner, "The solution", _answers, solution, drawn))]
+            drawn.append(_in(runner, "`heavy`", _arguments, heavy, "has"))
+        cases = [*map(Example, drawn, _in(runner, "The solution", _answers, solution, drawn, None))]
         steps = None if heavy is None else _limit_on_steps(runner, solution, drawn[-1])
     examples, last = (cases, None) if heavy is None else (cases[:-1], cases[-1])
     made = SavedExercise(name, _parameters(solution, drawn), examples, points, source, steps, last)
@@ -107,44 +104,43 @@ def _drawn(inputs: Inputs, rng: Random) -> list[Any]:
             break
         for _ in range(_DRAWS_A_SIZE):
             checkpoint(f"in `inputs(rng, {size})`; the size counts up from 0")
-            arguments = inputs(rng, size)
-            if fault := _fault_in_arguments(arguments):
-                give_up(f"returned {fault}")
-            written = [*map(values.written, arguments)]
-            different.setdefault(json.dumps(written), written)
+            arguments = _arguments(inputs(rng, size), "returned")
+            different.setdefault(values.as_code(arguments), arguments)
     return sorted(different.values(), key=_weight)
 
 
-def _answers(solution: Any, drawn: list[Any], adapter: str = "") -> list[Any]:
+def _answers(solution: Any, drawn: list[Any], adapter: trials.Adapter) -> list[Any]:
     """In the runner."""
     call, answers = trials.calling(pickled(solution), adapter), []
     for arguments in drawn:
         checkpoint(f"on the input {shortened(values.as_arguments(arguments), 200)}")
-        if fault := _unwritable(result := call(arguments)):
-            give_up(f"returned {fault}")
-        answers.append(values.written(result))
+        answers.append(_as_kept(call(arguments), "returned"))
     return answers
 
 
-def _fault_in_arguments(arguments: object) -> str:
-    if isinstance(arguments, tuple):
-        return next(filter(None, map(_unwritable, arguments)), "")
-    return f"{quoted(arguments)}, which is no tuple. Write a single argument as `(numbers,)`"
+def _arguments(given: object, verb: str) -> list[Any]:
+    """In the runner."""
+    if not isinstance(given, tuple):
+        how = "Write a single argument as `(numbers,)`"
+        give_up(f"{verb} {quoted(given)}, which is no tuple. {how}")
+    return [_as_kept(each, verb) for each in given]
 
 
-def _unwritable(value: object) -> str:
-    for part in values.parts(values.read(values.written(value))):
+def _as_kept(value: object, verb: str) -> Any:
+    """In the runner: a value as it will come out of the exercise's file."""
+    for part in values.parts(kept := values.read(values.written(value))):
         if not values.form_of(part):
-            return (
-                f"{part}. An exercise can keep numbers, texts, True, False and None, and lists, "
-                "tuples, sets and dictionaries of them, up to 20 levels, 4,000 digits and 5 MB"
+            give_up(
+                f"{verb} {part}. An exercise can keep numbers, texts, True, False and None, and "
+                "lists, tuples, sets and dictionaries of them, up to 20 levels, 4,000 digits and "
+                "5 MB"
             )
-    return ""
+    return kept
 
 
-def _weight(written: list[Any]) -> tuple[int, float]:
+def _weight(arguments: list[Any]) -> tuple[int, float]:
     """Fewer parts come first, and then smaller numbers."""
-    parts = list(values.parts([values.read(each) for each in written]))
+    parts = list(values.parts(arguments))
     numbers = [abs(part) for part in parts if isinstance(part, int | float)]
     letters = "".join(part for part in parts if isinstance(part, str))
     size = sum(number if number < 1e300 else 1e300 for number in numbers) + sum(map(ord, letters))
@@ -166,9 +162,9 @@ def _limit_on_steps(runner: Runner, solution: object, heavy: list[Any]) -> int |
     A huge number, such as a modulus, is no side of a table.
     """
     runner.close()  # a solution in a file would remember its answers
-    job = trials.counted, pickled(solution), "", heavy, "steps", _MOST_STEPS
+    job = trials.counted, pickled(solution), None, heavy, "steps", _MOST_STEPS
     steps = _in(runner, "On the heavy input the solution", *job, seconds=60)["work"]
-    sides = [side for each in heavy for side in _sides(values.read(each)) if 0 < side < 10**6]
+    sides = [side for each in heavy for side in _sides(each) if 0 < side < 10**6]
     if (depth := sum(sides)) > _BROWSERS_DEPTH:
         warnings.warn(
             f"The lengths and numbers in `heavy` add up to {quoted(depth)}. A top-down answer may "
@@ -191,8 +187,8 @@ def _sides(argument: Any) -> Iterator[int]:
 
 
 def _require_a_fair_test(made: SavedExercise, solution: Callable[..., object]) -> None:
-    if len({json.dumps(example.answer) for example in made.examples}) == 1:
-        only = values.in_words(made.right(made.examples[0]))
+    if len({values.as_code(example.answer) for example in made.examples}) == 1:
+        only = values.in_words(made.examples[0].answer)
         raise StudentCodeError(
             f"The solution returned {only} for every input. "
             "Is a `return` missing, or are the inputs too much alike?"
@@ -209,13 +205,13 @@ def _require_a_fair_test(made: SavedExercise, solution: Callable[..., object]) -
 def _require_no_order_of_sets(made: SavedExercise, solution: Any, cases: list[Example]) -> None:
     with closing(new_runner()) as runner:
         runner.hash_seed = 1  # reorders every set of texts, and `_backwards` those of numbers too
-        job = _answers, solution, [*map(made.sent, cases)], answer.name_of(_backwards)
+        job = _answers, solution, [case.arguments for case in cases], _backwards
         again = _in(runner, "With its sets in another order, the solution", *job)
-    for case, judgement in zip(cases, made.judged(cases, map(values.read, again)), strict=True):
+    for case, judgement in zip(cases, made.judged(cases, again), strict=True):
         if judgement.kind is not Kind.RIGHT:
             raise StudentCodeError(
                 f"The answer hangs on the order of a set, so it cannot be marked fairly. On "
-                f"{made.phrase(case)} the solution returned {values.in_words(made.right(case))}, "
+                f"{made.phrase(case)} the solution returned {values.in_words(case.answer)}, "
                 f"and with another order it {judgement.did}. Sort the set, or give a `judge`."
             )
 

@@ -37,10 +37,12 @@ class ForeignFileError(StudentCodeError):
 
 @dataclass(eq=False)
 class Example:
-    """Both as `values.written` gives them, so that each reading makes a new copy."""
-
     arguments: list[Any]
     answer: Any
+
+    def written(self) -> dict[str, Any]:
+        arguments = [*map(values.written, self.arguments)]
+        return {"arguments": arguments, "answer": values.written(self.answer)}
 
 
 @dataclass(eq=False, repr=False)
@@ -76,7 +78,7 @@ class SavedExercise(ByInputs):
         write_atomically(target, self.as_file())
 
     def as_file(self) -> bytes:
-        line = partial(json.dumps, ensure_ascii=False, default=vars)
+        line = partial(json.dumps, ensure_ascii=False, default=Example.written)
         head = {"format": FORMAT, "version": VERSION} | {key: getattr(self, key) for key in _KEYS}
         lines = "".join(f' "{key}": {line(value)},\n' for key, value in head.items())
         inputs = ",\n  ".join(map(line, self.examples))
@@ -86,17 +88,17 @@ class SavedExercise(ByInputs):
     def rounds(self) -> tuple[Sequence[Example], Sequence[Example], Sequence[Example]]:
         return [], self.examples, []
 
-    def sent(self, case: Example) -> list[Any]:
+    def arguments(self, case: Example) -> list[Any]:
         return case.arguments
 
     def right(self, case: Example) -> Any:
-        return values.read(case.answer)
+        return case.answer
 
     def judged(self, cases: Sequence[Example], results: Iterable[Any]) -> Iterable[Judgement]:
         results, rights = [*results], [*map(self.right, cases)]
         said: Iterable[bool | str] = map(partial(values.is_same, zero=self._zero), results, rights)
         if self.judge:
-            questions = [*zip(results, rights, map(self.sent, cases), strict=True)]
+            questions = [*zip(results, rights, map(self.arguments, cases), strict=True)]
             said = judges.rulings(self.judge, questions)
         for result, right, ruling in zip(results, rights, said, strict=False):
             form = values.form_of(result)  # which may be right for another input
@@ -104,26 +106,20 @@ class SavedExercise(ByInputs):
                 result, ruling, form if form in self._forms else values.form_of(right)
             )
 
-    def in_words(self, case: Example) -> str:
-        return values.as_arguments(case.arguments)
-
     def phrase(self, case: Example) -> str:
         text = self.in_words(case)
         return "a large input" if len(text) > values.LONGEST_SHOWN else f"the input {text}"
 
     def picture(self, case: Example, title: str) -> Scene:
-        named = zip(self.parameters, map(values.read, case.arguments), strict=False)
+        named = zip(self.parameters, case.arguments, strict=False)
         return values_picture(title, list(named), self.right(case))
 
     def call_to_try(self, answer: Answer, case: Example) -> str:
-        arguments = values.read(case.arguments, -1)
-        given = map(
-            values.as_code,
-            values.recast(arguments) if answer.fact("is_cached", bool) else arguments,
-        )
+        is_cached = answer.fact("is_cached", bool)
+        given = values.as_tuples(case.arguments) if is_cached else case.arguments
         if answer.fact("has_a_table", bool):
             return watch_call(answer.name, given)
-        return f"{answer.name}({', '.join(given)})"
+        return f"{answer.name}({values.as_arguments(given)})"
 
 
 def _content(path: Path) -> bytes:
@@ -207,6 +203,5 @@ def _example(data: Any, which: str) -> Example:
     match data:
         case {"arguments": list(arguments), "answer": answer}:
             with suppress(ValueError, TypeError):
-                values.read([*arguments, answer], -1)
-                return Example(arguments, answer)
+                return Example([*map(values.read, arguments)], values.read(answer))
     raise ValueError(f"{which} cannot be read")

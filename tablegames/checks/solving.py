@@ -67,9 +67,9 @@ def _dead_end(table: Table) -> str:
     return f"At stage {stage} of {stages}, `choices` yields nothing for any state."
 
 
-def with_solve(function: Callable[..., object], most_boxes: float, *case: object) -> object:
+def with_solve(limits: dict[Any, int], function: Callable[..., object], *case: object) -> object:
     """The adapter. Gives the total, the fault that `solve` found, the stages and the boxes."""
-    solve, answer, fault = Solver(most_boxes), None, ""
+    solve, answer, fault = Solver(limits.get(case, inf)), None, ""
     try:
         with suppress(_TooManyBoxes):
             answer = _called(function, case, solve)

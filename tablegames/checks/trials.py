@@ -1,18 +1,17 @@
-"""All that runs beside a student's function. It knows no right answer, and speaks only JSON.
+"""All that runs beside a student's function. It knows no right answer, and answers only in JSON.
 
-A job takes the pickled function first. An adapter, given as "module:name", is called as
-`adapter(function, *arguments)`.
+A job takes the pickled function first.
 """
 
 import inspect
 import io
 import json
 import pickle
-import pkgutil
 import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
+from copy import deepcopy
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -21,6 +20,8 @@ from tablegames.checks import advice, values
 from tablegames.execution.frames import counts_as_theirs
 from tablegames.execution.guarded import checkpoint, printed_since_checkpoint
 from tablegames.execution.pickling import settle_annotations
+
+Adapter = Callable[..., object] | None  # if there is one, `adapter(function, *arguments)` is called
 
 _SECONDS_A_BATCH = 0.5
 _CHARACTERS_A_BATCH = 200_000
@@ -43,9 +44,7 @@ def describe(answer: Any) -> dict[str, Any]:
         facts["is_cached"] = hasattr(answer, "cache_info")
         settle_annotations(answer)
         facts["parameters"] = parameters(answer)
-        lines, facts["first_line"] = inspect.getsourcelines(answer)
-        facts["source"] = "".join(lines)
-        facts |= advice.about(facts["name"], facts["source"], facts["first_line"])
+        facts |= advice.about(answer)
     return facts
 
 
@@ -59,7 +58,7 @@ def parameters(function: Callable[..., object]) -> list[str]:
     ]
 
 
-def tried(packed: bytes, adapter: str, inputs: list[Any], stride: int) -> dict[str, Any]:
+def tried(packed: bytes, adapter: Adapter, inputs: list[Any], stride: int) -> dict[str, Any]:
     """What it returned on as many inputs as there was time for, or until one raised.
 
     Only one input in `stride` has a checkpoint, since each is a message to another process.
@@ -81,7 +80,7 @@ def tried(packed: bytes, adapter: str, inputs: list[Any], stride: int) -> dict[s
     return {"returned": results, "raised": "", "slowest": slowest}
 
 
-def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
+def afresh(packed: bytes, adapter: Adapter, inputs: list[Any]) -> dict[str, Any]:
     """The last of the inputs, on a copy of the function that has seen only those before it.
 
     An exception reaches the runner, which finds the student's line.
@@ -89,11 +88,13 @@ def afresh(packed: bytes, adapter: str, inputs: list[Any]) -> dict[str, Any]:
     call = calling(packed, adapter)
     for place, arguments in enumerate(inputs):
         checkpoint(place)
-        result = call(arguments)
+        result = call(deepcopy(arguments))
     return {"returned": values.written(result), "printed": printed_since_checkpoint()}
 
 
-def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -> dict[str, Any]:
+def counted(
+    packed: bytes, adapter: Adapter, arguments: Any, unit: str, most: int
+) -> dict[str, Any]:
     """One input, with its work in "calls" or in "steps", which are lines of the student's code."""
     call, is_theirs = calling(packed, adapter), counts_as_theirs(pickle.loads(packed))
     work, scorer, result = 0, "", None
@@ -125,13 +126,13 @@ def counted(packed: bytes, adapter: str, arguments: Any, unit: str, most: int) -
     return {"returned": values.written(result), "work": work, "scorer": scorer}
 
 
-def calling(packed: bytes, adapter: str) -> Callable[[Any], object]:
+def calling(packed: bytes, adapter: Adapter) -> Callable[[Any], object]:
     """A function under `@cache` can take no list, so it is given tuples."""
     function = pickle.loads(packed)
-    call = partial(pkgutil.resolve_name(adapter), function) if adapter else function
+    call = partial(adapter, function) if adapter else function
     if hasattr(function, "cache_info"):
-        return lambda arguments: call(*values.recast(values.read(arguments, -1)))
-    return lambda arguments: call(*values.read(arguments, -1))
+        return lambda arguments: call(*values.as_tuples(arguments))
+    return lambda arguments: call(*arguments)
 
 
 def as_lists(function: Callable[..., object], *arguments: object) -> object:

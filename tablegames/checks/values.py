@@ -49,10 +49,10 @@ def plain(value: Any) -> Any:
     return value.tolist() if is_numpys else value
 
 
-def written(value: object, depth: int = 0) -> Any:
+def written(value: object) -> Any:
     """Any value as JSON's own. What cannot be written is described, and is read as an `Other`."""
     try:
-        data = _written(value, depth)
+        data = _written(value, 0)
     except RecursionError:
         return _described(value)
     return data if len(json.dumps(data)) <= LARGEST_MB * 2**20 else _described(value)
@@ -117,10 +117,10 @@ def _spread(keys: list[Any]) -> list[Any]:
     return keys
 
 
-def recast(value: Any, kind: type = tuple) -> Any:
-    """With all its lists and tuples made one kind. As tuples, it can be a dictionary's key."""
+def as_tuples(value: Any) -> Any:
+    """With no list or set in it, so that it can be a dictionary's key."""
     if isinstance(value, list | tuple):
-        return kind(recast(each, kind) for each in value)
+        return tuple(map(as_tuples, value))
     return frozenset(value) if isinstance(value, set) else value
 
 
@@ -175,9 +175,8 @@ def in_words(value: object) -> str:
     return shortened(as_code(value), LONGEST_SHOWN)
 
 
-def as_arguments(data: list[Any]) -> str:
-    """Written arguments, as they stand in a call."""
-    return ", ".join(as_code(read(each)) for each in data)
+def as_arguments(arguments: Iterable[object]) -> str:
+    return ", ".join(map(as_code, arguments))
 
 
 def as_code(value: object) -> str:
@@ -186,9 +185,9 @@ def as_code(value: object) -> str:
         case float() if not math.isfinite(value):
             return f"float('{value}')"
         case list():
-            return f"[{', '.join(map(as_code, value))}]"
+            return f"[{as_arguments(value)}]"
         case tuple():
-            return f"({', '.join(map(as_code, value))}{',' if len(value) == 1 else ''})"
+            return f"({as_arguments(value)}{',' if len(value) == 1 else ''})"
         case dict():
             return f"{{{', '.join(f'{as_code(k)}: {as_code(v)}' for k, v in value.items())}}}"
         case set() if value:

@@ -51,7 +51,7 @@ class Verdict:
         return self.passed
 
     def __repr__(self) -> str:
-        return "\n".join([self.text, *(f"{title}\n{code}" for title, code in self._extras())])
+        return "\n".join([self.text, *(f"{title}\n{code}" for title, code in self.extras())])
 
     def _repr_html_(self) -> str:
         colour = _GREEN if self.passed else _AMBER if self.hand is None else _RED
@@ -59,14 +59,14 @@ class Verdict:
         lines = "".join(f"<p>{with_code(line)}</p>" for line in self.text.splitlines())
         extras = "".join(
             f'<p style="margin:8px 0 0">{title}</p><pre style="margin:0 1em">{escape(code)}</pre>'
-            for title, code in self._extras()
+            for title, code in self.extras()
         )
         return (
             f'<div class="mathjax_ignore" style="border-left:6px solid {colour};padding:4px 12px">'
             f"{lines}{picture}{extras}</div>"
         )
 
-    def _extras(self) -> list[tuple[str, str]]:
+    def extras(self) -> list[tuple[str, str]]:
         extras = [("It printed:", self.printed.rstrip()), ("Try it in a new cell:", self.call)]
         return [(title, code) for title, code in extras if code]
 

@@ -98,7 +98,7 @@ class NotebookRun:
             case ["answer", str(given), described, list(code), str(sent), str(fault)]:
                 exercise = self.syllabus.exercise(given := given[:200])
                 if exercise and self.on_check(given) == "send it":
-                    return self._examine(exercise, described, _pieces(code), sent, fault).name
+                    return self._examine(exercise, described, code, sent, fault).name
             case _:
                 self.on_other(question)
         return None
@@ -118,7 +118,7 @@ class NotebookRun:
         """For one who wants to know more than the marks."""
 
     def _examine(
-        self, exercise: Exercise, described: Any, code: list[tuple[int, str]], sent: str, fault: str
+        self, exercise: Exercise, described: Any, code: list[Any], sent: str, fault: str
     ) -> Kind:
         """`sent` is the answer, pickled, unless there is a `fault`. Only the guest unpickles it."""
         name = exercise.name
@@ -132,24 +132,15 @@ class NotebookRun:
 
         verdict = examine(exercise, described, run)
         # Code that is as it was handed out is no attempt, though it may begin with a fault.
-        is_untouched = code and all(bare(source) <= self.syllabus.code for _, source in code)
+        own = frozenset().union(*(bare(str(e)[:20_000]) for e in code[:20])) - self.syllabus.code
         lacks_a_helper = verdict.error == "NameError"  # so its cell was changed, or is gone
-        if is_untouched and not verdict.passed and not lacks_a_helper:
+        if code and not own and not verdict.passed and not lacks_a_helper:
             verdict = NOT_ATTEMPTED
         self._kinds[key] = verdict.kind
         self.tries[name] += exercise.takes_a_function
         # The best attempt counts, and of equal ones the last that the student checked.
-        mark, before = Mark(verdict, code), self.marks.get(name)
+        mark, before = Mark(verdict, own), self.marks.get(name)
         is_as_good = before and mark.grade == before.grade and not self._is_at_the_end
         if not before or mark.grade > before.grade or is_as_good:
             self.marks[name] = mark
         return verdict.kind
-
-
-def _pieces(code: list[Any]) -> list[tuple[int, str]]:
-    pieces = []
-    for each in code[:20]:
-        match each:
-            case [int(first), str(source)]:
-                pieces.append((first, source[:20_000]))
-    return pieces

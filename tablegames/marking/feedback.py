@@ -12,15 +12,14 @@ from pathlib import Path
 
 from tablegames.checks.verdict import NOT_ATTEMPTED
 from tablegames.core.errors import UnreadableError
-from tablegames.core.words import capital, counted, shortened, with_code
+from tablegames.core.words import capital, counted, with_code
 from tablegames.drawing import palette
 from tablegames.drawing.svg import to_svg
 from tablegames.marking.files import unused
-from tablegames.marking.marks import HALF, WRONG, Mark, Row
+from tablegames.marking.marks import Mark, Row
 from tablegames.marking.sheets import check_place, save
 
 _LONGEST_NAME = 150  # bytes
-_MOST_LINES, _LONGEST_LINE = 60, 200  # of a student's code
 _STYLE = f"""
 body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
   max-width: 44em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }}
@@ -102,19 +101,6 @@ def _exercise(name: str, mark: Mark) -> Iterator[str]:
         picture = b64encode(to_svg(verdict.scene).encode(errors="replace")).decode()
         words = f"The input {verdict.hand}, with a right answer" if verdict.hand else "The layouts"
         yield f'<img alt="{escape(words)}" src="data:image/svg+xml;base64,{picture}">'
-    code = [_numbered(*each) for each in mark.code if grade in (HALF, WRONG)]
-    for heading, text in (
-        ("Your code:", "\n\n".join(code)),
-        ("It printed:", verdict.printed.rstrip()),
-        ("Try it:", verdict.call),
-    ):
-        if text:
-            yield f"<p>{heading}</p><pre>{escape(text)}</pre>"
+    for heading, text in verdict.extras():
+        yield f"<p>{heading}</p><pre>{escape(text)}</pre>"
     yield "</section>"
-
-
-def _numbered(first: int, code: str) -> str:
-    """A verdict names lines by their numbers."""
-    lines = [f"{number:2}  {line}" for number, line in enumerate(code.splitlines(), start=first)]
-    shown = [shortened(line, _LONGEST_LINE) for line in lines[:_MOST_LINES]]
-    return "\n".join(shown if len(shown) == len(lines) else [*shown, "…"])

@@ -27,7 +27,7 @@ BLANK = Grade(0, False, ".", "not attempted", palette.LINE)
 
 class Mark(NamedTuple):
     verdict: Verdict
-    code: list[tuple[int, str]]  # the answer and its helpers, each with its first line's number
+    code: frozenset[str] = frozenset()  # of the answer and its helpers, but for what was handed out
 
     @property
     def grade(self) -> Grade:

@@ -112,21 +112,16 @@ def _exercise(*arguments: Any, **options: Any) -> Any:
     return _usual_exercise(*arguments, **options)
 
 
-def _code_used(answer: object) -> list[tuple[int, str]]:
-    """The first line and the source of an answer, and of the student's own code that it names."""
-    found: dict[int, tuple[int, str]] = {}
-    waiting = [answer]
+def _code_used(answer: object) -> list[str]:
+    """The source of an answer, and of the student's own code that it names."""
+    found: dict[int, str] = {}
+    waiting: list[Any] = [answer]
     for each in waiting:
         with suppress(Exception):  # a value's own methods may raise anything
-            code = code_of(each)
-            if id(each) in found or not is_students(inspect.getfile(code or each)):  # type: ignore[arg-type]
-                continue
-            lines, first = inspect.getsourcelines(each)  # type: ignore[arg-type]
-            found[id(each)] = max(first, 1), "".join(lines)[:20_000]
-            if code:
-                names = inspect.unwrap(each).__globals__  # type: ignore[arg-type]
-                waiting += [names[name] for name in _names_in(code) if name in names]
-    return list(found.values())[:20]
+            if id(each) not in found and is_students(inspect.getfile(code_of(each) or each)):
+                found[id(each)], function = inspect.getsource(each), inspect.unwrap(each)
+                waiting += map(function.__globals__.get, _names_in(function.__code__))
+    return list(found.values())
 
 
 def _names_in(code: CodeType) -> list[str]:

@@ -69,14 +69,14 @@ def _mark(run: NotebookRun, exercise: str, answer: str) -> Mark:
         return mark
     texts = [cell for cell in run.cells if not cell.is_code]
     if any(_defines(text, answer) for text in _own_cells(texts, run.syllabus)):
-        return Mark(Verdict(Kind.STOPPED, "It is answered in a text cell, which is never run."), [])
+        return Mark(Verdict(Kind.STOPPED, "It is answered in a text cell, which is never run."))
     for cell, why in run.troubles:
         is_lost = not mark or why.error in ("SyntaxError", "IndentationError")
         if is_lost and (answer or exercise) in run.code[cell]:
-            return Mark(Verdict(Kind.RAISED, f"Its cell {why}."), [(1, run.code[cell])])
+            return Mark(Verdict(Kind.RAISED, f"Its cell {why}."))
     lacking = f"is no `{answer}` in it, and no" if answer else "is no"
     text = f"When the notebook has run, there {lacking} `check` for this exercise."
-    return mark or Mark(replace(NOT_ATTEMPTED, text=text), [])
+    return mark or Mark(replace(NOT_ATTEMPTED, text=text))
 
 
 def _own_cells(cells: list[Cell], syllabus: Syllabus) -> list[str]:
@@ -144,9 +144,8 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
 
 
 def _reasons(row: Row) -> list[str]:
-    reasons = [shortened(trouble, 200) for trouble in row.troubles]
-    if len(reasons) > _MOST_TROUBLES:
-        reasons[2:-1] = [f"{len(reasons) - _MOST_TROUBLES} more failed"]
+    troubles = some_of([shortened(each, 200) for each in row.troubles], _MOST_TROUBLES)
+    reasons = [troubles] if troubles else []
     for name, mark in row.marks.items():
         if mark.verdict.kind in _WORTH_A_NOTE or mark.verdict.error in _SOMETHING_IS_MISSING:
             reasons.append(f"{name}: {shortened(mark.summary, 300).rstrip('.')}")

@@ -7,7 +7,6 @@ from tablegames.core.words import counted
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.files import some_of
 from tablegames.marking.marks import HALF, WRONG, Row
-from tablegames.marking.notebooks import bare
 
 _HARDEST_SHOWN = 3
 
@@ -16,14 +15,10 @@ def note_the_alike(rows: list[Row], syllabus: Syllabus) -> None:
     """Only the fact: a short answer can be the same by chance."""
     alike: dict[frozenset[str], list[Row]] = defaultdict(list)
     for row in rows:
-        own = {
-            name: {each for _, source in mark.code for each in bare(source)} - syllabus.code
-            for name, mark in row.marks.items()
-            if mark.grade.is_attempted
-        }
+        own = {name: mark.code for name, mark in row.marks.items() if mark.grade.is_attempted}
         if ours := [name for name, code in own.items() if code and code <= syllabus.solutions]:
             row.notes.append(f"the same code as the published solution for {some_of(ours)}")
-        if code := frozenset(each for code in own.values() for each in code):
+        if code := frozenset().union(*own.values()):
             alike[code].append(row)
     for group in alike.values():
         for row in group if len(group) > 1 else ():

@@ -28,7 +28,7 @@ def examined(name, function, between=lambda job, arguments, call: call(arguments
         def call(arguments):
             return through_json(job(pickled(function), *arguments))
 
-        return between(job, through_json(arguments), call)
+        return between(job, arguments, call)
 
     return examine(built_in(name), through_json(trials.describe(function)), run)
 
@@ -95,13 +95,13 @@ def stopping(is_stopped, cause):
 
 @pytest.mark.parametrize("cause", [Cause.TOO_SLOW, Cause.TOO_MUCH_MEMORY])
 def test_being_stopped_on_a_small_input_is_not_too_much_work(cause):
-    between = stopping(lambda sent: sent[0]["tuple"] == [2, 2, 4, 4, 6], cause)
+    between = stopping(lambda sent: sent[0] == (2, 2, 4, 4, 6), cause)
     verdict = examined("sets only", changed("sets only"), between)
     assert verdict.hand == "2 2 4 4 6" and verdict.kind in (Kind.TOO_SLOW, Kind.STOPPED)
 
 
 def test_a_wrong_result_is_not_lost_when_a_later_input_is_stopped():
-    between = stopping(lambda sent: sent[0]["tuple"] == [7, 7, 7], Cause.TOO_SLOW)
+    between = stopping(lambda sent: sent[0] == (7, 7, 7), Cause.TOO_SLOW)
     assert examined("sets only", written("f = lambda plates: 0"), between).hand == "1 1"
 
 
@@ -135,7 +135,7 @@ def test_a_slow_answer_gets_the_revealing_hands_first(monkeypatch):
 def test_an_exponential_answer_that_the_clock_stops_is_counted(monkeypatch):
     monkeypatch.setattr(built_in("the table"), "work", Work(200_000))
     hands = [((1,) * size,) for size in (2, 9, 11)]
-    between = stopping(lambda sent: len(sent[0]["tuple"]) > 10, Cause.TOO_SLOW)
+    between = stopping(lambda sent: len(sent[0]) > 10, Cause.TOO_SLOW)
     source = """def f(plates):
     for _ in range(4 ** len(plates) * (len(plates) > 8)):
         pass

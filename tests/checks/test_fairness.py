@@ -193,7 +193,7 @@ def f(top, broken):
     assert check("stairs", written(source.replace("HOPS", "(1, 2, 3)"))).passed
     assert check("stairs", written(source.replace("HOPS", "(1, 2)"))).call.endswith("(f, 3, ())")
     verdict = check("stairs", written("def f(top, broken):\n    return {broken: top}.get(0, 1)"))
-    assert "`tuple(...)` makes it a tuple" in verdict.text
+    assert "unhashable type: 'list'" in verdict.text
 
 
 def test_an_error_with_a_note_is_named_by_its_type():

@@ -66,8 +66,8 @@ def fewest_coins(*arguments):
     assert [line.split(",")[-2] for line in filled[2:]] == ["10.00", "5.00", "0.00"]
     with zipfile.ZipFile("feedback.zip") as pages:
         right, wrong, blank, slow = (pages.read(name).decode() for name in pages.namelist())
-    assert "Coins: right<" in right and "Your code" not in right and "half the points" in slow
-    assert "data:image/svg+xml" in wrong and " 4  def fewest_coins(" in wrong
+    assert "Coins: right<" in right and "half the points" in slow
+    assert "data:image/svg+xml" in wrong and "No such file" in wrong
     assert "Coins: not attempted</h2>\n</section>" in blank
     assert "with no row in it: dd." in capsys.readouterr().out
 
@@ -101,7 +101,9 @@ def test_what_was_asked_always_counts(tmp_path, hidden):
         "judge": ("", "0", "0"),
     }
     assert "1 of 2 exercises right. Points: 1 of 4" in (pages / "renamed feedback.html").read_text()
-    assert "return 3 * n" in (pages / "helper feedback.html").read_text("utf-8")
+    assert "returned 3. The right answer is 2" in (pages / "helper feedback.html").read_text(
+        "utf-8"
+    )
     assert not (tmp_path / "ran").exists()
 
 

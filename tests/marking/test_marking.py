@@ -243,7 +243,7 @@ def earlier(tmp_path, monkeypatch):
 
 
 def solved(hand_in, **_):
-    return Row(hand_in, marks={"sets only": Mark(Verdict(Kind.RIGHT, "Right!"), [])}, points=1)
+    return Row(hand_in, marks={"sets only": Mark(Verdict(Kind.RIGHT, "Right!"))}, points=1)
 
 
 def test_an_interrupt_keeps_the_rows_so_far_beside_the_earlier(earlier, tmp_path, monkeypatch):
@@ -306,7 +306,7 @@ def test_a_signal_leaves_no_guest_behind(earlier, tmp_path, ending):
 
 def test_feedback_keeps_students_words_as_text_and_each_row_gets_a_page(tmp_path):
     odd = '"><script>x</script>'
-    mark = Mark(Verdict(Kind.WRONG, f"{odd} `{odd}`", odd, None, odd, odd), [(1, odd)])
+    mark = Mark(Verdict(Kind.WRONG, f"{odd} `{odd}`", odd, None, odd, odd))
     names = [odd, "../../up", "a/03.ipynb", "A_03.ipynb", "ø" * 300, "ø" * 301, "", "con"]
     rows = [Row(HandIn(name), [odd], {odd: mark}, 0, 1, [odd], [odd], [odd]) for name in names]
     write_feedback(rows, tmp_path)

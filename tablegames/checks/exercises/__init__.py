@@ -15,7 +15,7 @@ _ALL: list[Exercise] = [
     plates.FewTrays("few trays", plates.fill_trays, largest=10),
     plates.Plates("recursion"),  # any scorer of whole hands
     plates.Plates("bug hunt"),
-    plates.FirstTable("one run at a time", plates.one_run_at_a_time),
+    plates.Plates("one run at a time", plates.one_run_at_a_time),
     plates.WholeTable("the table", largest=20),
     plates.Wilds("wilds"),
     plates.SetsOfThree("sets of three", partial(best_under, smallest_set=3)),

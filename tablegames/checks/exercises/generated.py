@@ -21,7 +21,7 @@ class Generated(ByInputs):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        for method in ("rounds", "sent", "right"):
+        for method in ("rounds", "right"):
             setattr(self, method, lru_cache(_CASES_KEPT)(getattr(self, method)))
 
     @abstractmethod
@@ -60,17 +60,11 @@ class Generated(ByInputs):
     def _below(self, size: int) -> Iterator[Case]:
         return chain.from_iterable(map(self.every, range(size)))
 
-    def sent(self, case: Case) -> list[Any]:
-        return [*map(values.written, case)]
-
     def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
         return map(self.judgement, cases, results)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         return judgement_on(result, values.is_same(result, self.right(case)), "a number")
-
-    def in_words(self, case: Case) -> str:
-        return ", ".join(map(repr, case))
 
     def phrase(self, case: Case) -> str:
         if not self.size(case):

@@ -205,21 +205,6 @@ def one_run_at_a_time(plates: Numbers) -> list[Meld]:
     return best_under(plates, runs_overlap=False)
 
 
-class FirstTable(Plates):
-    # As `ast.unparse` writes it.
-    starter = """
-def one_run_at_a_time(plates):
-    return ...
-    column = {0: 0}
-    for number in range(1, 9):
-        count, following = (plates.count(number), {})
-        for length, points in column.items():
-            print(length, points, count)
-        column = following
-    return max(column.get(0, 0), column.get(3, 0))
-"""
-
-
 class WalkBack(Plates):
     """The answer is the melds themselves, and any of the best layouts will do."""
 

@@ -1,14 +1,14 @@
 """An exercise in which the student chooses the state, and may hand the problem to `solve`."""
 
 from abc import abstractmethod
-from functools import cached_property
-from math import inf
+from functools import cached_property, partial
 from typing import Any
 
 from tablegames.checks.answer import Answer, checked
 from tablegames.checks.base import Case, Judgement, watch_call
 from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.solving import Solution, Solver, with_solve
+from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind
 from tablegames.core.words import counted
 
@@ -16,7 +16,6 @@ _LEEWAY = 3  # a table may have this many times the boxes of ours
 
 
 class TableExercise(Generated):
-    adapter = staticmethod(with_solve)
     how_to_fill_less = (
         "Its state is too large, or it reaches states that the rules do not allow. "
         "A state should hold only what the later stages need to know: "
@@ -36,11 +35,9 @@ class TableExercise(Generated):
         self.solved(self.heavy, solver := Solver())
         return solver
 
-    def _most_boxes(self, case: Case) -> float:
-        return _LEEWAY * self._ours.boxes if case == self.heavy else inf
-
-    def sent(self, case: Case) -> list[Any]:
-        return super().sent((self._most_boxes(case), *case))
+    @property
+    def adapter(self) -> Adapter:  # type: ignore[override]
+        return partial(with_solve, {self.heavy: _LEEWAY * self._ours.boxes})
 
     def right(self, case: Case) -> int:
         return int(self.solved(case, Solver()).total)
@@ -49,15 +46,15 @@ class TableExercise(Generated):
         return self.solved(case, Solver()).path
 
     def call_to_try(self, answer: Answer, case: Case) -> str:
-        arguments, solve = [*map(repr, case)], answer.fact("parameters", list)[len(case) :]
+        solve = answer.fact("parameters", list)[len(case) :]
         if solve and solve[0] in (answer.fact("names", list) or solve):
-            return f"{answer.name}({', '.join(arguments)}, step_through)"
-        return watch_call(answer.name, [*arguments, "None"] if solve else arguments)
+            return f"{answer.name}({', '.join(map(repr, case))}, step_through)"
+        return watch_call(answer.name, [*case, None] if solve else case)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         total, fault, stages, boxes = result
         about_stages = "" if stages is None else self.about_the_stages(case, checked(stages, int))
-        if boxes > (most := self._most_boxes(case)):
+        if case == self.heavy and boxes > (most := _LEEWAY * self._ours.boxes):
             ours, advice = self._ours, self.how_to_fill_less
             if ours.stages and stages > _LEEWAY * ours.stages:
                 advice = f"It has {counted(stages, 'stage')}, where {ours.stages} are enough."
