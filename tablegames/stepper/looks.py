@@ -1,24 +1,17 @@
 """How states and stages look and are named: as plates where they are runs, or else as text."""
 
 import math
-import textwrap
-from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Any
 
 from tablegames.core.reading import as_int, quoted
 from tablegames.core.words import counted, listed, shortened
-from tablegames.drawing import palette
-from tablegames.drawing.shapes import Pose, Rect, Shape, Sprite, Text
-from tablegames.scenes.plates.art import plate_art
+from tablegames.scenes.plates.art import FOODS
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, WILD
 from tablegames.stepper.problem import StudentCodeError
 from tablegames.stepper.recording import Recording
 
-_LETTER = 0.56  # a letter's usual width, as a share of its size
-_SMALL_LETTER = 6.5
-_ON_A_LINE, _ON_A_SMALL_LINE = 16, 24  # letters
-_MOST_WILDS = 8
-_PLATE, _BETWEEN_RUNS, _WILD, _NEXT_WILD = 25, 9, 19, 9  # widths
+_MOST_WILDS, _MOST_IN_A_HEAD = 8, 3
 
 
 def number_text(number: Any) -> str:
@@ -29,9 +22,10 @@ def number_text(number: Any) -> str:
 
 
 class TextLook:
-    """Any state and any stage."""
+    """Any state and any stage. `state` and `head` give HTML."""
 
     key = "A box shows a state, and in blue the best total that reaches it."
+    most_rows, gaps = 16, 16  # of a column, and how many of them may be left empty
 
     def __init__(self, recording: Recording) -> None:
         self.stages = recording.problem.stages
@@ -43,10 +37,6 @@ class TextLook:
     def stage_name(self, column: int) -> str:
         return f"stage {column} (“{shortened(plain_text(self.stages[column - 1]), 24)}”)"
 
-    def most_rows(self, states: Iterable[Any]) -> int:
-        """How many boxes of a column can be read: a state on two lines needs a taller one."""
-        return 16 if all(len(plain_text(state)) <= _ON_A_LINE for state in states) else 8
-
     def in_order(self, states: list[Any]) -> list[Any]:
         if all(isinstance(state, str) for state in states):
             return states  # words are best in the order in which the student yields them
@@ -55,14 +45,13 @@ class TextLook:
         except TypeError:
             return states
 
-    def state_width(self, state: Any) -> float:
-        return text_width(state) + 12  # clear of the total, which may look like it
+    def state(self, state: Any, column: int) -> str:
+        text = plain_text(state)
+        # States that grow differ at their ends.
+        return escape(text if len(text) <= 30 else f"{text[:12]}…{text[-17:]}")
 
-    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
-        return _written(state, area, 17, is_head=False)
-
-    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
-        return _written(self.stages[column - 1], area, 22, is_head=True)
+    def head(self, column: int) -> str:
+        return escape(shortened(plain_text(self.stages[column - 1]), 30))
 
 
 def plain_text(value: Any) -> str:
@@ -81,34 +70,11 @@ def plain_text(value: Any) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text).strip() or "''"
 
 
-def text_width(value: Any) -> float:
-    letters = len(plain_text(value))
-    if letters <= _ON_A_LINE:
-        return letters * _LETTER * 17
-    return min(letters / 2 + 2, _ON_A_SMALL_LINE) * _SMALL_LETTER
-
-
-def _written(value: Any, area: Rect, size: float, is_head: bool) -> Iterator[Shape]:
-    text = plain_text(value)
-    if len(text) <= _ON_A_LINE:
-        lines, size = [text], min(size, max(15, area.width / _LETTER / len(text)))
-    else:
-        letters = max(8, round(area.width / _SMALL_LETTER))
-        lines, size = textwrap.wrap(text, letters), min(15, area.height / 2.1)
-        if len(lines) > 2:  # states that grow differ at their ends
-            lines[1:] = [f"…{text[1 - letters :]}"]
-    for row, line in enumerate(lines):
-        y = area.y + area.height / 2 + (row - (len(lines) - 1) / 2) * size
-        if is_head:
-            yield Text(line, area.x + area.width / 2, y, size, room=area.width)
-        else:
-            yield Text(line, area.x, y, size, align="left", bold=False, room=area.width)
-
-
 class RunsLook(TextLook):
     """A state that holds the lengths of open runs, at a stage that is a number and its count."""
 
     key = "A box shows its open runs (green if long enough), and in blue its best total."
+    most_rows, gaps = 8, 1  # plates need the height
 
     def __init__(self, recording: Recording) -> None:
         super().__init__(recording)
@@ -131,9 +97,6 @@ class RunsLook(TextLook):
         number, count = self.stages[column - 1]
         return f"number {number} ({counted(count, 'plate')})"
 
-    def most_rows(self, states: Iterable[Any]) -> int:
-        return 8
-
     def in_order(self, states: list[Any]) -> list[Any]:
         def simplest_first(state: object) -> tuple[int, int, list[int]]:
             runs, wilds = _as_runs(state)
@@ -145,50 +108,25 @@ class RunsLook(TextLook):
         number, _ = self.stages[column - 1]
         return range(number - length + 1, number + 1)
 
-    def state_width(self, state: Any) -> float:
+    def state(self, state: Any, column: int) -> str:
         runs, wilds = _as_runs(state)
-        plate = _PLATE if sum(runs) <= 4 else 20
-        width = plate * sum(runs) + _BETWEEN_RUNS * (len(runs) - 1) if runs else 24
-        return width + _wilds_width(wilds)
+        trays = "".join(
+            f'<span class="tg-run{" tg-long" * (length == SHORTEST_RUN)}">'
+            f"{''.join(map(_plate, self._numbers(length, column)))}</span>"
+            for length in runs
+        )
+        return (trays or "<small>no run</small>") + f'<i class="tg-wild">{WILD}</i>' * wilds
 
-    def state_shapes(self, state: Any, column: int, area: Rect) -> Iterator[Shape]:
-        runs, wilds = _as_runs(state)
-        x, y, room = area.x, area.y + area.height / 2, area.width - _wilds_width(wilds)
-        for wild in range(wilds):
-            middle = x + area.width - _WILD / 2 - wild * _NEXT_WILD
-            yield Sprite(plate_art(WILD, _WILD), Pose(middle, y, _WILD))
-        if not runs:
-            lines = {"no run": 0} if room >= 42 else {"no": -6, "run": 6}
-            for words, lower in lines.items():
-                letters = 13 if lower else 15
-                yield Text(words, x, y + lower, letters, palette.SOFT_INK, "left", bold=False)
-            return
-        size = min(32, area.height - 3, (room - _BETWEEN_RUNS * (len(runs) - 1)) / sum(runs))
-        for length in runs:
-            fill = "#9ed171" if length == SHORTEST_RUN else palette.SAND
-            tray = Rect(x - 2, y - size / 2, length * size + 4, size, fill, radius=size / 2)
-            yield tray._replace(stroke=palette.SOFT_INK, line=1)
-            for number in self._numbers(length, column):
-                yield Sprite(plate_art(str(number), size), Pose(x + size / 2, y, size))
-                x += size
-            x += _BETWEEN_RUNS
-
-    def head_shapes(self, column: int, area: Rect) -> Iterator[Shape]:
+    def head(self, column: int) -> str:
         number, count = self.stages[column - 1]
-        x, y, size = area.x + area.width / 2, area.y + area.height / 2, area.height
-        art = plate_art(str(number), size)
-        if not count:
-            yield Text(f"no {number}", x, y, 17, palette.SOFT_INK, bold=False)
-        elif count * size <= area.width + 12:
-            for copy in range(count):
-                yield Sprite(art, Pose(x + (copy - (count - 1) / 2) * size, y, size))
-        else:
-            yield Sprite(art, Pose(x - 15, y, size))
-            yield Text(f"×{count}", x + 4, y, 18, align="left", room=34)
+        if count > _MOST_IN_A_HEAD:
+            return f"{_plate(number)}×{count}"
+        return _plate(number) * count or f"<small>no {number}</small>"
 
 
-def _wilds_width(wilds: int) -> float:
-    return 3 + _WILD + _NEXT_WILD * (wilds - 1) if wilds else 0
+def _plate(number: int) -> str:
+    food = FOODS[str(number)]
+    return f'<i style="border-color: {food.rim}; background: {food.tint}">{number}</i>'
 
 
 def _is_about_runs(recording: Recording) -> bool:

@@ -46,6 +46,9 @@ class Way:
     rival: "Way | None" = None  # the way that held the box until then
     is_kept: bool = False
 
+    def kept_and_dropped(self) -> "tuple[Way | None, Way | None]":
+        return (self, self.rival) if self.is_kept else (self.rival, self)
+
 
 class Problem:
     def __init__(

@@ -1,10 +1,10 @@
-"""What both steppers have: the controls, a sentence, the marked line, and Predict."""
+"""What both steppers have: the controls, the table, a sentence, the marked line, and Predict."""
 
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from tablegames.core.words import with_code
+from tablegames.stepper.panel import Panel
 from tablegames.stepper.quiz import Quiz
 from tablegames.widgets.component import Component
 from tablegames.widgets.controls import box, checkbox, html, show
@@ -12,27 +12,30 @@ from tablegames.widgets.transport import Transport
 
 
 class Stepping(Component):
-    """A subclass gives the steps and the questions, draws them, and arranges these parts."""
+    """A subclass gives the steps and the questions, and draws them."""
 
     _cut_again: Callable[[], None]
-    _show: Callable[[Any, bool], None]  # draws a step, perhaps with animation
-    _steps: Any  # has `step(position)` and `question(position)`, and a question has an `answer`
+    _show: Callable[[Any], None]
+    _steps: Any  # has `last`, `step(position)` and `question(position)`; a question has an `answer`
 
-    def __init__(self, coarse_words: str, coarse: bool, predict: bool) -> None:
+    def __init__(self, shape: str, coarse_words: str, coarse: bool, predict: bool) -> None:
         super().__init__()
         messages = self._messages
         self._is_asking = False
         self._transport = Transport(messages, self._moved)
-        self._caption, self._code = html("tg-caption"), html("tg-source")
+        self._notes, self._code = html("tg-notes"), html("tg-source")
         self._quiz = Quiz(self._reveal, lambda: self._transport.jump(self._transport.position + 1))
         self._coarse = messages.watch(checkbox(coarse_words, coarse), self._cut_again)
         self._predict = messages.watch(checkbox("Predict", predict), self._present)
+        self._panel = Panel(shape, self._quiz.widget, self._notes, self._code)
         options = box("tg-row tg-options", self._coarse, self._predict)
-        self._controls = box("tg-row tg-wrap", self._transport.widget, options)
+        controls = box("tg-row tg-wrap tg-stepping", self._transport.widget, options)
+        self._build(messages.widget, controls, self._panel.widget)
+        self._cut_again()
 
-    def _begin(self, last: int, position: int) -> None:
+    def _begin(self, position: int) -> None:
         self._quiz.start_again()
-        self._transport.reset(last, position)
+        self._transport.reset(self._steps.last, position)
         self._present()
 
     def _moved(self, left: int) -> None:
@@ -45,33 +48,25 @@ class Stepping(Component):
             self._transport.pause()
             self._is_asking = True
             self._quiz.ask(question.answer)
-            self._show(question, False)
+            self._show(question)
         else:
-            self._present(animate=is_next)
+            self._present()
 
-    def _present(self, animate: bool = False) -> None:
+    def _present(self) -> None:
         self._quiz.ask(None)
         show(self._quiz.widget, self._predict.value)
-        self._reveal(animate)
+        self._reveal()
 
-    def _reveal(self, animate: bool = False) -> None:
+    def _reveal(self) -> None:
         self._is_asking = False
-        self._show(self._steps.step(self._transport.position), animate)
-
-    def _tell(self, text: str, source: dict[int, str], line: int | None, room: int) -> None:
-        self._caption.value = caption_html(text)
-        self._code.value = _marked(source, line, room)
+        self._show(self._steps.step(self._transport.position))
 
     def _stop(self) -> None:
         self._transport.pause()
         self._quiz.stop()
 
 
-def caption_html(sentence: str) -> str:
-    return f'<div class="tg-step" role="alert">{with_code(sentence)}</div>'
-
-
-def _marked(source: dict[int, str], current: int | None, room: int) -> str:
+def marked(source: dict[int, str], current: int | None, room: int) -> str:
     """As many lines as there is room for. They move only when the marked one is out of view."""
     if not source:
         return ""

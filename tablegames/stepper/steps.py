@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tablegames.core.words import capital, counted, shortened, signed
-from tablegames.drawing.shapes import Scene
+from tablegames.drawing.svg import to_svg
+from tablegames.scenes.plates.layouts import layout_picture
 from tablegames.scoring import arrange
 from tablegames.scoring.rules import WILD
 from tablegames.stepper.catch import CatchProblem
-from tablegames.stepper.grid import Grid
 from tablegames.stepper.looks import RunsLook, number_text
 from tablegames.stepper.picture import Moment, TablePicture
 from tablegames.stepper.problem import Way
@@ -18,8 +18,7 @@ from tablegames.stepper.recording import Recording
 
 class TableStep(NamedTuple):
     text: str
-    scene: Scene
-    focus: float | None = None  # the x that a narrow screen keeps in view, or None for all
+    table: str  # as HTML
     line: int | None = None  # of `choices`
     answer: Any = None  # if the text is a question
 
@@ -27,13 +26,16 @@ class TableStep(NamedTuple):
 class Steps:
     """There may be very many, so a step is told and drawn only when it is asked for."""
 
-    def __init__(self, recording: Recording, is_coarse: bool = False) -> None:
+    def __init__(self, recording: Recording) -> None:
         self._recording, self._problem = recording, recording.problem
         self._catch = self._problem.plates if isinstance(self._problem, CatchProblem) else None
-        self.grid = Grid(recording, is_tallest=self._catch is not None)
-        self._name = self.grid.look.name
-        self.moments = list(self._moments(is_coarse))
+        self.picture = TablePicture(recording)
+        self._look, self._rows = self.picture.look, self.picture.rows
+        self._name = self._look.name
         self._most = "least" if self._problem.minimises else "most"
+
+    def cut(self, is_coarse: bool) -> None:
+        self.moments = list(self._moments(is_coarse))
         self.last = len(self.moments) - (1 if self._catch is None else 0)
 
     def _moments(self, is_coarse: bool) -> Iterator[Moment]:
@@ -56,7 +58,7 @@ class Steps:
 
     def _shows(self, way: Way) -> bool:
         """A way that changes a drawn box always gets a step, wherever it comes from."""
-        before, rows = self.grid.rows[way.column - 1], self.grid.rows[way.column]
+        before, rows = self._rows[way.column - 1], self._rows[way.column]
         if not way.arrives:
             return way.state in before and len(rows) == len(self._recording.boxes[way.column])
         return way.after in rows and (way.is_kept or way.state in before)
@@ -70,20 +72,20 @@ class Steps:
         """What Predict asks before it shows a step."""
         moment = self.moments[min(position, len(self.moments) - 1)]
         way, column = moment.way, moment.column
-        if moment.is_full or not column or not self.grid.rows[column]:
+        if moment.is_full or not column or not self._rows[column]:
             return None
         if way is None:
             way = self._leader(column)
             if not way.points and len(self._recording.ways[column]) == 1:
                 return None
             text = (
-                f"{capital(self.grid.look.stage_name(column))}. What is the {self._most} that "
+                f"{capital(self._look.stage_name(column))}. What is the {self._most} that "
                 f"{self._name(way.after, column)} can hold?"
             )
         elif way.arrives:
             holds = f"holds {number_text(way.rival.total)}" if way.rival else "is new"
             # What plates score can be worked out from the words. Other points must be told.
-            is_plain = isinstance(self.grid.look, RunsLook) and way.words
+            is_plain = isinstance(self._look, RunsLook) and way.words
             points = "" if is_plain else f" That adds {number_text(way.points)}."
             text = f"{self._doing(way)}{points} The box marked ? {holds}. What will it hold now?"
         else:
@@ -93,28 +95,20 @@ class Steps:
 
     def _drawn(self, position: int, text: str, asked: Way | None = None) -> TableStep:
         moment = self.moments[position]._replace(asked=asked)
-        picture = TablePicture(self._recording, self.grid, moment)
-        line = moment.way.line if moment.way else None
-        return TableStep(self._page_turn(position) + text, picture.scene(), picture.focus(), line)
+        return TableStep(text, self.picture.html(moment), moment.way.line if moment.way else None)
 
     def _leader(self, column: int) -> Way:
         """The way into the box that matters most in a column."""
         path = self._recording.path
-        state = path[column] if path else next(iter(self.grid.rows[column]))
+        state = path[column] if path else next(iter(self._rows[column]))
         return self._recording.boxes[column][state]
 
-    def _page_turn(self, position: int) -> str:
-        page = self.grid.page(self.moments[position].column)
-        if not position or page == self.grid.page(self.moments[position - 1].column):
-            return ""
-        return f"(Now stages {page[0] or 1:,} to {page[-1]:,} of {len(self._problem.stages):,}.) "
-
     def _opening(self) -> str:
-        text = f"{self.grid.look.key} We start from {self._name(self._problem.start, 0)}, with 0."
+        text = f"{self._look.key} We start from {self._name(self._problem.start, 0)}, with 0."
         wilds, start = (self._catch or "").count(WILD), self._problem.start
         if wilds and wilds > start[1]:
             text += f" {start[1]} wilds are enough, so {wilds - start[1]} more count as 8s."
-        boxes, drawn = sum(map(len, self._recording.boxes)), sum(map(len, self.grid.rows))
+        boxes, drawn = sum(map(len, self._recording.boxes)), sum(map(len, self._rows))
         if drawn < boxes:
             which = "the winning path and its closest rivals" if self._recording.path else "some"
             text += f" Of {boxes:,} boxes, only {which} are drawn."
@@ -128,14 +122,14 @@ class Steps:
 
     def _doing(self, way: Way) -> str:
         source = self._name(way.state, way.column - 1)
-        if way.state not in self.grid.rows[way.column - 1]:
+        if way.state not in self._rows[way.column - 1]:
             source += f", which holds {self._before(way)} and is not drawn"
         return f"From {source}: {self._words(way)}."
 
     def _try(self, way: Way) -> str:
         if way.is_stuck:
             source = self._name(way.state, way.column - 1)
-            stage = self.grid.look.stage_name(way.column)
+            stage = self._look.stage_name(way.column)
             return f"From {source} there is no choice at {stage}. It is a dead end."
         if not way.arrives:
             return f"{self._doing(way)} The plates ahead cannot finish every run: a dead end."
@@ -158,10 +152,10 @@ class Steps:
     def _whole_column(self, column: int) -> str:
         tried = sum(not way.is_stuck for way in self._recording.ways[column])
         text = (
-            f"{capital(self.grid.look.stage_name(column))}: {counted(tried, 'way')} tried, and "
+            f"{capital(self._look.stage_name(column))}: {counted(tried, 'way')} tried, and "
             f"{counted(len(self._recording.boxes[column]), 'state')} kept."
         )
-        if not self.grid.rows[column]:
+        if not self._rows[column]:
             return text
         way = self._leader(column)
         leader = self._name(way.after, column)
@@ -174,13 +168,13 @@ class Steps:
                 "column. See that it returns True for the states in which a path may stop."
             )
         return (
-            f"There is no way to the end: at {self.grid.look.stage_name(column)}, your function "
+            f"There is no way to the end: at {self._look.stage_name(column)}, your function "
             "yields nothing from any state. Is a choice missing, such as doing nothing?"
         )
 
     def _full(self) -> str:
         recording, total = self._recording, number_text(self._recording.total)
-        if recording.endings.issuperset(self.grid.rows[-1]):
+        if recording.endings.issuperset(self._rows[-1]):
             where = "in its last column"
             if len(recording.endings) < len(recording.boxes[-1]):
                 where = "with which a path may stop"
@@ -209,5 +203,4 @@ class Steps:
         text = f"Read from left to right, its choices lay {counted(len(layout.melds), 'meld')}."
         if cost := self._recording.total - layout.score:
             text += f" Broken plates cost {cost}, which leaves {signed(layout.score)}."
-        picture = TablePicture(self._recording, self.grid, self.moments[-1])
-        return TableStep(text, picture.layout_scene(layout))
+        return TableStep(text, to_svg(layout_picture(layout, "The best layout", 840)))

@@ -9,7 +9,6 @@ from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.recording import Recording
 from tablegames.stepper.steps import Steps
 from tests.browser.player import people_at
-from tests.browser.test_games import differs
 from tests.stepper.programmes import edit_table
 
 _FIGURES = re.compile(r"lessons\.(compare_greedy|greedy_mistakes|call_tree|work_chart)")
@@ -25,20 +24,18 @@ def lesson(call):
 
 def test_the_solver_steps_forwards_and_back(lab):
     table = Steps(Recording(CatchProblem("345567")))
+    table.cut(is_coarse=False)
     steps = [table.step(position) for position in range(table.last + 1)]
     with lab.notebook(lesson("solver('3 4 5 5 6 7')")) as screen:
-        sentence, pictures = screen.widget.locator(".tg-step"), []
+        sentence = screen.widget.locator(".tg-step")
         for step in steps[:6]:
             expect(sentence).to_contain_text(step.text)
-            screen.settle()
-            pictures.append(screen.pixels())
             screen.click("Next")
         screen.click("Back")
         screen.click("Back")
         expect(sentence).to_contain_text(steps[4].text)
         expect(screen.widget.locator("mark")).to_contain_text("yield")
-        screen.settle()
-        assert not differs(screen.pixels(), pictures[4]) and differs(screen.pixels(), pictures[3])
+        expect(screen.widget.locator("section > div > b:visible")).to_have_text([*"00003"])
         screen.click("Last")
         expect(sentence).to_contain_text("lay 2 melds.")
         expect(screen.widget.locator(".widget-readout")).to_have_text(str(len(steps) - 1))
@@ -108,11 +105,9 @@ def test_a_phone_shows_the_columns_in_hand_at_a_size_that_can_be_read(lab):
         for _ in range(7):
             screen.click("Next")
         expect(screen.widget.locator(".tg-step")).to_contain_text("Number 7")
-        screen.settle()
-        picture = screen.pixels()
-        gold = {colour: count for count, colour in picture.getcolors(2**24)}[255, 240, 189]
-        assert picture.width < 390 and picture.height > 220  # three quarters of its full size
-        assert gold > 0.1 * picture.width * picture.height  # the column in hand
+        in_hand = screen.widget.locator(".tg-focus")
+        expect(in_hand).to_be_in_viewport(ratio=0.99)
+        assert in_hand.locator("div > b").first.evaluate(_LETTER_SIZE) >= 18
 
 
 def test_a_hand_is_laid_out_by_tapping(lab):

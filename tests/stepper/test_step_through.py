@@ -11,9 +11,6 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tablegames import UnreadableError, lessons, scoring
-from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Rect, Sprite, Text
-from tablegames.drawing.svg import to_svg
 from tablegames.scoring.choices import choices, may_stop, stages_of, start_of
 from tablegames.scoring.solver import melds_along
 from tablegames.stepper.catch import CatchProblem
@@ -55,7 +52,7 @@ def opened():
 
 
 def caption(view):
-    return html.unescape(re.sub("<.*?>", "", view._caption.value))
+    return html.unescape(re.sub("<.*?>", "", view._panel.caption.value))
 
 
 def marked_line(view):
@@ -67,10 +64,24 @@ def press_next(view, times=1):
         view._transport.jump(view._transport.position + 1)
 
 
-def totals_in(scene):
+def cut(recording, is_coarse=False):
+    steps = Steps(recording)
+    steps.cut(is_coarse)
+    return steps
+
+
+def totals_in(table, look=""):
     """What the boxes show, by their places."""
-    texts = (shape for shape in scene.shapes if isinstance(shape, Text))
-    return {(text.x, text.y): text.text for text in texts if text.fill == palette.BLUE}
+    return {
+        (column, box.get("style")): box.find("b").text
+        for column, section in enumerate(ElementTree.fromstring(table).iter("section"))
+        for box in section.iter("div")
+        if look in box.get("class") and "tg-later" not in box.get("class")
+    }
+
+
+def drawn(view):
+    return view._panel.frame.value
 
 
 def graphs(states, stages):
@@ -94,38 +105,25 @@ def test_the_total_and_the_path_match_a_plain_search(stages, best, ends):
 
 
 def check_every_change_is_told(steps):
-    before, page = {}, None
-    for position, moment in enumerate(steps.moments[:150]):
+    before = totals_in(steps.step(0).table)
+    for position in range(1, min(150, len(steps.moments))):
         step = steps.step(position)
-        now = totals_in(step.scene)
-        if position and steps.grid.page(moment.column) != page:
-            assert step.text.startswith("(Now stages")
-        elif position:
-            assert now.keys() >= before.keys()
-            changed = {place: total for place, total in now.items() if before.get(place) != total}
-            told = re.findall(r"(\S+) is kept", step.text.replace("one is kept", ""))
-            assert list(changed.values()) == told, step.text
-            lit = [s for s in step.scene.shapes if isinstance(s, Rect) and s.stroke == palette.INK]
-            for x, y in changed:
-                assert any(0 < x - box.x < box.width and 0 < y - box.y < box.height for box in lit)
-                if (x, y) in before:
-                    assert f"{before[x, y]} is dropped" in step.text
-            if question := steps.question(position):
-                asked = totals_in(question.scene)
-                (place,) = (place for place in asked if asked[place] != before.get(place))
-                assert asked[place] == "?"
-                assert now[place].replace("−", "-") == str(question.answer)
+        now = totals_in(step.table)
+        assert now.keys() >= before.keys()
+        changed = {place: total for place, total in now.items() if before.get(place) != total}
+        told = re.findall(r"(\S+) is kept", step.text.replace("one is kept", ""))
+        assert list(changed.values()) == told, step.text
+        assert changed.keys() <= totals_in(step.table, "tg-lit").keys()
+        for place in changed.keys() & before.keys():
+            assert f"{before[place]} is dropped" in step.text
+        if question := steps.question(position):
+            asked = totals_in(question.table)
+            (place,) = (place for place in asked if asked[place] != before.get(place))
+            assert asked[place] == "?"
+            assert now[place].replace("−", "-") == str(question.answer)
         for total in re.findall(r"(?:The|from the|is) (−?\d+)(?: came| in|\. How)", step.text):
             assert total in now.values()
-        check_the_cross_is_clear_of_links(step.scene)
-        before, page = now, steps.grid.page(moment.column)
-
-
-def check_the_cross_is_clear_of_links(scene):
-    paths = [shape.data.split() for shape in scene.shapes if isinstance(shape, Path)]
-    links = [(float(path[1]), float(path[-2])) for path in paths if "C" in path]
-    for cross in (path for path in paths if path.count("M") == 2):
-        assert all(end < float(cross[1]) or start > float(cross[4]) for start, end in links)
+        before = now
 
 
 @settings(max_examples=20)
@@ -133,14 +131,14 @@ def check_the_cross_is_clear_of_links(scene):
 @example("234446?8x")
 @example("112223333444455566677788??")
 def test_every_change_in_the_solver_is_the_one_that_its_caption_tells(plates):
-    check_every_change_is_told(Steps(Recording(CatchProblem(plates))))
+    check_every_change_is_told(cut(Recording(CatchProblem(plates))))
 
 
 @settings(max_examples=20)
 @given(graphs(20, 12), st.sampled_from([max, min]))
 def test_every_change_in_any_table_is_the_one_that_its_caption_tells(stages, best):
     problem = Problem(edges, 0, stages, lambda state: state % 2, best)
-    check_every_change_is_told(Steps(Recording(problem)))
+    check_every_change_is_told(cut(Recording(problem)))
 
 
 @settings(max_examples=30)
@@ -148,12 +146,14 @@ def test_every_change_in_any_table_is_the_one_that_its_caption_tells(stages, bes
 def test_the_solver_ends_in_the_games_layout(plates, is_coarse):
     recording, layout = Recording(CatchProblem(plates)), scoring.arrange(list(plates))
     assert tuple(melds_along(recording.path, plates)) == layout.melds
-    steps, source = Steps(recording, is_coarse), recording.problem.source()
-    assert steps.step(steps.last).scene.description == repr(layout)[1:-1]
-    assert all(state in rows for state, rows in zip(recording.path, steps.grid.rows, strict=True))
+    steps, source = cut(recording, is_coarse), recording.problem.source()
+    assert layout.summary() in steps.step(steps.last).table
+    assert all(
+        state in rows for state, rows in zip(recording.path, steps.picture.rows, strict=True)
+    )
     for position in range(0, steps.last, 1 + steps.last // 6):
         for step in filter(None, (steps.step(position), steps.question(position))):
-            ElementTree.fromstring(to_svg(step.scene))
+            ElementTree.fromstring(step.table)
             assert step.line is None or "yield" in source[step.line]
 
 
@@ -165,7 +165,7 @@ def test_two_ways_meet_early_and_the_line_that_yielded_is_marked(opened):
     press_next(view, 3)
     assert marked_line(view) == 'yield "left", 0, "leave it"'
     assert "Two ways meet in “left”" in caption(view) and "0 is dropped" in caption(view)
-    assert ">4 beats 0<" in to_svg(view._surface.scene)
+    assert ">4 beats 0<" in drawn(view)
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_the_marked_line_of_a_long_function_is_in_view(opened):
 
 def has_plates(view):
     view._transport.jump(view._transport.last)
-    return any(isinstance(shape, Sprite) for shape in view._surface.scene.shapes)
+    return "tg-run" in drawn(view)
 
 
 def test_plates_are_drawn_only_when_asked_for(opened):
@@ -226,7 +226,7 @@ def test_every_box_is_drawn_while_it_can_be_read_and_a_state_keeps_its_row(opene
             yield owed - many * coin, many
 
     view = opened(pay, 11, coins, best=min)
-    rows = view._steps.grid.rows
+    rows = view._steps.picture.rows
     assert list(map(set, rows)) == list(map(set, view._recording.boxes)) and len(rows[-1]) == 12
     assert all(row == state for column in rows for state, row in column.items())
 
@@ -237,8 +237,16 @@ def test_what_a_student_writes_stays_text(opened):
 
     view = opened(tags, None, ["<i>"])
     press_next(view)
-    assert "<script>" not in view._caption.value + view._code.value
-    ElementTree.fromstring(to_svg(view._surface.scene))
+    assert "<script>" not in view._panel.caption.value + view._code.value
+    assert {"<b>", "<i>"} <= {*ElementTree.fromstring(drawn(view)).itertext()}
+
+
+def test_of_a_long_table_the_part_near_the_step_is_drawn(opened):
+    view = opened(no_neighbours, "left", range(1000, 1500))
+    view._transport.jump(700)
+    table = ElementTree.fromstring(drawn(view))
+    assert len(table.findall("section")) == 40 and len(table.findall("p")) == 2
+    assert table.find("section[@class='tg-focus']/header").text == "1233"
 
 
 def forgets_yield(state, stage):
@@ -318,7 +326,7 @@ def test_a_guess_that_is_not_sent_is_not_counted(opened, jump):
 def test_next_sends_a_guess(opened):
     view = opened(no_neighbours, "left", [4, 5], predict=True)
     press_next(view, 3)
-    assert "holds 4" not in view._surface.scene.description
+    assert [*totals_in(drawn(view)).values()] == ["0", "0", "?"]
     view._quiz._guess.value = "3"
     press_next(view)
     assert "Not 3: it is 4" in verdict(view) and "4 is kept" in caption(view)

@@ -111,7 +111,7 @@ def test_a_whole_row_that_is_read_is_marked(watch):
     view = watch(traps.rising, [3, 1, 2, 4])
     assert view.steps[-1].read == ((0,), (1,), (2,))
     caption_at(view, 99)
-    assert view._panel.table.value.count("tg-read") == 4
+    assert view._panel.frame.value.count("tg-read") == 4
 
 
 def copied(n):
@@ -165,13 +165,13 @@ def test_rows_that_take_turns_are_read_from_both(watch, call, number, read):
 def test_two_tables_are_drawn_in_step(watch):
     view = watch(traps.chain, SIZES, table=["cost", "split"])
     assert [step.cell for step in view.steps[-2:]] == [("cost", 0, 5), ("split", 0, 5)]
-    assert view.cells["split", 0, 5] == 2 and view._panel.table.value.count("<table") == 2
+    assert view.cells["split", 0, 5] == 2 and view._panel.frame.value.count("<table") == 2
 
 
 def test_cells_that_are_never_written_stay_grey(watch):
     view = watch(traps.chain, SIZES)
     assert "No step wrote the grey cells" in caption_at(view, 99)
-    assert view._panel.table.value.count("tg-made") == 21
+    assert view._panel.frame.value.count("tg-made") == 21
 
 
 def test_the_table_is_the_one_that_is_worked_out_from_itself(watch):
@@ -205,7 +205,7 @@ def test_an_unwritten_cell_that_right_code_reads_is_no_warning(watch):
             run[x] = run[x - 1] + 1
 
     notes = watch(runs, [3, 2])._notes
-    assert "run[2] is read as 0" in words(notes) and "tg-warning" not in notes.value
+    assert "run[2] is read as 0" in words(notes) and "tg-caution" not in notes.value
 
 
 def test_a_memo_on_a_class_or_a_function_is_left_as_it_was(watch):
@@ -337,7 +337,7 @@ def test_a_cache_that_never_gets_an_answer_is_shown_with_the_error(watch):
     def endless(n):
         return endless(n - 1)
 
-    assert "RecursionError" in words(watch(endless, 0)._caption)
+    assert "RecursionError" in words(watch(endless, 0)._panel.caption)
 
 
 def test_rows_that_take_turns_are_compared_write_by_write(watch):

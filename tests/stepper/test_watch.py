@@ -38,12 +38,12 @@ def words(widget):
 
 def caption_at(view, position):
     view._transport.jump(position)
-    return words(view._caption)
+    return words(view._panel.caption)
 
 
 def drawn(view):
     """The texts of the grid, heads and all."""
-    table = ElementTree.fromstring(view._panel.table.value.replace("&nbsp;", ""))
+    table = ElementTree.fromstring(view._panel.frame.value.replace("&nbsp;", ""))
     return [["".join(cell.itertext()).strip() for cell in row] for row in table.iter("tr")]
 
 
@@ -80,6 +80,7 @@ def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
             before, _ = filling.picture(step.moment)
             assert all(read.value == before[read.cell] for read in step.reads)
     slides = Slides(run, grid, None)
+    slides.cut(by_rows=False)
     assert not slides.notes() and not slides.walk
     for position in (0, 1, slides.last // 2, slides.last):
         ElementTree.fromstring(grid.html(slides.step(position).shot))
@@ -137,7 +138,7 @@ def test_a_step_has_its_cell_its_reads_its_line_and_its_values(watch):
     assert re.search(r"<mark[^>]*> *dp\[i]\[j] = min", view._code.value)
     assert drawn(view)[0] == ["", "0", "c 1", "u 2", "t 3"]
     assert drawn(view)[-1] == ["t 3", "3", "2", "2", "1"]
-    assert view._panel.table.value.count("tg-read") == 3
+    assert view._panel.frame.value.count("tg-read") == 3
 
 
 @pytest.mark.parametrize(
@@ -199,7 +200,7 @@ def test_the_walk_back_is_a_path_of_neighbours(watch):
     path = view.walk
     assert path == [(4, 5), (3, 4), (3, 3), (2, 2), (2, 1), (1, 0)]
     assert "at dp[3][4], and reads dp[2][4] = 1 and dp[3][3] = 2" in caption_at(view, 22)
-    assert "returns 'bcb'" in caption_at(view, 99) and "<polyline" in view._panel.table.value
+    assert "returns 'bcb'" in caption_at(view, 99) and "<polyline" in view._panel.frame.value
 
 
 def test_a_look_at_every_cell_is_no_walk_back(watch):
@@ -304,7 +305,7 @@ def paths(n, fault=""):
 def test_a_fault_is_pointed_at(watch, fault, found, cell, note):
     view = watch(partial(paths, fault=fault), 3, against=paths)
     assert (kinds(view), view.first_wrong) == (found, cell) and note in words(view._notes)
-    assert ("tg-wrong" in view._panel.table.value) == bool(cell)
+    assert ("tg-wrong" in view._panel.frame.value) == bool(cell)
     assert kinds(watch(paths, 3, fault)) == found
 
 
@@ -349,7 +350,7 @@ def test_a_loop_that_runs_the_wrong_way_is_shown_where_it_does_harm(
     watch, programme, given, caption, note
 ):
     view = watch(partial(programme, order=iter), given, against=programme)
-    assert caption in words(view._caption) and note in words(view._notes)
+    assert caption in words(view._panel.caption) and note in words(view._notes)
     assert not watch(programme, given)._notes.value
 
 
@@ -385,7 +386,7 @@ def test_two_rows_that_are_used_again_have_no_turns(watch):
 
 def test_a_cell_that_an_error_leaves_unfinished_is_not_wrong(watch):
     view = watch(partial(one_row, order=iter, spill=1), [(4, 1), (1, 5)], against=one_row)
-    assert view.first_wrong is None and "IndexError" in words(view._caption)
+    assert view.first_wrong is None and "IndexError" in words(view._panel.caption)
 
 
 def test_an_error_after_the_loops_hides_no_wrong_cell(watch):
@@ -462,7 +463,7 @@ def test_another_table_with_the_same_result_may_be_right(watch):
 
     view = watch(from_the_end, 4, against=paths)
     assert words(view._notes).startswith("Both return 20. The tables differ in 12 cells")
-    assert view.first_wrong is None and "tg-wrong" not in view._panel.table.value
+    assert view.first_wrong is None and "tg-wrong" not in view._panel.frame.value
 
 
 def test_each_cell_of_a_double_assignment_has_its_own_reads(watch):
@@ -502,7 +503,7 @@ def test_top_down_is_compared_with_bottom_up(watch):
 def test_the_steps_before_an_error_are_shown_with_it(watch):
     view = watch(paths, 3, "raises")
     assert (view.result, len(view.steps)) == (None, 7)
-    assert "IndexError" in words(view._caption) and "ways[i - 1][j]" in view._code.value
+    assert "IndexError" in words(view._panel.caption) and "ways[i - 1][j]" in view._code.value
     assert "<mark" in view._code.value and drawn(view)[2][1:] == [*"123"]
 
 
@@ -586,9 +587,9 @@ def test_a_recursion_may_go_nearly_as_deep_as_in_a_plain_run(watch):
 def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch, monkeypatch):
     monkeypatch.setattr(log, "MOST_SECONDS", 600)  # the machine may be busy
     view = watch(paths, 101)
-    assert len(view.steps) == view._panel.table.value.count("<td class") == 101 * 101
+    assert len(view.steps) == view._panel.frame.value.count("<td class") == 101 * 101
     view = watch(lambda: wide(200))
-    assert "Only the part" in view._panel.table.value and len(drawn(view)) == 121
+    assert "Only the part" in view._panel.frame.value and len(drawn(view)) == 121
 
 
 def test_the_worksheet_has_the_base_cases_and_its_key_has_all(watch):

@@ -8,15 +8,13 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from tablegames import hamsters, lessons, mole, smash, tournament
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.stepper.catch import CatchProblem
-from tablegames.stepper.recording import Recording
-from tablegames.stepper.steps import Steps
 from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS
@@ -57,14 +55,12 @@ def drawings():
             if isinstance(part, Scene)
         )
 
-    table = Steps(Recording(CatchProblem("456667")))
     contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
     return {
         "cast": hamster_gallery(),
         "plates": plate_gallery(),
         "garden": gallery_of(mole),
         "cards": gallery_of(smash),
-        "solver_table": table.step(table.last - 1).scene,
         "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1)).scene,
         "tournament": _chart(contest.standings),
     }
@@ -84,8 +80,13 @@ def screenshots(lab):
     with lab.notebook("from tablegames import lessons\nlessons.solver('345567')") as screen:
         for _ in range(20):
             screen.click("Next")
-        screen.settle()
+        expect(screen.widget).to_contain_text("18 beats 15")
         yield "solver", screen.widget.screenshot()
+    with lab.notebook("from tablegames import lessons\nlessons.solver('456667')") as screen:
+        screen.click("Last")
+        screen.click("Back")
+        expect(screen.widget).to_contain_text("winning path")
+        yield "solver_table", screen.widget.locator(".tg-grid").screenshot()
 
 
 if __name__ == "__main__":

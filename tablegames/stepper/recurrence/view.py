@@ -10,15 +10,15 @@ from ipywidgets import Dropdown
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
 from tablegames.execution import Timer
+from tablegames.stepper.panel import Panel
 from tablegames.stepper.problem import StudentCodeError, require_function
 from tablegames.stepper.recurrence import rule as rules
 from tablegames.stepper.recurrence.loops import bottom_up, own_order, usual_orders
 from tablegames.stepper.recurrence.rule import Index
 from tablegames.stepper.watch.grid import Shot
-from tablegames.stepper.watch.view import GridPanel
 from tablegames.stepper.watch.watched import WatchedRun
 from tablegames.widgets.component import Component
-from tablegames.widgets.controls import PAGE, box, html, show, style_sheet
+from tablegames.widgets.controls import PAGE, box, html, show
 from tablegames.widgets.transport import Transport
 
 _MOST_CELLS, _MOST_ARROWS, _SECONDS_A_CELL = 2500, 120, 0.15
@@ -74,10 +74,9 @@ class RecurrenceView(Component):
         self._transport = Transport(self._messages, self._moved, "Cell", is_compact=True)
         self._order = Dropdown(options=orders, description="Order")
         self._messages.watch(self._order, lambda: self._fill(animate=PAGE.animate))
-        self._panel = GridPanel(grid)
+        self._grid, self._panel = grid, Panel(grid.panel_shape())
         controls = box("tg-row tg-wrap tg-stepping", self._order, self._transport.widget)
-        styles = style_sheet("tablegames.stepper", "steps.css")
-        self._build(styles, controls, self._messages.widget, self._panel.widget, self._source)
+        self._build(controls, self._messages.widget, self._panel.widget, self._source)
         self.widget.add_class("tg-recurrence")
         self._messages.say(" ".join(grid.misfits))
         show(controls, not fault)
@@ -166,7 +165,8 @@ class RecurrenceView(Component):
         focus = next((cells[0] for cells in reversed(looks.values()) if cells), None)
         lines = [(cell(start), cell(end)) for start, end in arrows]
         filled = {cell(index) for index, value in values.items() if value is self._right[index]}
-        self._panel.show(Shot(shown, filled, marks={**looks}, focus=focus, arrows=lines), text)
+        shot = Shot(shown, filled, marks={**looks}, focus=focus, arrows=lines)
+        self._panel.show(self._grid.html(shot), text)
 
     def _stop(self) -> None:
         self._timer.stop()

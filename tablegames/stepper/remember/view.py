@@ -51,7 +51,7 @@ class RememberView(Component):
         self._words, self._picture = html("tg-verdict"), html("tg-two-pasts")
         self._table = box("tg-column")
         self._build(
-            style_sheet("tablegames.stepper", "steps.css"),
+            style_sheet("tablegames.stepper", "stepper.css"),
             html("tg-asked-for", escape(rules.in_words) + asked),
             box("tg-ticks", *self._ticks),
             self._messages.widget,

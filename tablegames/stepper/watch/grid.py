@@ -12,11 +12,12 @@ import numpy as np
 from tablegames.core.reading import as_int, quoted
 from tablegames.core.words import counted, shortened
 from tablegames.stepper.looks import number_text, plain_text
+from tablegames.stepper.panel import around
 from tablegames.stepper.problem import StudentCodeError
 from tablegames.stepper.watch.filling import Cell, Filling
 
 Place = tuple[str, Any, Any]  # the name of a pane, and the keys of a row and of a column
-_MOST_DRAWN, _MOST_ROWS_DRAWN = 15_000, 120
+_MOST_DRAWN, _MOST_ROWS_DRAWN, _FEW_ROWS = 15_000, 120, 6
 _LONGEST_VALUE, _LONGEST_LABEL = 12, 16  # letters
 
 
@@ -125,6 +126,13 @@ class CellGrid:
         labels = (0.8 * len(self.columns.texts(key)[0]) for key in self.columns.labels)
         return max(1, 0.36 * max([self._letters, *labels]) + 0.28)
 
+    def panel_shape(self) -> str:
+        """Words lie below a grid that is low or wide, and beside any other."""
+        rows, width = len(self.rows.keys), len(self.columns.keys) * self.shape() * len(self.panes)
+        if rows <= _FEW_ROWS:
+            return "tg-flat"
+        return "tg-flat tg-tall" if rows <= 14 and width > 16 else ""
+
     def index(self, cell: Cell) -> Cell:
         if self._parts is None:
             return cell if self._lead else (cell,)
@@ -182,8 +190,8 @@ class CellGrid:
 
         tables = ""
         for pane, (down, across) in self.panes.items():
-            rows = _around(down.keys, focus[1], _MOST_ROWS_DRAWN)
-            columns = _around(across.keys, focus[2], _MOST_DRAWN // max(1, len(rows)))
+            rows = around(down.keys, focus[1], _MOST_ROWS_DRAWN)
+            columns = around(across.keys, focus[2], _MOST_DRAWN // max(1, len(rows)))
             lines = ["<td></td>" + "".join(_head(across, key, "col") for key in columns)]
             drawn = [self._lines(shot, pane, rows, columns)]  # the first cell holds them
             for row in rows:
@@ -236,14 +244,6 @@ def _parts_that_matter(cells: list[Cell], filling: Filling) -> list[int] | None:
             if len(parts) > (2 if isinstance(cells[0][part], int) else 1):
                 parts.remove(part)
     return parts
-
-
-def _around(keys: list[Any], focus: object, most: int) -> list[Any]:
-    if len(keys) <= most:
-        return keys
-    at = keys.index(focus) if focus in keys else 0
-    first = max(0, min(len(keys) - most, (at - most // 4) // (most // 2) * (most // 2)))
-    return keys[first : first + most]
 
 
 def _head(axis: Axis, key: Any, scope: str) -> str:

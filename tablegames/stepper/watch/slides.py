@@ -45,7 +45,6 @@ class Slides:
             if self._is_wrong and self._comparison.differing:
                 self.first_wrong = self._comparison.differing[0]
                 self._slip = self._comparison.first_slip()
-        self.cut(by_rows=False)
 
     def cut(self, by_rows: bool) -> None:
         def row_of(number: int) -> object:
@@ -80,7 +79,7 @@ class Slides:
             return None
         number = self._spans[position - 1][-1]
         step, shot = self._steps[number], self._shot(number)
-        text = f"What does the marked line put in {self._name(step.cell)}?"
+        text = f"What does the marked line put in `{self._name(step.cell)}`?"
         text += f" It reads {self._reads(step.reads)}." if step.reads else ""
         shot.marks, shot.focus = {"read": step.read, "asked": [step.cell]}, step.cell
         return None if step.value is None else Slide(text, shot, step.touch.site, plain(step.value))
@@ -172,7 +171,7 @@ class Slides:
         notes = self._verdict(self._against) if self._against else []
         for oddity in self.oddities:
             is_a_fault = self._is_wrong or oddity.kind == "shared rows"
-            notes.append(("warning" if is_a_fault else "plain", self._odd(oddity)))
+            notes.append(("caution" if is_a_fault else "plain", self._odd(oddity)))
         remarks = list(self._grid.misfits)
         if (count := filling.table.namesakes) > 1 and not filling.takes_turns:
             remarks.append(f"{count} different tables are called “{name}”, and this is just one.")

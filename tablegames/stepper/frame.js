@@ -5,7 +5,7 @@ function render({ model, el }) {
     if (!cell) return;
     const frame = el.getBoundingClientRect();
     if (cell.left < frame.left + 3 * cell.width || cell.right > frame.right - cell.width) {
-      el.scrollLeft += cell.left - frame.left - frame.width / 2;
+      el.scrollLeft += cell.right - frame.left - Math.min(frame.width - 8, frame.width / 2 + cell.width);
     }
     if (cell.top < frame.top + 3 * cell.height || cell.bottom > frame.bottom - cell.height) {
       el.scrollTop += cell.top - frame.top - frame.height / 2;
