@@ -49,6 +49,7 @@ class ByInputs(Exercise, ABC):
     noun = "hand"
     right_answer_name = "The right answer"
     adapter: Adapter = None
+    smaller_is_complete = False  # whether it leaves none out, so that it can prove a smallest
     may_use_scorer = False  # the library's
 
     # An input that only the intended method can manage, and what to tell those who cannot.
@@ -71,10 +72,6 @@ class ByInputs(Exercise, ABC):
     def picture(self, case: Case, title: str) -> Scene:
         """The input, with a best solution."""
 
-    @abstractmethod
-    def phrase(self, case: Case) -> str:
-        """Completes "On ..."."""
-
     def arguments(self, case: Case) -> Sequence[Any]:
         return tuple(case)
 
@@ -82,13 +79,19 @@ class ByInputs(Exercise, ABC):
         """The input as a verdict's `hand` gives it."""
         return values.as_arguments(self.arguments(case))
 
+    def phrase(self, case: Case) -> str:
+        """Completes "On ..."."""
+        if len(words := self.in_words(case)) > values.LONGEST_SHOWN:
+            return f"a large {self.noun}"
+        return f"the {self.noun} {words}" if words else f"the empty {self.noun}"
+
     def simpler(self, case: Case) -> Iterable[Case]:
         """The inputs that lack one thing that this one has."""
         return []
 
-    def smaller(self, case: Case) -> tuple[Iterable[Case], bool]:
-        """Smaller inputs, in order, and whether those are all that there are."""
-        return [], False
+    def smaller(self, case: Case) -> Iterable[Case]:
+        """Smaller inputs, in order."""
+        return []
 
     def call_to_try(self, answer: Answer, case: Case) -> str:
         """A cell in which the student sees the fault for themselves."""

@@ -5,7 +5,7 @@ It holds the right answers, and never runs in the same place as the function.
 
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -62,13 +62,11 @@ class _Trial(NamedTuple):
     case: Case
     judgement: Judgement
     printed: str = ""
+    is_overworked: bool = False  # it was stopped for its time or its memory
 
-
-class _Stopped(Exception):
-    """The runner had to stop the function, on the trial's input."""
-
-    def __init__(self, trial: _Trial, cause: str) -> None:
-        self.trial, self.is_overworked = trial, cause in (Cause.TOO_SLOW, Cause.TOO_MUCH_MEMORY)
+    @property
+    def is_a_stop(self) -> bool:
+        return self.judgement.kind in (Kind.TOO_SLOW, Kind.STOPPED)
 
 
 class _Examination:
@@ -81,15 +79,6 @@ class _Examination:
         self.scorer = ""  # the library's, if the function was seen to call one
 
     def verdict(self) -> Verdict:
-        try:
-            return self._examine()
-        except _Stopped as stopped:
-            slow = self._wrong(stopped.trial, can_be_tried=False)
-            return (
-                self._slow_or_endless(stopped.trial.case, slow) if stopped.is_overworked else slow
-            )
-
-    def _examine(self) -> Verdict:
         """The inputs that tell most come early, so that a slow answer gets a verdict too."""
         exercise = self.exercise
         first, needed, rest = exercise.rounds()
@@ -99,20 +88,18 @@ class _Examination:
         began = time.monotonic()
         if not exercise.may_use_scorer:
             self._counted(needed[-1], Work(_LABORIOUS, "calls"))  # to see whom it calls
-        heavy = self._on_the_heavy_input()
+        heavy = exercise.heavy and self._counted(exercise.heavy, exercise.work)
         if self.scorer and not exercise.may_use_scorer:
             text = f"calls the library's `{self.scorer}`. Work it out without the library's scorer."
             return Verdict(Kind.WRONG_METHOD, f"{self._so_far()} {text}")
-        if heavy and heavy.kind not in _OBJECTIONS:
-            return self._explain(_Trial(exercise.heavy, heavy))
-        if heavy:
-            return self._objection(exercise.heavy, heavy)
+        if heavy and heavy.judgement.kind is not Kind.RIGHT:
+            return self._on_the_heavy_input(heavy)
         self.deadline += time.monotonic() - began
         if wrong := self._first_wrong(needed) or self._first_wrong(rest):
             return self._explain(wrong)
         if not self.tried.issuperset(needed):
             text = f"{self._so_far()} is too slow to be checked.\n{exercise.how_to_do_less}"
-            return self._slow_or_endless(None, Verdict(Kind.TOO_SLOW, text))
+            return self._slow_or_endless(self.slowest[1], Verdict(Kind.TOO_SLOW, text))
         if self.tried.issuperset(rest):
             return Verdict(Kind.RIGHT, f"Right! Your function agrees with ours on {self._count()}.")
         return Verdict(
@@ -129,24 +116,27 @@ class _Examination:
         return f"Not yet. Your function was right on {self._count()}, but it"
 
     def _run(self, job: Callable[..., Any], cases: list[Case], *more: Any, seconds: int = 0) -> Any:
+        """The job's reply; or, if it gave none, the trial of the case at its last checkpoint."""
         limit = seconds or answers.SECONDS_AN_INPUT
         try:
             return self.answer.run(job, self.exercise.adapter, *more, seconds=limit)
         except StoppedError as stopped:
             if not stopped.notes:
                 raise
-            case = cases[int(stopped.notes[-1])]
             kind, advice = _KINDS.get(stopped.cause, Kind.STOPPED), ""
             if stopped.error == "RecursionError":
                 advice = "Does every call get a smaller question, and is there a case that ends it?"
             elif stopped.error == "TypeError":
                 advice = self.answer.fact("if_blank", str)
             judgement = Judgement(kind, stopped.reason, advice, stopped.error)
-            raise _Stopped(_Trial(case, judgement, stopped.printed), stopped.cause) from None
+            is_overworked = stopped.cause in (Cause.TOO_SLOW, Cause.TOO_MUCH_MEMORY)
+            return _Trial(cases[int(stopped.notes[-1])], judgement, stopped.printed, is_overworked)
 
-    def _judged(self, case: Case, returned: Any) -> Judgement:
-        (judgement,) = self.exercise.judged([case], [values.read(returned)])
-        return judgement
+    def _judged(self, case: Case, reply: Any) -> _Trial:
+        if isinstance(reply, _Trial):
+            return reply
+        (judgement,) = self.exercise.judged([case], [values.read(reply["returned"])])
+        return _Trial(case, judgement, checked(reply.get("printed", ""), str))
 
     def _first_wrong(self, cases: Iterable[Case], seconds: float = 1e9) -> _Trial | None:
         """Try the cases that are new, until one goes wrong or the time is up."""
@@ -157,23 +147,20 @@ class _Examination:
             batch := [*batch, *islice(waiting, _BATCH - len(batch))]
         ):
             stride = self.stride if len(batch) > _STRIDE and self.tried else 1
-            try:
-                if wrong := self._in_one_batch(batch, stride):
+            reply = self._run(trials.tried, batch, [*map(self.exercise.arguments, batch)], stride)
+            if not isinstance(reply, _Trial):
+                if wrong := self._wrong_in(batch, reply):
                     return wrong
-            except _Stopped as stopped:
-                self.stride, before = 1, batch[: batch.index(stopped.trial.case)]
-                if stride == 1:  # so the input is known, but what came before it is lost
-                    self.deadline = max(self.deadline, time.monotonic() + _SECONDS_FOR_A_SEARCH)
-                    if wrong := self._first_wrong(before):
-                        return wrong
-                    raise
-                until += answers.SECONDS_AN_INPUT
-            batch = [case for case in batch if case not in self.tried]
+                batch = [case for case in batch if case not in self.tried]
+            elif stride > 1:  # once more, to learn which input it was
+                self.stride, until = 1, until + answers.SECONDS_AN_INPUT
+            else:  # the results before that input are lost
+                self.stride = 1
+                self.deadline = max(self.deadline, time.monotonic() + _SECONDS_FOR_A_SEARCH)
+                return self._first_wrong(batch[: batch.index(reply.case)]) or reply
         return None
 
-    def _in_one_batch(self, batch: list[Case], stride: int) -> _Trial | None:
-        inputs = [*map(self.exercise.arguments, batch)]
-        reply = self._run(trials.tried, batch, inputs, stride)
+    def _wrong_in(self, batch: list[Case], reply: Any) -> _Trial | None:
         results, raised = checked(reply["returned"], list), checked(reply["raised"], str)
         if not 0 < len(results) + bool(raised) <= len(batch):
             raise ValueError
@@ -189,104 +176,87 @@ class _Examination:
         self.slowest = max(self.slowest, (seconds, cases[place]), key=lambda each: each[0])
         return None
 
-    def _counted(self, case: Case, work: Work) -> Judgement:
-        """The judgement on one input when the work counts too."""
+    def _afresh(self, *cases: Case) -> _Trial:
+        inputs = [*map(self.exercise.arguments, cases)]
+        return self._judged(cases[-1], self._run(trials.afresh, [*cases], inputs))
+
+    def _counted(self, case: Case, work: Work) -> _Trial:
+        """One input, on which the work counts too."""
         seconds, sent = _SECONDS_WHEN_COUNTING + work.most // 500_000, self.exercise.arguments(case)
         reply = self._run(trials.counted, [case], sent, work.unit, work.most, seconds=seconds)
-        self.scorer = self.scorer or checked(reply["scorer"], str)
-        if checked(reply["work"], int) > work.most:
-            return Judgement(Kind.TOO_MUCH_WORK, f"needed more than {work}")
-        return self._judged(case, reply["returned"])
+        if not isinstance(reply, _Trial):
+            self.scorer = self.scorer or checked(reply["scorer"], str)
+            if checked(reply["work"], int) > work.most:
+                return _Trial(case, Judgement(Kind.TOO_MUCH_WORK, f"needed more than {work}"))
+        return self._judged(case, reply)
 
-    def _on_the_heavy_input(self) -> Judgement | None:
-        """What is wrong there, if anything."""
-        if self.exercise.heavy is None:
-            return None
-        try:
-            judgement = self._counted(self.exercise.heavy, self.exercise.work)
-        except _Stopped as stopped:
-            judgement = stopped.trial.judgement
-            if judgement.error == "RecursionError":
-                return _TOO_DEEP
-            if judgement.kind is Kind.STOPPED and not stopped.is_overworked:
-                raise
-            if judgement.kind is Kind.STOPPED or judgement.error == "MemoryError":
-                return Judgement(Kind.TOO_MUCH_WORK, "ran out of memory")
-        return None if judgement.kind is Kind.RIGHT else judgement
+    def _on_the_heavy_input(self, wrong: _Trial) -> Verdict:
+        case, judgement, _, is_overworked = wrong
+        if judgement.error == "RecursionError":
+            judgement = _TOO_DEEP
+        elif judgement.error == "MemoryError" or (is_overworked and judgement.kind is Kind.STOPPED):
+            judgement = Judgement(Kind.TOO_MUCH_WORK, "ran out of memory")
+        if judgement.kind in _OBJECTIONS:
+            return self._objection(case, judgement)
+        return self._explain(wrong)
 
     def _labours(self) -> bool:
         """An endless loop passes any count too, but it does not labour and then come out right."""
         work, (_, slowest) = Work(_LABORIOUS, self.exercise.work.unit), self.slowest
-        return bool(slowest) and self._counted(slowest, work).kind is Kind.TOO_MUCH_WORK
+        return bool(slowest) and self._counted(slowest, work).judgement.kind is Kind.TOO_MUCH_WORK
 
     def _slow_or_endless(self, case: Case, otherwise: Verdict) -> Verdict:
-        with suppress(_Stopped):
-            if self._labours():
-                judgement = self._counted(case := case or self.slowest[1], self.exercise.work)
-                if judgement.kind is Kind.TOO_MUCH_WORK:
-                    return self._objection(case, judgement)
+        if self._labours():
+            judgement = self._counted(case, self.exercise.work).judgement
+            if judgement.kind is Kind.TOO_MUCH_WORK:
+                return self._objection(case, judgement)
         return otherwise
 
     def _objection(self, case: Case, judgement: Judgement) -> Verdict:
         """To how a function gets its answers, unless one of those that are left is wrong."""
         exercise, (kind, did, advice, error) = self.exercise, judgement
         self.deadline = time.monotonic() + SECONDS_IN_ALL
-        try:
-            for cases in exercise.rounds():
-                if wrong := self._first_wrong((c for c in cases if c != case), _SECONDS_A_ROUND):
-                    return self._explain(wrong)
-        except _Stopped as stopped:
-            if not (stopped.is_overworked and self._labours()):
-                return self._wrong(stopped.trial, can_be_tried=False)
+        for cases in exercise.rounds():
+            if wrong := self._first_wrong((c for c in cases if c != case), _SECONDS_A_ROUND):
+                if wrong.is_overworked and self._labours():
+                    break
+                return self._wrong(wrong) if wrong.is_a_stop else self._explain(wrong)
         text = f"{self._so_far()} {_OBJECTIONS[kind]}. On {exercise.phrase(case)} it {did}."
         advice = advice or exercise.how_to_do_less
         return Verdict(kind, f"{text}\n{advice}", exercise.in_words(case), error=error)
 
-    def _smallest(self, wrong: _Trial) -> tuple[_Trial, bool]:
+    def _smallest(self, wrong: _Trial) -> _Trial:
         """Simplify the input while it still fails; then look through all that are smaller."""
-        exercise = self.exercise
-        try:
-            while simpler := self._first_wrong(
-                case for case in exercise.simpler(wrong.case) if case != wrong.case
-            ):
-                wrong = simpler
-            smaller, _ = exercise.smaller(wrong.case)
-            wrong = self._first_wrong(smaller, _SECONDS_FOR_A_SEARCH) or wrong
-        except _Stopped:
-            return wrong, False
-        smaller, are_all = exercise.smaller(wrong.case)
-        return wrong, are_all and all(case in self.tried for case in smaller)
-
-    def _afresh(self, *cases: Case) -> _Trial:
-        inputs = [*map(self.exercise.arguments, cases)]
-        reply = self._run(trials.afresh, [*cases], inputs)
-        judgement = self._judged(cases[-1], reply["returned"])
-        return _Trial(cases[-1], judgement, checked(reply["printed"], str))
+        while found := self._first_wrong(
+            case for case in self.exercise.simpler(wrong.case) if case != wrong.case
+        ):
+            if found.is_a_stop:
+                return wrong
+            wrong = found
+        found = self._first_wrong(self.exercise.smaller(wrong.case), _SECONDS_FOR_A_SEARCH)
+        return found if found and not found.is_a_stop else wrong
 
     def _explain(self, wrong: _Trial) -> Verdict:
-        wrong, is_proven = self._smallest(wrong)
-        case, noun = wrong.case, self.exercise.noun
-        try:
-            first = self._afresh(case)
-        except _Stopped as stopped:
-            return self._wrong(wrong if stopped.is_overworked else stopped.trial)
+        if wrong.is_a_stop:
+            verdict = self._wrong(wrong)
+            return self._slow_or_endless(wrong.case, verdict) if wrong.is_overworked else verdict
+        exercise, wrong = self.exercise, self._smallest(wrong)
+        case, first = wrong.case, self._afresh(wrong.case)
+        if first.is_a_stop or first.judgement.kind is Kind.RAISED:
+            return self._wrong(wrong if first.is_overworked else first)
         if first.judgement.kind is Kind.RETURNED_BLANK:
             where = self.answer.fact("if_blank", str)
             unfinished = Verdict(Kind.RETURNED_BLANK, f"Not finished yet, and no hurry. {where}")
             return unfinished if where else NOT_ATTEMPTED
         if first.judgement.kind in (Kind.RIGHT, Kind.WRONG):  # any other fault matters more
-            later = wrong if wrong.judgement != first.judgement else self._asked_again(first)
-            if later.judgement != first.judgement:
-                return self._remembers(first, later)
-        if is_proven:
-            return self._wrong(first, f"No smaller {noun} shows this.")
-        return self._wrong(first, f"It is the smallest such {noun} found.")
-
-    def _asked_again(self, first: _Trial) -> _Trial:
-        try:
-            return self._afresh(first.case, self.exercise.rounds()[1][0], first.case)
-        except _Stopped:
-            return first
+            if wrong.judgement == first.judgement:  # so ask again, after another input
+                again = self._afresh(case, exercise.rounds()[1][0], case)
+                wrong = wrong if again.is_a_stop or again.judgement.error else again
+            if wrong.judgement != first.judgement:
+                return self._remembers(first, wrong)
+        if exercise.smaller_is_complete and all(c in self.tried for c in exercise.smaller(case)):
+            return self._wrong(first, f"No smaller {exercise.noun} shows this.")
+        return self._wrong(first, f"It is the smallest such {exercise.noun} found.")
 
     def _remembers(self, first: _Trial, later: _Trial) -> Verdict:
         did = f"{first.judgement.did} when it was called first, but {later.judgement.did} later"
@@ -297,9 +267,9 @@ class _Examination:
                 "that is made outside the function, or as a default argument, and is never reset."
             )
             judgement = Judgement(Kind.WRONG, did, advice)
-        return self._wrong(later._replace(judgement=judgement), can_be_tried=False)
+        return replace(self._wrong(later._replace(judgement=judgement)), call="")
 
-    def _wrong(self, trial: _Trial, remark: str = "", can_be_tried: bool = True) -> Verdict:
+    def _wrong(self, trial: _Trial, remark: str = "") -> Verdict:
         exercise, case, (kind, did, advice, error) = self.exercise, trial.case, trial.judgement
         right = exercise.right_answer_name
         text = (
@@ -309,8 +279,7 @@ class _Examination:
         advice = advice or self.answer.fact(_FROM_THE_SOURCE.get(kind, ""), str)
         is_short = kind in (Kind.WRONG, Kind.RETURNED_NONE) and len(did) <= 24
         call = ""
-        is_safe = can_be_tried or kind is Kind.RAISED  # never offer an endless loop
-        if is_safe and self.answer.name.isidentifier():
+        if self.answer.name.isidentifier() and not trial.is_a_stop:  # never offer an endless loop
             call = exercise.call_to_try(self.answer, case)
         return Verdict(
             Kind.WRONG if kind is Kind.TOO_MUCH_WORK else kind,  # it was wrong the first time

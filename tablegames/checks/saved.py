@@ -106,10 +106,6 @@ class SavedExercise(ByInputs):
                 result, ruling, form if form in self._forms else values.form_of(right)
             )
 
-    def phrase(self, case: Example) -> str:
-        text = self.in_words(case)
-        return "a large input" if len(text) > values.LONGEST_SHOWN else f"the input {text}"
-
     def picture(self, case: Example, title: str) -> Scene:
         named = zip(self.parameters, case.arguments, strict=False)
         return values_picture(title, list(named), self.right(case))

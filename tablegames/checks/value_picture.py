@@ -1,7 +1,7 @@
 """Draws any arguments, and the right answer for them, as rows and grids of boxes."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablegames.checks.values import as_code
 from tablegames.core.words import shortened
@@ -16,11 +16,6 @@ _MOST_COLUMNS, _MOST_ROWS = 16, 12
 _LETTER = 10  # its width
 
 
-class _Grid(NamedTuple):
-    rows: list[list[str]]
-    headings: list[str]  # one above each column, or none
-
-
 def values_picture(title: str, arguments: Sequence[tuple[str, Any]], answer: object) -> Scene:
     shapes: list[Shape] = []
     top: float = _MARGIN
@@ -33,20 +28,18 @@ def values_picture(title: str, arguments: Sequence[tuple[str, Any]], answer: obj
     return Scene(_WIDTH, bottom, [paper(_WIDTH, bottom), *shapes], words)
 
 
-def _as_grid(value: Any) -> _Grid:
-    if not isinstance(value, str | list | tuple | dict | set | frozenset) or not value:
-        return _Grid([[_cell(value)]], [])
+def _rows(value: Any) -> list[list[str]]:
+    """The texts of its boxes. The first row is their headings, and may be empty."""
+    if not isinstance(value, str | list | tuple | dict) or not value:
+        return [[], [_cell(value)]]
     if isinstance(value, dict):
-        return _Grid([[*map(_cell, value.values())]], [*map(_cell, value)])
-    if isinstance(value, set | frozenset):
-        return _Grid([sorted(map(_cell, value), key=lambda text: (len(text), text))], [])
+        return [[*map(_cell, value)], [*map(_cell, value.values())]]
     if isinstance(value, str):
-        rows = [[letter if letter.isprintable() else repr(letter)[1:-1] for letter in value]]
-    elif all(isinstance(row, list) and row for row in value):
-        rows = [[*map(_cell, row)] for row in value]
+        rows = [[repr(letter)[1:-1] for letter in value]]
     else:
-        rows = [[*map(_cell, value)]]
-    return _Grid(rows, [str(place) for place in range(max(map(len, rows)))])
+        is_a_grid = all(isinstance(row, list) and row for row in value)
+        rows = [[*map(_cell, row)] for row in (value if is_a_grid else [value])]
+    return [[str(place) for place in range(max(map(len, rows)))], *rows]
 
 
 def _cell(value: object) -> str:
@@ -55,7 +48,7 @@ def _cell(value: object) -> str:
 
 def _draw(name: str, value: object, top: float, fill: str, shapes: list[Shape]) -> float:
     """Adds a value's shapes, and gives the top of what comes next. A "…" stands for the rest."""
-    rows, headings = _as_grid(value)
+    headings, *rows = _rows(value)
     longest = max(len(text) for row in [*rows, headings] for text in row)
     is_alone = len(rows) == len(rows[0]) == 1
     longest = min(longest, 44 if is_alone else 14)

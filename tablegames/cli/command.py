@@ -5,8 +5,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from tablegames import scoring
@@ -33,10 +32,9 @@ def _parser() -> argparse.ArgumentParser:
     lab = command(
         "lab",
         "Start JupyterLab on the notebooks.",
-        "Missing notebooks are copied to FOLDER first; a file that is there is never changed. "
-        "Other options go to JupyterLab.",
+        "Missing notebooks are first copied to the FOLDER that you name (tablegames-notebooks, if "
+        "none); a file that is there is never changed. Other options go to JupyterLab.",
     )
-    lab.add_argument("folder", nargs="?", metavar="FOLDER", help="default: tablegames-notebooks")
     lab.add_argument("--port", type=int, help="default: 8888, or the next free")
     lab.add_argument(
         "--solutions", action=argparse.BooleanOptionalAction, help="copy them too; default: no"
@@ -124,12 +122,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console can show "Nøtta"
     parser = _parser()
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    if arguments[:1] == ["lab"]:
-        from tablegames.cli.lab import join_values
-
-        arguments = join_values(arguments)
-    options, others = parser.parse_known_args(arguments)
+    options, others = parser.parse_known_args(argv)
     if others and options.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     try:
@@ -148,7 +141,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
 
         if options.port is not None:
             others.append(f"--port={options.port}")
-        start_lab(options.folder, others, with_solutions=options.solutions)
+        start_lab(others, with_solutions=options.solutions)
     elif options.command == "site":
         from tablegames.site.building import build_site, next_steps
 
@@ -163,8 +156,8 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
     elif options.command == "mark":
         from tablegames.marking.whole_class import mark_class
 
-        with _ended_as_by_ctrl_c():
-            mark_class(**{key: value for key, value in vars(options).items() if key != "command"})
+        _end_as_by_ctrl_c()
+        mark_class(**{key: value for key, value in vars(options).items() if key != "command"})
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 
@@ -177,19 +170,12 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
     else:
         from tablegames.cli.contest import hold_tournament
 
-        with _ended_as_by_ctrl_c():
-            hold_tournament(options)
+        _end_as_by_ctrl_c()
+        hold_tournament(options)
 
 
-@contextmanager
-def _ended_as_by_ctrl_c() -> Iterator[None]:
+def _end_as_by_ctrl_c() -> None:
     """So that a closed terminal keeps the results so far, and leaves no guest behind."""
-    endings = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM")]
-    endings = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]  # not nohup's
-    for ending in endings:
-        signal.signal(ending, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for ending in endings:
-            signal.signal(ending, signal.SIG_DFL)
+    for ending in signal.Signals:  # under nohup a hang-up is ignored, and stays so
+        if ending.name in ("SIGHUP", "SIGTERM") and signal.getsignal(ending) is signal.SIG_DFL:
+            signal.signal(ending, signal.default_int_handler)

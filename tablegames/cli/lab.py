@@ -1,7 +1,10 @@
 """Hands out the notebooks, and starts JupyterLab on them."""
 
+import os
 import sys
 from pathlib import Path
+
+from traitlets.config.loader import KVArgParseConfigLoader
 
 from tablegames.marking.notebooks import IS_A_CHECKOUT, NOTEBOOKS
 from tablegames.site.handout import START, USUAL_FOLDER, copy_notebooks
@@ -23,42 +26,24 @@ def notebook_folder(folder: str | None, with_solutions: bool | None = None) -> P
     return target
 
 
-def join_values(arguments: list[str]) -> list[str]:
-    """Write JupyterLab's `--ip 127.0.0.1` as `--ip=127.0.0.1`, or it would be taken for FOLDER."""
-    joined: list[str] = []
-    for argument in arguments:
-        if joined and not argument.startswith("-") and _awaits_a_value(joined[-1]):
-            joined[-1] += f"={argument}"
-        else:
-            joined.append(argument)
-    return joined
-
-
-def _awaits_a_value(option: str) -> bool:
-    if not option.startswith("-") or "=" in option:
-        return False
+def start_lab(options: list[str], with_solutions: bool | None) -> None:
+    """JupyterLab's own reader tells FOLDER from an option's value, as in `--ip 127.0.0.1`."""
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    name = option.lstrip("-")
-    return "." in name or name in LabApp.aliases or name in ServerApp().aliases
-
-
-def _with_home(option: str) -> str:
-    name, _, value = option.partition("=")
-    return f"{name}={Path(value).expanduser()}" if Path(value).parts[:1] == ("~",) else option
-
-
-def start_lab(folder: str | None, options: list[str], with_solutions: bool | None) -> None:
-    from jupyterlab.labapp import LabApp
-
-    ours = {
-        "--ServerApp.root_dir": notebook_folder(folder, with_solutions),
-        "--LabApp.default_url": f"/lab/tree/{START}",
-        "--ServerApp.tornado_settings": SERVER_SETTINGS,
-    }
-    options = [_with_home(option) for option in options]
-    theirs = {option.partition("=")[0] for option in options}
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [f"{name}={value}" for name, value in ours.items() if name not in theirs] + options
+    options, server = [*map(os.path.expanduser, options)], ServerApp()
+    reader = KVArgParseConfigLoader(
+        options, {**server.aliases, **LabApp.aliases}, {**server.flags, **LabApp.flags}
     )
+    theirs = reader.load_config()
+    folder = notebook_folder(next(iter(reader.extra_args), None), with_solutions)
+    ours = [
+        f"--{app}.{name}={value}"
+        for app, name, value in (
+            ("ServerApp", "root_dir", folder),
+            ("LabApp", "default_url", f"/lab/tree/{START}"),
+            ("ServerApp", "tornado_settings", SERVER_SETTINGS),
+        )
+        if name not in theirs[app]
+    ]
+    LabApp.launch_instance(ours + options)  # type: ignore[no-untyped-call]

@@ -6,6 +6,8 @@
 import builtins
 import os
 import sys
+import threading
+import time
 import warnings
 from builtins import delattr, isinstance, list, setattr, vars  # noqa: UP029 (they may be changed)
 from collections.abc import Callable, Hashable
@@ -14,7 +16,6 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from tablegames.execution.guarded import give_up
-from tablegames.execution.threads import is_any_busy, live_threads
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class SharedModules:
         self._changes: dict[Hashable, list[tuple[_Part, Any]]] = {}
         self._watched: dict[str, int] = {}  # each package, with the number of modules at the time
         self._plain_import = builtins.__import__
-        self._first_threads = live_threads()
+        self._first_threads = threading.enumerate()
         self._thread_owners: dict[object, Hashable] = {}
         for package in ("builtins", "sys", "random", *library):
             self._watch(package)
@@ -49,7 +50,7 @@ class SharedModules:
 
     def call(self, owner: Hashable, function: Callable[..., T], *arguments: object) -> T:
         """Call with the changes that `owner` has made so far, and take them back afterwards."""
-        threads = live_threads()
+        threads = self.threads_left()
         for part, value in self._changes.get(owner, ()):
             part.put(value)
         builtins.__import__ = self._import
@@ -67,16 +68,16 @@ class SharedModules:
                     pass
                 changes.append((part, value))
                 part.put(part.before)
-        if started := live_threads() - threads:
+        if started := self.threads_left() - threads:
             self._thread_owners |= dict.fromkeys(started, owner)
             owners = {self._thread_owners.get(each) for each in self.threads_left()}
-            if owners == {owner} and is_any_busy(started):
+            if owners == {owner} and _is_any_busy(started):
                 give_up("left a thread running")  # it would take the others' time
         return result
 
     def threads_left(self) -> set[Any]:
         """Nothing can stop these but the end of the process."""
-        return live_threads() - self._first_threads
+        return set(threading.enumerate()).difference(self._first_threads)
 
     def _import(self, name: str, *details: Any, **more: Any) -> Any:
         builtins.__import__ = self._plain_import  # a module is watched only when it is complete
@@ -123,3 +124,19 @@ def _rename(holder: Any, names: dict[str, Any]) -> None:
 def _refill(collection: Any, items: Any) -> None:
     collection.clear()
     (collection.extend if isinstance(collection, list) else collection.update)(items)
+
+
+def _is_any_busy(threads: set[threading.Thread]) -> bool:
+    """One that only waits, as a progress bar's does, or that is about to end, harms nobody.
+
+    Only all other threads together can be timed, so these must be all that could be at work.
+    """
+    for _ in range(2):  # NumPy's own threads spin for a moment after their work
+        before = time.process_time() - time.thread_time()
+        for _ in range(20):
+            if not any(each.is_alive() for each in threads):
+                return False
+            time.sleep(0.01)
+        if time.process_time() - time.thread_time() - before < 0.005:
+            return False
+    return True

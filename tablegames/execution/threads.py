@@ -7,7 +7,6 @@ that thread's event loop. A browser has no threads, and there the page's one loo
 import asyncio
 import sys
 import threading
-import time
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
@@ -60,25 +59,3 @@ def _loop() -> asyncio.AbstractEventLoop:
 def stop_signal() -> threading.Event:
     """Only the main thread gets Ctrl-C. A job of the scheduler's learns of it here."""
     return getattr(this_thread, "stop", None) or threading.Event()
-
-
-def live_threads() -> set[threading.Thread]:
-    return set(threading.enumerate())
-
-
-def is_any_busy(threads: set[threading.Thread]) -> bool:
-    """One that only waits, as a progress bar's does, or that is about to end, harms nobody.
-
-    Only all other threads together can be timed, so these must be all that could be at work.
-    """
-    if not threads:  # always so in a browser, which has no `thread_time`
-        return False
-    for _ in range(2):  # NumPy's own threads spin for a moment after their work
-        before = time.process_time() - time.thread_time()
-        for _ in range(20):
-            if not threads & live_threads():
-                return False
-            time.sleep(0.01)
-        if time.process_time() - time.thread_time() - before < 0.005:
-            return False
-    return True

@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from jupyterlab.labapp import LabApp
@@ -63,17 +62,18 @@ def launched(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("typed", "passed_on"),
+    "typed",
     [
-        ("--ip 127.0.0.1 mine", ["--ip=127.0.0.1"]),
-        ("mine --log-level ERROR --port 9", ["--log-level=ERROR", "--port=9"]),
-        ("--ServerApp.base_url /a --no-browser mine", ["--ServerApp.base_url=/a", "--no-browser"]),
-        ("--config ~/a.py --no-solutions mine", [f"--config={Path.home() / 'a.py'}"]),
+        "--ip 127.0.0.1 mine",
+        "mine --log-level ERROR --port=9",
+        "--ServerApp.base_url /a --no-browser mine",
+        "--allow-root --config ~/a.py mine",
     ],
 )
-def test_lab_tells_an_options_value_from_the_folder(typed, passed_on, launched, tmp_path):
+def test_lab_tells_an_options_value_from_the_folder(typed, launched, tmp_path):
     assert main(["lab", *typed.split()]) == 0
-    assert launched[3:] == passed_on
+    assert launched[0] == f"--ServerApp.root_dir={tmp_path / 'mine'}"
+    assert launched[3:] == [*map(os.path.expanduser, typed.split())]
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
     assert not (tmp_path / "mine" / "solutions").exists()
 

@@ -135,7 +135,7 @@ class FewestPlays(TableExercise):
     """(cards, jokers), where the cards are sorted ranks."""
 
     always_up_to = 4
-    every_is_complete = True
+    smaller_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
 
     def solved(self, case: Case, solve: Solver) -> Solution:
@@ -210,11 +210,6 @@ class RisingLine(TableExercise):
 
     def in_words(self, case: Case) -> str:
         return " ".join(map(str, case[0]))
-
-    def phrase(self, case: Case) -> str:
-        if case == self.heavy:
-            return f"a line of {self.size(case)} people"
-        return super().phrase(case)
 
     def picture(self, case: Case, title: str) -> Scene:
         stays = [after > before for before, after in pairwise(self.path(case))]

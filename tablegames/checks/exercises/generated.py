@@ -17,7 +17,6 @@ _CASES_KEPT = 8192  # for each exercise, since a class of thirty asks for the sa
 
 class Generated(ByInputs):
     always_up_to = 6  # `every` input up to this size is tried
-    every_is_complete = False  # whether `every` leaves none out, so that it can prove a smallest
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -49,13 +48,13 @@ class Generated(ByInputs):
         rest = sorted([*rest, *self._below(self.always_up_to + 1)], key=self.size)
         return list(self._below(_FIRST_UP_TO + 1)), self.revealing_inputs(), rest
 
-    def smaller(self, case: Case) -> tuple[Iterable[Case], bool]:
+    def smaller(self, case: Case) -> Iterable[Case]:
         size = self.size(case)
         if size <= self.always_up_to:  # the simpler ones of its own size too
             size += 1
-        elif not self.every_is_complete:
+        elif not self.smaller_is_complete:
             size = self.always_up_to + 1
-        return takewhile(lambda each: each != case, self._below(size)), self.every_is_complete
+        return takewhile(lambda each: each != case, self._below(size))
 
     def _below(self, size: int) -> Iterator[Case]:
         return chain.from_iterable(map(self.every, range(size)))
@@ -65,8 +64,3 @@ class Generated(ByInputs):
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         return judgement_on(result, values.is_same(result, self.right(case)), "a number")
-
-    def phrase(self, case: Case) -> str:
-        if not self.size(case):
-            return f"the empty {self.noun}"
-        return f"the {self.noun} {self.in_words(case)}"

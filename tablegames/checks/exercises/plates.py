@@ -37,7 +37,6 @@ _REVEALING = (
     *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
     *("12345678", "45556667", "122333445", "1223344556"),
 )
-_MOST_NAMED = 30  # plates; a larger hand is only counted
 _MARGIN = 10  # by which a hand must beat the greedy rule
 
 
@@ -84,7 +83,7 @@ class BeatGreedy(Exercise):
 class Plates(Generated):
     """`melds` gives the best ones, where the rules are not the game's."""
 
-    every_is_complete = True
+    smaller_is_complete = True
 
     def __init__(
         self, name: str, melds: Callable[..., list[Meld]] | None = None, largest: int = 12
@@ -119,11 +118,6 @@ class Plates(Generated):
 
     def in_words(self, case: Case) -> str:
         return " ".join(self.plates(case))
-
-    def phrase(self, case: Case) -> str:
-        if self.size(case) > _MOST_NAMED:
-            return f"a hand of {self.size(case)} plates"
-        return super().phrase(case)
 
     def picture(self, case: Case, title: str) -> Scene:
         return layout_picture(self.layout(case), title)
