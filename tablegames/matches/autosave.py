@@ -15,7 +15,7 @@ from tablegames.core.game import Game
 from tablegames.matches.match import Match
 from tablegames.matches.records import open_record, write_record
 
-_MOST_LISTED = 40
+_MOST_LISTED, _MOST_UNSAVED = 40, 10
 _SECONDS_UNTIL_ABANDONED = 3600  # a younger partial file may be another table's
 _TRIES = 6
 
@@ -55,6 +55,9 @@ class Saved(NamedTuple):
     when: datetime
     match: Match
 
+    def __str__(self) -> str:
+        return f"{self.when:%d %b %H:%M}, {self.match}"
+
 
 class Autosave:
     """A table's saving. It writes only to files that it has named, so it overwrites no one's."""
@@ -64,25 +67,47 @@ class Autosave:
         self._game, self._labels, self.folder = game, labels, saves_folder()
         self._match: Match | None = None
         self.path: Path | None = None  # where the game in hand was last written
+        self.unsaved: list[Match] = []  # so that New game loses nothing on a full disk either
+        self.fault = ""  # why the game at the table is not saved
 
     def save(self, match: Match) -> None:
-        if self.path is None:
-            self._delete_partial_files()
-        path = self.path if match is self._match and self.path else self._new_path()
-        write_atomically(path, write_record(match).encode())
-        self._own(match, path)
+        others = [each for each in self.unsaved if each is not match and each.moves]
+        self.unsaved = [match, *others][:_MOST_UNSAVED]
+        self.catch_up(match)
 
-    def put_away(self, match: Match) -> None:
-        """Write a game that is no longer at the table."""
-        write_atomically(self._new_path(), write_record(match).encode())
+    def catch_up(self, at_the_table: Match) -> None:
+        """Write the games that are not saved. The oldest goes first, so that the newest resumes."""
+        self.fault = ""
+        for match in self.unsaved[::-1]:
+            if self.path is None:
+                self._delete_partial_files()
+            path = self.path if self.path and match is self._match else self._new_path()
+            try:
+                write_atomically(path, write_record(match).encode())
+            except OSError as error:
+                self.fault = (
+                    f"The folder {self.folder} cannot be written ({error.strerror or error}). "
+                    "To keep a game, choose it and save it as a file."
+                )
+                return
+            except UnreadableError as error:
+                self.fault = str(error) if match is at_the_table else self.fault
+            else:
+                self.unsaved.remove(match)
+                if match is at_the_table:
+                    self._own(match, path)
 
     def _own(self, match: Match, path: Path) -> None:
         """A finished game's file is nobody's, so it is never written again."""
         self._match, self.path = None if match.is_finished else match, path
 
     def has_lost(self, match: Match) -> bool:
-        """Whether its file is gone: another table took the game over, or someone moved it."""
-        return match is self._match and self.path is not None and not os.path.exists(self.path)  # noqa: PTH110
+        """Whether its file is gone: another table took the game over, or someone moved it.
+
+        Never while saving fails: no new file can be made then, so bots would wait for ever.
+        """
+        is_ours = match is self._match and not self.fault
+        return is_ours and not os.path.exists(self.path or "")  # noqa: PTH110
 
     def take_over(self, saved: Saved) -> Match:
         """Carry a game on. Its file gets a new name, by which the table that had it can tell."""

@@ -3,13 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from tablegames import hamsters
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.state import State, past_of
-from tablegames.core.words import distinct_names
+from tablegames.core.words import counted, distinct_names, listed, signed
 from tablegames.matches.games import find_game
 from tablegames.scoring import Layout, Meld
 from tablegames.scoring.laying import Laying, melds_held
@@ -93,10 +92,12 @@ class Match:
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.played_by == PERSON]
 
-    def turns(self, start: int, end: int) -> list[tuple[int, list[int]]]:
-        """The numbers of the moves, grouped by the seat that made them one after another."""
-        grouped = groupby(range(start, end), key=lambda number: self.states[number].to_move)
-        return [(seat, list(numbers)) for seat, numbers in grouped]
+    def __str__(self) -> str:
+        """For instance "12 moves: Ada 10, Bo 8"."""
+        pairs = zip(self.names, self.state.scores(), strict=True)
+        scores = ", ".join(f"{name} {signed(score)}" for name, score in pairs)
+        progress = "finished" if self.is_finished else counted(len(self.moves), "move")
+        return f"{progress}: {listed(self.names) if self.is_laying else scores}"
 
     def waits_for_a_person(self, state: State) -> bool:
         return not state.is_over and self.seats[state.to_move].played_by == PERSON

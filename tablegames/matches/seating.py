@@ -5,7 +5,6 @@ from random import Random
 
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
-from tablegames.core.game import Game
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.reading import quoted
 from tablegames.core.state import State
@@ -52,8 +51,3 @@ def bot_move(bot: Bot, state: State, rng: Random) -> str:
 
 def move_as_text(move: object) -> str:
     return "None (is a `return` missing?)" if move is None else " ".join(str(move)[:200].split())
-
-
-def chance_for(game: Game, start: State, moves: Sequence[object]) -> Random:
-    """Chance that follows from the game so far, so that a seeded game repeats, bots and all."""
-    return Random(f"{game.write_start(start)} {[str(move) for move in moves]}")

@@ -1,7 +1,8 @@
-"""The half of a table that is played on: the picture, the prompt under it, and the buttons."""
+"""What is played on: the picture, the prompt and the buttons under it, and the story beside it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from html import escape
 
 import ipywidgets
 
@@ -9,13 +10,18 @@ from tablegames.drawing.shapes import Target
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.wishes import Action, Command, Make, Wish
 from tablegames.table.in_play import Turn
-from tablegames.table.phase import Phase
-from tablegames.widgets.controls import Messages, box, offer, set_class, show
+from tablegames.table.live import LiveGame
+from tablegames.table.phase import Story
+from tablegames.widgets.controls import Messages, box, html, offer, set_class, show
 from tablegames.widgets.page import Page
 from tablegames.widgets.tappable import TappableSurface
 
 _MOST_ACTIONS = 3
 _ASIDES = (Command.HIDE_CARDS, Command.START_AFRESH, Command.ANOTHER_GAME, Command.SHOW_BEST)
+_NOT_SAVED = (
+    '<div role="alert" class="tg-refusal">This game is not being saved. '
+    "See Menu, Saved games.</div>"
+)
 
 
 class Board:
@@ -35,13 +41,20 @@ class Board:
             box("tg-row tg-moves", self._moves, make),
             box("tg-row tg-actions", messages.widget, box("tg-row", *self._buttons)),
         )
+        self._warning, self._printed = html("tg-message"), html("tg-printed")
+        self._lines = html("tg-story")
+        self.story = box("tg-lately mathjax_ignore", self._warning, self._lines, self._printed)
 
-    def follow(self, phase: Phase) -> None:
+    def follow(self, live: LiveGame) -> None:
+        phase, (name, printed) = live.phase, map(escape, live.printed)
         self._messages.say("", phase.prompt())
         self._offer(phase.buttons())
         view, label = phase.view, phase.presenter.move_label
         moves = view.legal_moves() if isinstance(phase, Turn) else ()
         offer(self._moves, [(label(view, move), str(move)) for move in moves])
+        self._warning.value = _NOT_SAVED if live.autosave.fault else ""
+        self._lines.value = _as_html(phase.story())
+        self._printed.value = printed and f"{name}’s bot printed:<pre>{printed}</pre>"
 
     def _offer(self, actions: Sequence[Action]) -> None:
         """The last action keeps the last button, so that it is always in the same place."""
@@ -53,9 +66,9 @@ class Board:
                 button.disabled = not (action and action.is_enabled)
                 set_class(button, "tg-primary", action is not None and action.wish not in _ASIDES)
         self.surface.buttons = [
-            Target(_stop_at(place), PLAY_HEIGHT + 50, 0, 0, action.label, action.wish)
-            for place, action in enumerate(self._actions)
-            if action and action.is_enabled
+            Target(PLAY_WIDTH - 90 * place, PLAY_HEIGHT + 50, 0, 0, action.label, action.wish)
+            for place, action in enumerate(reversed(actions), start=1)
+            if action.is_enabled
         ]
 
     def _click(self, place: int) -> None:
@@ -64,10 +77,18 @@ class Board:
 
     def _mark(self, cursor: Target | None) -> None:
         """The arrow keys reach the buttons too."""
-        for place, button in enumerate(self._buttons):
-            is_at = cursor is not None and cursor.y > PLAY_HEIGHT and cursor.x == _stop_at(place)
-            set_class(button, "tg-cursor", is_at)
+        wish = cursor.wish if cursor and cursor.y > PLAY_HEIGHT else None
+        for button, action in zip(self._buttons, self._actions, strict=True):
+            set_class(button, "tg-cursor", action is not None and action.wish == wish)
 
 
-def _stop_at(place: int) -> float:
-    return PLAY_WIDTH - 90 * (_MOST_ACTIONS - place)
+def _as_html(story: Story) -> str:
+    """The news is spoken and stands out: it is the last line, or all under a heading."""
+    lines = [escape(line) for line in story.lines]
+    if not lines:
+        return ""
+    if story.heading:
+        return f'<div tabindex="0" role="alert"><b>{story.heading}</b> {" ".join(lines)}</div>'
+    earlier = "".join(f"<p>{line}</p>" for line in lines[:-1])
+    news = f'<p role="alert"><b>{lines[-1]}</b></p>'
+    return f'<div tabindex="0" class="tg-from-the-end"><div>{earlier}{news}</div></div>'

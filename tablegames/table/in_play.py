@@ -13,7 +13,6 @@ from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.scoreboard import verdict
 from tablegames.scenes.wishes import Action, Command, Lay, Make, Select, Wish
-from tablegames.table.keeping import saved_words
 from tablegames.table.phase import Phase, Story, buttons_for
 
 
@@ -55,9 +54,10 @@ class Turn(Phase):
     def viewer(self) -> int:
         return self.state.to_move
 
-    def _context(self) -> SceneContext:
+    @cached_property
+    def context(self) -> SceneContext:
         hinted = self.hint.move if self.hint else None
-        return replace(super()._context(), is_live=True, draft=self.draft, hinted=hinted)
+        return replace(super().context, is_live=True, draft=self.draft, hinted=hinted)
 
     def prompt(self) -> str:
         if self.awaits_a_hint:
@@ -162,4 +162,4 @@ class Offer(Phase):
         return not isinstance(wish, Lay) and super().grants(wish)
 
     def story(self) -> Story:
-        return Story([f"{saved_words(self.saved)}."], "Unfinished:")
+        return Story([f"{self.saved}."], "Unfinished:")

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from random import Random
 
 from tablegames.core.bots import Bot, Hint
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.execution import Outcome, Timer
+from tablegames.execution import Outcome
+from tablegames.matches.autosave import Autosave, Saved
 from tablegames.matches.match import PERSON, Match
 from tablegames.matches.review import review
-from tablegames.matches.seating import bot_move, chance_for
-from tablegames.scenes.wishes import Command, GoTo, Lay, Make, Open, Select, Start, Watch, Wish
+from tablegames.matches.seating import bot_move
+from tablegames.scenes.wishes import Command, Lay, Make, Select, Watch, Wish
 from tablegames.table.background import Background
 from tablegames.table.in_play import (
     BotTurn,
@@ -24,10 +26,8 @@ from tablegames.table.in_play import (
     phase_after_a_move,
     phase_on_opening,
 )
-from tablegames.table.keeping import Keeping
 from tablegames.table.looking_back import Replay, Review, Reviewing
 from tablegames.table.phase import Phase
-from tablegames.table.slices import Guard, Slices
 
 SECONDS_A_BOT_MOVE = 0.8
 SECONDS_AFTER_A_ROUND = 4  # when there is no person to press Continue
@@ -40,17 +40,16 @@ class Change(Enum):
 
 
 class LiveGame:
-    """Wishes go in by `submit`. The `listeners` hear of each change, and read the `phase`."""
+    """Wishes go in by `submit`. `on_change` hears of each change, and reads the `phase`."""
 
-    def __init__(self, match: Match, bots: dict[str, Bot], keeping: Keeping) -> None:
+    def __init__(self, match: Match, bots: dict[str, Bot], autosave: Autosave) -> None:
         """Nothing moves by itself before `carry_on`."""
-        self.bots, self.keeping = bots, keeping
-        self.listeners: list[Callable[[Change], object]] = []
-        self.guard: Guard = lambda callback: callback  # whoever shows errors may wrap later calls
+        self.bots, self.autosave, self.background = bots, autosave, Background()
+        self.on_change: Callable[[Change], object] = lambda change: None
+        self.saves_what_it_opens = False  # or only once someone plays on
         self.watched: int | None = None  # the seat whose breakdown was asked for
         self.printed = ("", "")  # by a bot: its seat's name, and the text
         self.phase = phase_on_opening(self._with_known_bots(match), bots_wait=False)
-        self.background, self._pause, self._slices = Background(), Timer(), Slices()
         self._is_held, self._has_coach = True, match.has_coach
 
     @property
@@ -58,58 +57,58 @@ class LiveGame:
         return self.phase.match
 
     def offer_to_resume(self, *labels: str) -> None:
-        autosave = self.keeping.autosave
-        if autosave and self.match.people and (saved := autosave.game_to_resume(*labels)):
+        if self.match.people and (saved := self.autosave.game_to_resume(*labels)):
             self.phase = Offer(self.match, saved)
-
-    def open_as_a_replay(self, ending: str) -> None:
-        behind = phase_on_opening(self.match, bots_wait=True)
-        self.phase = Replay(self.match, behind, moves_shown=0, ending=ending)
 
     def hold(self) -> None:
         """Stop all that goes on by itself, while nobody is looking."""
         self._is_held = True
-        self._stop_the_clocks()
+        self.background.forget()
 
     def carry_on(self) -> None:
         self._is_held = False
         self._enter(self.phase)
 
     def close(self) -> None:
-        self.hold()
-        self.keeping.catch_up(self.match)
+        self._is_held = True
         self.background.close()
+        self.autosave.catch_up(self.match)
+
+    def start(self, match: Match) -> None:
+        """Play a game that has just been set up."""
+        self._has_coach = match.has_coach
+        self._seat(match, bots_wait=False, saves=True)
+
+    def open(self, game: Saved | Match, bots_wait: bool = True) -> None:
+        """Show an earlier game as it was left."""
+        match = self.autosave.take_over(game) if isinstance(game, Saved) else game
+        match.is_coach_held = not self._has_coach
+        self._seat(match, bots_wait=bots_wait, saves=self.saves_what_it_opens)
+
+    def go_to(self, position: int) -> None:
+        """In a replay, show the position after so many moves."""
+        if isinstance(phase := self.phase, Replay):
+            change = Change.A_MOVE if position == phase.position + 1 else Change.OTHER
+            self._enter(replace(phase, moves_shown=position), change)
 
     def submit(self, wish: Wish) -> None:
         """Grant a wish, or raise an IllegalMoveError that says why not."""
-        phase = self.phase
+        if not (isinstance(wish, Watch) or self.phase.grants(wish)):
+            raise IllegalMoveError(self.phase.refusal())
         match wish:
-            case Make(move) if isinstance(phase, Turn):
+            case Make(move):
                 self._make(move, Change.A_MOVE)
-            case Select(draft) if isinstance(phase, Turn):
+            case Select(draft):
                 self._enter(Turn(self.match, draft))
             case Watch(seat):
                 self.watched = None if seat == self.watched else seat
-                self._tell(Change.OTHER)
-            case Lay(seat, melds) if phase.grants(wish):  # a bot that is thinking thinks on
-                self.match.own_melds[seat], self.phase = melds, replace(phase)
-                self.keeping.save(self.match)
-                self._tell(Change.OTHER)
-            case GoTo(position) if isinstance(phase, Replay):
-                change = Change.A_MOVE if position == phase.position + 1 else Change.OTHER
-                self._enter(replace(phase, moves_shown=position), change)
-            case Start(match):
-                self._has_coach = match.has_coach
-                self._seat(match, bots_wait=False, saves=True)
-            case Open(game):
-                match = self.keeping.open(game)
-                match.is_coach_held = not self._has_coach
-                is_resumed = isinstance(phase, Offer) and game is phase.saved
-                self._seat(match, bots_wait=not is_resumed, saves=self.keeping.saves_what_it_opens)
-            case Command() if phase.grants(wish):
+                self.on_change(Change.OTHER)
+            case Lay(seat, melds):  # a bot that is thinking thinks on
+                self.match.own_melds[seat], self.phase = melds, replace(self.phase)
+                self.autosave.save(self.match)
+                self.on_change(Change.OTHER)
+            case Command():
                 self._obey(wish)
-            case _:
-                raise IllegalMoveError(phase.refusal())
 
     def _obey(self, command: Command) -> None:
         match, phase = self.match, self.phase
@@ -132,12 +131,12 @@ class LiveGame:
             case Command.PLAY_ON, _:
                 self._enter(next_phase(match), saves=True)
             case Command.RESUME, Offer(saved=saved):
-                self.submit(Open(saved))
+                self.open(saved, bots_wait=False)
             case Command.START_AFRESH, _:
-                self._seat(match, bots_wait=False, saves=self.keeping.saves_what_it_opens)
+                self._seat(match, bots_wait=False, saves=self.saves_what_it_opens)
             case Command.ANOTHER_GAME, _:
                 start = match.game.another_game(match.states[0])
-                self.submit(Start(Match(start, match.seats, match.shows_coach)))
+                self.start(Match(start, match.seats, match.shows_coach))
             case Command.REPLAY, _:
                 self._enter(Replay(match, phase.on_return(), len(match.moves)))
             case Command.REVIEW, _:
@@ -148,7 +147,7 @@ class LiveGame:
             case Command.TRY_AGAIN, Review() as shown:
                 again = Match(phase.state, match.seats, match.shows_coach)
                 again.own_melds = dict(match.own_melds)
-                self.submit(Start(again))
+                self.start(again)
                 better = shown.finding.lapse.better
                 self._show_hint(Hint(better, f"The review advises {better}."))
             case Command.BACK, _:
@@ -183,52 +182,43 @@ class LiveGame:
 
     def _enter(self, phase: Phase, change: Change = Change.OTHER, *, saves: bool = False) -> None:
         """The screen comes first, so that a tap never waits for the disk."""
-        self.phase, warning = phase, self.keeping.warning
+        self.phase, fault = phase, self.autosave.fault
         try:
-            self._tell(change)
+            self.on_change(change)
         finally:
-            self._stop_the_clocks()
+            self.background.forget()
             if saves:
-                self.keeping.save(phase.match)
+                self.autosave.save(phase.match)
             else:
-                self.keeping.catch_up(phase.match)
-        if self.keeping.warning != warning:
-            self._tell(Change.OTHER)
+                self.autosave.catch_up(phase.match)
+        if self.autosave.fault != fault:
+            self.on_change(Change.OTHER)
         if not self._is_held:
-            self._start_the_clocks()
+            self._go_on_by_itself()
 
-    def _tell(self, change: Change) -> None:
-        for listener in self.listeners:
-            listener(change)
-
-    def _start_the_clocks(self) -> None:
-        match, guard = self.match, self.guard
+    def _go_on_by_itself(self) -> None:
+        match, background = self.match, self.background
         match self.phase:
             case BotTurn():
                 bot = self.bots[match.seats[match.state.to_move].played_by]
-                rng = chance_for(match.game, match.states[0], match.moves)
-                call = (bot_move, bot, match.state, rng)
-                self.background.ask(call, guard(self._bot_answered), SECONDS_A_BOT_MOVE)
+                # Its chance follows from the game so far, so that a seeded game repeats.
+                so_far = f"{match.game.write_start(match.states[0])} {list(map(str, match.moves))}"
+                call = (bot_move, bot, match.state, Random(so_far))
+                background.ask(call, self._bot_answered, SECONDS_A_BOT_MOVE)
             case Turn(awaits_a_hint=True):
-                self.background.ask((match.game.hint, self.phase.view), guard(self._hint_arrived))
+                background.in_slices(match.game.advise(self.phase.view), self._show_hint)
             case RoundEnd() if not match.people:
-                go_on = guard(lambda: self.submit(Command.CONTINUE))
-                self._pause.start(SECONDS_AFTER_A_ROUND, go_on)
+                background.later(SECONDS_AFTER_A_ROUND, lambda: self.submit(Command.CONTINUE))
             case Reviewing() as reviewing:
                 work = review(match, reviewing.moves_to_review())
-                self._slices.start(work, lambda found: self._enter(reviewing.outcome(found)), guard)
-
-    def _stop_the_clocks(self) -> None:
-        self.background.forget()
-        self._pause.stop()
-        self._slices.stop()
+                background.in_slices(work, lambda found: self._enter(reviewing.outcome(found)))
 
     def _bot_answered(self, outcome: Outcome) -> None:
         """After a fault the game stays at that position, so that the bot's author can look."""
         name, stopped = self.phase.mover, outcome.stopped
         if printed := stopped.printed if stopped else outcome.printed:
             self.printed = (name, printed)
-        if self.keeping.has_lost(self.match):
+        if self.autosave.has_lost(self.match):
             reason = "This game’s file is gone, perhaps to another table. Play on saves a new one."
             self._enter(BotWaits(self.match, reason))
         elif stopped:
@@ -239,12 +229,6 @@ class LiveGame:
             except (IllegalMoveError, UnreadableError) as error:
                 reason = f"{name}’s bot chose {quoted(outcome.result)}: {error}"
                 self._enter(BotWaits(self.match, reason))
-
-    def _hint_arrived(self, outcome: Outcome) -> None:
-        if outcome.stopped:
-            self._enter(Turn(self.match))
-            raise IllegalMoveError(f"There is no hint: the search {outcome.stopped.reason}.")
-        self._show_hint(outcome.result)
 
     def _show_hint(self, hint: Hint) -> None:
         if isinstance(self.phase, Turn):  # and not behind a curtain

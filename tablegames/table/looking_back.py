@@ -96,17 +96,12 @@ class Review(LookingBack):
     def viewer(self) -> int:
         return self.finding.seat
 
-    def _context(self) -> SceneContext:
+    @cached_property
+    def context(self) -> SceneContext:
         better, played = self.finding.lapse.better, self.match.moves[self.position]
         draft = self.presenter.draft_of(self.view, better)
-        return replace(
-            super()._context(),
-            is_live=True,
-            draft=draft,
-            hinted=better,
-            regretted=played,
-            recent=(),
-        )
+        marked = replace(super().context, draft=draft, hinted=better, regretted=played)
+        return replace(marked, is_live=True, recent=())
 
     def prompt(self) -> str:
         theirs = [each for each in self.findings if each.seat == self.finding.seat]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby, islice
 from typing import Any, ClassVar, NamedTuple
 
 from tablegames.core.state import Played, State, View
@@ -110,9 +110,6 @@ class Phase:
 
     @cached_property
     def context(self) -> SceneContext:
-        return self._context()
-
-    def _context(self) -> SceneContext:
         return SceneContext(
             names=self.match.names,
             looks=[seat.look for seat in self.match.seats],
@@ -147,23 +144,18 @@ class Phase:
         return next((seat for seat in movers if seat in people), people[0])
 
     def _recent(self) -> list[Played]:
-        recent = [self.played(number) for number in range(self._recent_start(), self.position)]
-        # Once a round is left behind, only the turn that ended it is still news.
-        turns = [list(turn) for _, turn in groupby(recent, lambda played: played.before.to_move)]
-        ends = [n for n, turn in enumerate(turns) if any(played.closing for played in turn)]
-        return list(chain(*turns[ends[-1] :])) if ends and not self.closing else recent
-
-    def _recent_start(self) -> int:
-        """The last turn of the person who moves next; with bots alone, a turn for each seat."""
+        """From the last turn of the person who moves next; with bots alone, a turn for each."""
         state, people = self.state, self.match.people
-        earliest = max(0, self.position - _MOST_RECENT)
-        turns = self.match.turns(earliest, self.position)
-        if people:
-            waiting = [state.to_move] if state.to_move in people else people
-            turns = [(seat, moves) for seat, moves in turns if seat in waiting][-1:]
-        else:
-            turns = turns[-state.players :]
-        return turns[0][1][0] if turns else earliest
+        waiting = [state.to_move] if state.to_move in people else people
+        backwards = map(self.played, reversed(range(self.position)[-_MOST_RECENT:]))
+        turns = groupby(backwards, key=lambda played: played.before.to_move)
+        recent: list[Played] = []
+        for seat, turn in islice(turns, None if people else state.players):
+            recent += turn
+            # Once a round is left behind, only the turn that ended it is still news.
+            if seat in waiting or (not self.closing and any(each.closing for each in recent)):
+                break
+        return recent[::-1]
 
 
 def buttons_for(*commands: Command) -> list[Action]:

@@ -6,27 +6,31 @@ from html import escape
 
 import ipywidgets
 
-from tablegames.core.game import Game, Option
+from tablegames.core.chance import Seed
+from tablegames.core.game import Option
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.drawing.shapes import Pose, Scene, Sprite
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.match import PERSON, Match, Seat, read_name
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.wishes import Start
+from tablegames.table.live import LiveGame
 from tablegames.widgets.controls import Messages, Widget, box, checkbox, html, show
 
-_LEVELS = {"random": "easy", "greedy": "normal", "strong": "hard"}
+_LEVELS = {"random": "easy bot", "greedy": "normal bot", "strong": "hard bot"}
 
 
 class _SeatRow:
-    def __init__(self, number: int, bots: Iterable[str]) -> None:
+    def __init__(self, number: int, seat: Seat, bots: Iterable[str]) -> None:
         self.picture = html("tg-portrait")
         self.hamster = ipywidgets.Dropdown(
-            options=HAMSTER_NAMES, index=number, description=f"Seat {number + 1}"
+            options=HAMSTER_NAMES, index=seat.look, description=f"Seat {number}"
         )
-        self.name = ipywidgets.Text(description="Name")
-        players = {"a person": PERSON} | {_bot_words(bot): bot for bot in bots}
-        self.played_by = ipywidgets.Dropdown(options=players, description="Played by")
+        own_name = "" if seat.name == self.hamster.value else seat.name
+        self.name = ipywidgets.Text(own_name, description="Name")
+        players = {"a person": PERSON} | {_LEVELS.get(bot, f"your bot: {bot}"): bot for bot in bots}
+        self.played_by = ipywidgets.Dropdown(
+            options=players, value=seat.played_by, description="Played by"
+        )
         self.widget = box("tg-row", self.picture, self.hamster, self.name, self.played_by)
 
     def seat(self) -> Seat:
@@ -39,80 +43,62 @@ class _SeatRow:
         self.name.placeholder = self.hamster.value
 
 
-class SetupForm:
-    def __init__(
-        self, game: Game, bots: Iterable[str], messages: Messages, submit: Callable[[Start], None]
-    ) -> None:
-        self._set_up, self._messages = game, messages
-        self._count = ipywidgets.Dropdown(options=list(game.seat_counts), description="Players")
-        messages.watch(self._count, self._draw)
-        self._rows = [_SeatRow(number, bots) for number in range(game.seat_counts[-1])]
-        for row in self._rows:
-            messages.watch(row.hamster, partial(self._keep_hamsters_apart, row))
-        self._options = {option.key: _control(option) for option in self._set_up.options}
-        self._seed = ipywidgets.Text(description="Seed", placeholder="same seed, same deal")
-        self._coach = checkbox("Coach: breakdown, gains and hints")
-        show(self._seed, self._set_up.has_chance)
-        show(self._count, len(game.seat_counts) > 1)
-        start = messages.button(
-            "Start the game", lambda: submit(Start(self._match())), "tg-primary"
-        )
-        self.widget = box(
-            "tg-column tg-form",
-            box("tg-row", self._count, self._seed, self._coach),
-            *(row.widget for row in self._rows),
-            box("tg-row tg-wrap", *self._options.values()),
-            *(html("", escape(each.legend)) for each in self._set_up.options if each.legend),
-            box("tg-row", start),
-        )
+def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) -> Widget:
+    """It offers the same players and options again, but not the same seed."""
+    match, game = live.match, live.match.game
+    count = ipywidgets.Dropdown(
+        options=list(game.seat_counts), value=len(match.seats), description="Players"
+    )
+    spare = sorted(set(range(len(HAMSTER_NAMES))) - {seat.look for seat in match.seats})
+    seats = [*match.seats, *(Seat("", game.usual_bot, look) for look in spare)]
+    rows = [_SeatRow(n + 1, seats[n], live.bots) for n in range(game.seat_counts[-1])]
+    options = {each.key: _control(each, each.value_in(match.states[0])) for each in game.options}
+    seed = ipywidgets.Text(description="Seed", placeholder="same seed, same deal")
+    coach = checkbox("Coach: breakdown, gains and hints", match.shows_coach)
 
-    def fill_from(self, match: Match) -> None:
-        """Offer the same players and options again."""
-        with self._messages.muted():
-            self._count.value = len(match.seats)
-            taken = [seat.look for seat in match.seats]
-            spare = [look for look in range(len(HAMSTER_NAMES)) if look not in taken]
-            seats = [*match.seats, *(Seat("", self._set_up.usual_bot, look) for look in spare)]
-            for row, seat in zip(self._rows, seats, strict=False):
-                row.hamster.index, row.played_by.value = seat.look, seat.played_by
-                row.name.value = "" if seat.name == row.hamster.value else seat.name
-        self._coach.value = match.shows_coach
-        self._seed.value = ""  # or the next game would be the same deal again
-        for option in self._set_up.options:
-            value = option.value_in(match.states[0])
-            if not option.choices or value in option.choices.values():
-                self._options[option.key].value = value
-        self._draw()
-
-    def _keep_hamsters_apart(self, changed: _SeatRow) -> None:
-        taken = {row.hamster.value for row in self._rows}
-        with self._messages.muted():
-            for row in self._rows:
-                if row is not changed and row.hamster.value == changed.hamster.value:
-                    row.hamster.value = next(name for name in HAMSTER_NAMES if name not in taken)
-        self._draw()
-
-    def _draw(self) -> None:
-        for number, row in enumerate(self._rows):
+    def draw() -> None:
+        for number, row in enumerate(rows):
             row.draw()
-            show(row.widget, number < self._count.value)
+            show(row.widget, number < count.value)
 
-    def _match(self) -> Match:
-        text = self._seed.value.strip()
-        # A typed 7 deals the same as seed=7 in a cell.
-        is_number = text.removeprefix("-").isdecimal() and len(text) < 100
-        seed = int(text) if is_number else text or None
-        options = {key: control.value for key, control in self._options.items()}
-        start = self._set_up.new_game(self._count.value, seed=seed, **options)
-        seats = [row.seat() for row in self._rows[: self._count.value]]
-        return Match(start, seats, self._coach.value)
+    def keep_hamsters_apart(changed: _SeatRow) -> None:
+        taken = {row.hamster.value for row in rows}
+        for row in rows:
+            if row is not changed and row.hamster.value == changed.hamster.value:
+                row.hamster.value = next(name for name in HAMSTER_NAMES if name not in taken)
+        draw()
+
+    def start() -> None:
+        chosen = {key: control.value for key, control in options.items()}
+        state = game.new_game(count.value, seed=_read_seed(seed.value.strip()), **chosen)
+        live.start(Match(state, [row.seat() for row in rows[: count.value]], coach.value))
+        go_back()
+
+    messages.watch(count, draw)
+    for row in rows:
+        messages.watch(row.hamster, partial(keep_hamsters_apart, row))
+    draw()
+    show(seed, game.has_chance)
+    show(count, len(game.seat_counts) > 1)
+    return box(
+        "tg-column tg-form",
+        box("tg-row", count, seed, coach),
+        *(row.widget for row in rows),
+        box("tg-row tg-wrap", *options.values()),
+        *(html("", escape(each.legend)) for each in game.options if each.legend),
+        box("tg-row", messages.button("Start the game", start, "tg-primary")),
+    )
 
 
-def _bot_words(bot: str) -> str:
-    return f"{_LEVELS[bot]} bot" if bot in _LEVELS else f"your bot: {bot}"
+def _read_seed(text: str) -> Seed:
+    """A typed 7 deals the same as seed=7 in a cell."""
+    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 100 else text or None
 
 
-def _control(option: Option) -> Widget:
+def _control(option: Option, value: object) -> Widget:
     if not option.choices:
-        return ipywidgets.Textarea(description=option.label, rows=8)
-    return ipywidgets.Dropdown(options=option.choices, description=option.label)
+        return ipywidgets.Textarea(value, description=option.label, rows=8)
+    control = ipywidgets.Dropdown(options=option.choices, description=option.label)
+    if value in option.choices.values():  # a cell may have chosen what the form does not offer
+        control.value = value
+    return control

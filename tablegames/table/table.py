@@ -1,7 +1,8 @@
 """The table: the arrangement of widgets that shows a live game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 from zlib import crc32
@@ -16,33 +17,42 @@ from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.wishes import Watch, Wish
+from tablegames.table.background import Background
 from tablegames.table.board import Board
-from tablegames.table.keeping import Keeping
+from tablegames.table.in_play import phase_on_opening
 from tablegames.table.live import Change, LiveGame
+from tablegames.table.looking_back import Replay
 from tablegames.table.own_plates import OwnPlates
-from tablegames.table.pages import Pages
 from tablegames.table.panel import Panel
-from tablegames.table.saved_games import SavedGames
-from tablegames.table.setup import SetupForm
-from tablegames.table.slices import Slices
-from tablegames.table.story import StoryLines
+from tablegames.table.saved_games import saved_games_page
+from tablegames.table.setup import setup_page
 from tablegames.table.toolbar import Toolbar
 from tablegames.widgets.cells import running_cell
 from tablegames.widgets.component import Component
-from tablegames.widgets.controls import box, checkbox, html, set_class, show, style_sheet
+from tablegames.widgets.controls import (
+    Messages,
+    Widget,
+    box,
+    checkbox,
+    close_all,
+    html,
+    set_class,
+    show,
+    style_sheet,
+)
 
 
 def table_to_play_at(match: Match, bots: dict[str, Bot]) -> "GameTable":
     """Its files are labelled with its cell, so that it is offered its own game and no other."""
     labels = [f"{crc32(cell.encode()):08x}"] if (cell := running_cell()) else []
-    live = LiveGame(match, bots, Keeping(Autosave(match.game, *labels)))
+    live = LiveGame(match, bots, Autosave(match.game, *labels))
     live.offer_to_resume(*labels)
     return GameTable(live)
 
 
 def table_to_replay_at(match: Match, ending: str) -> "GameTable":
-    live = LiveGame(match, dict(match.game.bots), Keeping(None))
-    live.open_as_a_replay(ending)
+    live = LiveGame(match, dict(match.game.bots), Autosave(match.game))
+    live.phase = Replay(match, phase_on_opening(match, bots_wait=True), 0, ending)
     return GameTable(live)
 
 
@@ -51,38 +61,32 @@ class GameTable(Component):
 
     def __init__(self, live: LiveGame) -> None:
         super().__init__()
-        messages, game = self._messages, live.match.game
-        self._live, self._title = live, game.title
-        self._coaching, self._focus = Slices(), 0
-        self._pages = Pages(on_return=live.carry_on, on_leave=self._leave)
-        self._setup = SetupForm(game, live.bots, self._pages.messages, self._submit_from_a_page)
-        self._saved_games = SavedGames(live, self._pages.messages, self._submit_from_a_page)
-        self._rules = html("tg-rules")
-        self._board, self._story = Board(messages, self._page, self._submit), StoryLines()
-        self._panel = Panel(messages, self._pages.open_component)
+        self._live, self._title, messages = live, live.match.game.title, self._messages
+        self._coaching, self._focus = Background(), 0
+        self._board = Board(messages, self._page, self._submit)
+        self._panel = Panel(messages, lambda solver: self._open(solver.widget, solver.close))
         self._breakdown = messages.watch(checkbox("Breakdown", True), self._follow)
         self._gains = messages.watch(checkbox("Gains", True), self._follow)
+        says = self._messages_of_a_page = Messages()
         pages = {
-            "Rules": self._open_rules,
-            "New game": self._open_setup,
-            "Saved games": self._open_saved_games,
+            "Rules": lambda: self._open(html("tg-rules", self._rules())),
+            "New game": lambda: self._open(setup_page(live, says, self._go_back)),
+            "Saved games": lambda: self._open(saved_games_page(live, says, self._go_back)),
         }
         switches = [self._breakdown, self._gains, self._animation]
-        self._toolbar = Toolbar(messages, self._submit, pages, switches)
+        self._toolbar = Toolbar(messages, self._submit, live.go_to, pages, switches)
         self._page.on_away = self._toolbar.close_menu
         self._plates: OwnPlates | None = None  # most tables never need them
-        parts = (self._toolbar, self._board, self._story, self._panel)
-        self._game = box("tg-game", *(part.widget for part in parts))
+        parts = (self._toolbar.widget, self._board.widget, self._board.story, self._panel.widget)
+        self._game = box("tg-game", *parts)
+        back = says.button("Back to the game", self._go_back)
+        self._frame = box("tg-column", box("tg-row", back, says.widget))
+        self._close_the_page: Callable[[], None] = lambda: None
         self.widget.add_class("tg-table")
-        self._build(
-            style_sheet(__package__, "table.css"),
-            *self._pages.build(
-                self._game, [self._setup.widget, self._rules, self._saved_games.widget]
-            ),
-        )
-        live.guard = messages.guard
-        live.listeners.append(self._follow)
-        call_now(self._pages.go_back)
+        self._build(style_sheet(__package__, "table.css"), self._game, self._frame)
+        live.background.guard = self._coaching.guard = messages.guard
+        live.on_change = self._follow
+        call_now(self._go_back)
 
     @property
     def state(self) -> State:
@@ -94,10 +98,6 @@ class GameTable(Component):
         if not isinstance(wish, Watch):
             self._toolbar.close_menu()
         self._live.submit(wish)
-
-    def _submit_from_a_page(self, wish: Wish) -> None:
-        self._live.submit(wish)
-        self._pages.go_back()
 
     def _follow(self, change: Change = Change.OTHER) -> None:
         """Show the present phase: first the picture, then the words, and the coach last."""
@@ -115,12 +115,11 @@ class GameTable(Component):
             if gains:
                 self._board.surface.amend(phase.scene(replace(context, gains=gains)))
 
-        self._coaching.start(self._coach(context, keeps_place), mark, self._messages.guard)
+        self._coaching.in_slices(self._coach(context, keeps_place), mark)
 
     def _write(self) -> None:
         phase = self._live.phase
-        self._board.follow(phase)
-        self._story.follow(self._live)
+        self._board.follow(self._live)
         self._toolbar.follow(phase)
         has_panel = phase.context.coaches and self._breakdown.value
         show(self._panel.widget, has_panel)
@@ -150,32 +149,29 @@ class GameTable(Component):
         has_marks = context.shows_gains and context.is_live
         return (yield from phase.presenter.gains(phase.view, context.draft)) if has_marks else {}
 
-    def _open_rules(self) -> None:
-        self._rules.value = "".join(
-            f"<p>{to_svg(part) if isinstance(part, Scene) else escape(part)}</p>"
-            for part in self._live.phase.presenter.rules(self.state.view(None))
-        )
-        self._pages.open(self._rules)
+    def _rules(self) -> str:
+        parts = self._live.phase.presenter.rules(self.state.view(None))
+        return "".join(f"<p>{to_svg(p) if isinstance(p, Scene) else escape(p)}</p>" for p in parts)
 
-    def _open_setup(self) -> None:
-        self._setup.fill_from(self._live.match)
-        self._pages.open(self._setup.widget)
-
-    def _open_saved_games(self) -> None:
-        self._saved_games.look_again()
-        self._pages.open(self._saved_games.widget)
-
-    def _leave(self) -> None:
+    def _open(self, page: Widget, close: Callable[[], None] | None = None) -> None:
+        """A page takes the game's place for a while. It is made when opened, and closed after."""
         self._live.hold()
         self._toolbar.close_menu()
         self._toolbar.timeline.pause()
+        self._messages_of_a_page.say("")
+        self._frame.children = (self._frame.children[0], page)
+        self._close_the_page()  # a double click opens two
+        self._close_the_page = close or partial(close_all, page)
+        show(self._frame, True)  # first, so that the focus has somewhere to go
+        show(self._game, False)
+
+    def _go_back(self) -> None:
+        self._live.carry_on()
+        show(self._game, True)
+        show(self._frame, False)
+        self._frame.children = self._frame.children[:1]
+        self._close_the_page()
 
     def _stop(self) -> None:
-        self._leave()
         self._live.close()
-        self._coaching.stop()
-        self._board.surface.stop()
-        self._panel.display.surface.stop()
-        if self._plates:
-            self._plates.pad.surface.stop()
-        self._pages.drop_component()
+        self._close_the_page()

@@ -5,7 +5,6 @@ from tablegames.matches.games import find_game
 from tablegames.matches.match import PERSON, Match
 from tablegames.matches.seating import take_seats
 from tablegames.table.in_play import Offer
-from tablegames.table.keeping import Keeping
 from tablegames.table.live import LiveGame
 from tablegames.table.table import GameTable
 from tablegames.widgets.controls import style_sheet
@@ -24,16 +23,16 @@ def game_of_a_device(name: str, link: str, device: str) -> LiveGame:
     """
     game = find_game(name)
     autosave, bots = Autosave(game, link, device), dict(game.bots)
-    keeping = Keeping(autosave, saves_what_it_opens=True)
     if own := next(autosave.kept(None, device), None):  # a server started again has another link
-        return LiveGame(autosave.take_over(own), bots, keeping)
-    start = game.usual_game()
-    seats = [PERSON, *[game.usual_bot] * (start.players - 1)]
-    live = LiveGame(Match(start, take_seats(start.players, seats, (), bots)), bots, keeping)
-    if other := next(autosave.kept(link), None):
-        live = LiveGame(other.match, bots, keeping)
+        live = LiveGame(autosave.take_over(own), bots, autosave)
+    elif other := next(autosave.kept(link), None):
+        live = LiveGame(other.match, bots, autosave)
     else:
+        start = game.usual_game()
+        seats = [PERSON, *[game.usual_bot] * (start.players - 1)]
+        live = LiveGame(Match(start, take_seats(start.players, seats, (), bots)), bots, autosave)
         live.offer_to_resume()
-    if not isinstance(live.phase, Offer):
-        keeping.save(live.match)
+    live.saves_what_it_opens = True
+    if not (own or isinstance(live.phase, Offer)):
+        autosave.save(live.match)
     return live

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from tablegames.scenes.wishes import Command, GoTo, Watch, Wish
+from tablegames.scenes.wishes import Command, Watch, Wish
 from tablegames.table.looking_back import Replay
 from tablegames.table.phase import Phase
 from tablegames.widgets.controls import Messages, Widget, box, is_shown, offer, show
@@ -19,6 +19,7 @@ class Toolbar:
         self,
         messages: Messages,
         submit: Callable[[Wish], None],
+        go_to: Callable[[int], None],
         pages: Mapping[str, Callable[[], object]],
         switches: Sequence[Widget],
     ) -> None:
@@ -27,7 +28,9 @@ class Toolbar:
         self._tools = {each: messages.button(each.value, partial(submit, each)) for each in _TOOLS}
         undo, hint, back, *in_the_menu = self._tools.values()
         rules, *other_pages = (messages.button(words, open_) for words, open_ in pages.items())
-        self.timeline = Transport(messages, self._replay_moved, "Move", is_compact=True)
+        self.timeline: Transport = Transport(
+            messages, lambda _: go_to(self.timeline.position), "Move", is_compact=True
+        )
         self._whose = messages.watch(ipywidgets.Dropdown(description="Show"), self._watch)
         self._menu = box("tg-menu", *other_pages, *in_the_menu, *switches, self._whose)
         menu = messages.button("Menu", lambda: show(self._menu, not is_shown(self._menu)))
@@ -66,6 +69,3 @@ class Toolbar:
     def _watch(self) -> None:
         place = self._whose.index
         self._submit(Watch(place - 1 if place else None))
-
-    def _replay_moved(self, left: int) -> None:
-        self._submit(GoTo(self.timeline.position))

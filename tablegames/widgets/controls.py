@@ -89,11 +89,12 @@ class Messages:
         )
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """The callback, with its errors shown here."""
+        """The callback, with its errors shown here. Once the widget is closed it does nothing."""
 
         def guarded(*arguments: object) -> None:
             try:
-                callback(*arguments)
+                if self.widget.comm:
+                    callback(*arguments)
             except (IllegalMoveError, UnreadableError) as refusal:
                 self.say(str(refusal), tone="refusal")
             except Exception as error:

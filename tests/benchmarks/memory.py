@@ -12,7 +12,7 @@ from ipywidgets.widgets.widget import _instances
 from tablegames import hamsters, mole, play, smash
 from tablegames.execution.threads import _LOCK
 from tablegames.matches.match import Match
-from tablegames.scenes.wishes import Make, Start
+from tablegames.scenes.wishes import Make
 from tablegames.table.in_play import Turn
 from tests.benchmarks.report import report
 from tests.test_caches import caches
@@ -28,7 +28,7 @@ def empty_the_bounded_caches():
 def play_through(table, start, rng):
     with _LOCK:
         live = table._live
-        live.submit(Start(Match(start, live.match.seats)))
+        live.start(Match(start, live.match.seats))
         while not table.state.is_over:
             while not isinstance(live.phase, Turn):
                 live.submit(live.phase.buttons()[0].wish)

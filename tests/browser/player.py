@@ -1,6 +1,7 @@
 """Plays on a page as a person would, while keeping a copy of the game to check the page by."""
 
 from random import Random
+from unittest.mock import Mock
 
 from playwright.sync_api import expect
 
@@ -8,7 +9,6 @@ from tablegames.matches.match import Match
 from tablegames.matches.seating import take_seats
 from tablegames.scenes.wishes import Make, Select
 from tablegames.table.in_play import RoundEnd, Turn
-from tablegames.table.keeping import Keeping
 from tablegames.table.live import LiveGame
 
 
@@ -24,7 +24,7 @@ class Player:
     def __init__(self, screen, start):
         self.screen = screen
         seats = take_seats(start.players, ["person"] * start.players, (), {})
-        self.live = LiveGame(Match(start, seats), {}, Keeping(None))
+        self.live = LiveGame(Match(start, seats), {}, autosave=Mock(fault=""))
 
     @property
     def state(self):

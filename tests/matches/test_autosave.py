@@ -3,8 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tablegames import hamsters
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match, Seat
@@ -50,8 +48,8 @@ def test_a_full_disk_leaves_the_last_good_file_and_no_litter(saves, monkeypatch)
     table.save(match)
     monkeypatch.setattr(os, "fsync", full)
     match.play("down 1")
-    with pytest.raises(OSError, match="No space"):
-        table.save(match)
+    table.save(match)
+    assert "No space" in table.fault
     assert kept() == [["right 1"]] and len(list(saves.iterdir())) == 1
 
 

@@ -6,7 +6,7 @@ from tablegames import IllegalMoveError, hamsters, mole, smash
 from tablegames.execution import Outcome
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
-from tablegames.scenes.wishes import Command, GoTo, Make, Open, Select, Start, Watch
+from tablegames.scenes.wishes import Command, Make, Select, Watch
 from tablegames.table.in_play import BotTurn, BotWaits, Curtain, Offer, Result, RoundEnd, Turn
 from tablegames.table.looking_back import NothingToReview, Replay, Review, Reviewing
 from tablegames.table.tablet import game_of_a_device
@@ -40,7 +40,7 @@ def test_a_game_goes_through_its_phases():
 
 def test_a_rounds_end_stays_until_continue_also_after_a_replay_and_after_redo():
     live = submit(live_game(mole.new_game()), *SHUT_IN)
-    for detour in ([], [Command.REPLAY, GoTo(3), Command.BACK], [Command.UNDO, Command.REDO]):
+    for detour in ([], [Command.REPLAY, 3, Command.BACK], [Command.UNDO, Command.REDO]):
         submit(live, *detour)
         assert isinstance(live.phase, RoundEnd) and "i1-i2" in scene_of(live).description
     submit(live, Command.CONTINUE)
@@ -75,7 +75,7 @@ def test_whoever_leads_again_keeps_their_cards_in_view():
 
 
 def test_one_persons_own_hand_stays_visible_in_a_replay():
-    live = submit(live_game(CARDS, ["person", "greedy", "greedy"]), "3", Command.REPLAY, GoTo(0))
+    live = submit(live_game(CARDS, ["person", "greedy", "greedy"]), "3", Command.REPLAY, 0)
     assert live.phase.view.hand == ("3", "low") and not live.background.question
 
 
@@ -108,7 +108,7 @@ def test_only_a_persons_turn_takes_a_move_a_selection_or_hint(phase):
 
 def test_a_hint_is_ready_to_confirm_and_gives_way_to_my_own_choice():
     live = submit(live_game(CARDS, ["person", "greedy", "greedy"]), Command.HINT)
-    live.background.answer()
+    wait_until(lambda: live.phase.hint)
     phase = live.phase
     assert phase.context.hinted == smash.hint(CARDS.view(0)).move
     assert CARDS.play(phase.buttons()[-1].wish.move) == CARDS.play(phase.context.hinted)
@@ -151,7 +151,7 @@ def test_a_table_without_a_coach_gets_none_by_resuming_and_the_game_keeps_its_ow
 def test_opening_a_game_without_a_coach_takes_none_from_the_next():
     live = live_game(COSTLY)
     for has_coach in (False, True):
-        submit(live, Open(Match(COSTLY, live.match.seats, has_coach)))
+        live.open(Match(COSTLY, live.match.seats, has_coach))
         assert live.phase.context.coaches == has_coach
 
 
@@ -240,7 +240,7 @@ def test_the_bots_of_a_table_that_has_lost_its_game_stop(saves):
 
 def test_a_game_whose_file_is_deleted_says_so_and_is_saved_again(saves):
     live = submit(live_game(mole.new_game(), ["person", "greedy"]), "c3")
-    live.keeping.autosave.path.unlink()
+    live.autosave.path.unlink()
     live.background.answer()
     assert "file is gone" in live.phase.reason
     let_the_bots_move(submit(live, Command.PLAY_ON))
@@ -252,7 +252,7 @@ def test_the_bots_play_on_when_the_folder_goes_away_for_good(saves):
     saves.rename(saves.with_name("elsewhere"))
     saves.write_text("a file in the way")
     live.background.answer()
-    assert len(submit(live, Command.PLAY_ON).match.moves) == 1 and live.keeping.warning
+    assert len(submit(live, Command.PLAY_ON).match.moves) == 1 and live.autosave.fault
     live.background.answer()
     assert len(live.match.moves) == 2
 
@@ -276,7 +276,7 @@ def test_a_tablet_gets_its_own_game_back_and_a_second_device_a_copy():
 @pytest.mark.parametrize("moves", [COSTLY_MOVES[:1], COSTLY_MOVES])
 def test_a_tablet_comes_back_to_a_file_that_it_opened(moves):
     live = submit(tablet("one"), "right 1")
-    submit(live, Open(Match(after(COSTLY, *moves), live.match.seats[:2])))
+    live.open(Match(after(COSTLY, *moves), live.match.seats[:2]))
     assert tablet("one").match.state == after(COSTLY, *moves)
 
 
@@ -284,7 +284,7 @@ def test_a_tablets_reload_keeps_the_offer_and_a_new_game_once_it_is_chosen():
     submit(live_game(COSTLY), "right 1")
     assert isinstance(tablet("one").phase, Offer)
     live = tablet("one")
-    submit(live, Start(Match(COSTLY, live.phase.saved.match.seats)))
+    live.start(Match(COSTLY, live.phase.saved.match.seats))
     assert tablet("one").match.state == COSTLY
 
 

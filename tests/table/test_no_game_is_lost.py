@@ -20,7 +20,7 @@ from tablegames import IllegalMoveError, hamsters, mole, smash
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
 from tablegames.matches.records import open_record
-from tablegames.scenes.wishes import Command, Make, Open, Start
+from tablegames.scenes.wishes import Command, Make
 from tablegames.table.in_play import Offer, Turn
 from tablegames.table.tablet import game_of_a_device
 from tests.games import random_game
@@ -58,16 +58,16 @@ class Sitting(RuleBasedStateMachine):
             return begun(game_of_a_device(self.name, link, "device"))
         return live_game(self.start, self.seats)
 
-    def wish(self, wish):
+    def wish(self, wish, opens=False):
         """A wish that is refused changes nothing."""
         before, files = self.live.phase, self.files()
         try:
-            submit(self.live, wish)
+            self.live.open(wish) if opens else submit(self.live, wish)
         except IllegalMoveError:
             assert self.live.phase is before and self.files() == files
         if self.files() != files:
             self.is_saved = True
-        elif isinstance(wish, Open) or isinstance(before, Offer):
+        elif opens or isinstance(before, Offer):
             self.is_saved = False  # a notebook only shows it, until someone plays on
 
     def files(self):
@@ -75,7 +75,8 @@ class Sitting(RuleBasedStateMachine):
 
     @rule()
     def new_game(self):
-        self.wish(Start(Match(self.start, self.seated)))
+        self.live.start(Match(self.start, self.seated))
+        self.is_saved = True
 
     @rule(pick=PICK, moves=st.integers(1, 12))
     def play_on(self, pick, moves):
@@ -105,12 +106,12 @@ class Sitting(RuleBasedStateMachine):
     @rule(pick=PICK)
     def open_from_the_list(self, pick):
         kept = list(Autosave(self.live.match.game).kept())
-        self.wish(Open(kept[pick % len(kept)]))
+        self.wish(kept[pick % len(kept)], opens=True)
 
     @rule(pick=PICK)
     def open_a_file(self, pick):
         states, _ = random_game(self.start, pick)
-        self.wish(Open(Match(states[-1 - pick % 2], self.seated)))
+        self.wish(Match(states[-1 - pick % 2], self.seated), opens=True)
 
     @precondition(lambda self: not isinstance(self.live.phase, Offer))
     @rule(link=st.sampled_from(["link", "restarted"]), strays=st.booleans())

@@ -110,7 +110,7 @@ def test_a_tap_on_a_player_shows_their_catch_and_a_bots_move_keeps_my_step(sit):
 
     def end_the_turn_and_step():
         me.click("End turn")
-        me.table._coaching.stop()
+        me.table._coaching.close()
         me.click("Step by step")
 
     call_now(end_the_turn_and_step)
@@ -130,7 +130,7 @@ def test_the_gains_and_the_breakdown_have_switches(sit):
 def test_without_a_coach_no_breakdown_reaches_the_page_until_the_end(sit):
     me = sit(hamsters.new_game(2, table="1 2 x\n4 8 8\n7 3 x", stack="1"), coach=False)
     me.move("right 2", "right 2", "end", "right 3")
-    me.table._coaching.stop()
+    me.table._coaching.close()
     assert list(me.table._coach(me.table._live.phase.context, keeps_place=False)) == [None]
     assert not me.panel.shapes and not me.find("Step back") and not me.find("Hint")
     me.move("right 3")

@@ -101,7 +101,8 @@ def test_play_goes_on_where_nothing_can_be_saved(sit, saves):
     assert "not being saved" in me.words
     me.click("Menu", "New game", "Start the game")
     assert listed(me)[0] == "Not saved, 2 moves: Smulen 0, Nøtta 0"
-    about = me.table._saved_games._about.value
+    me.click("Menu", "Saved games")
+    about = me.words
     assert f"{saves} cannot be written" in about and "Every move is saved" not in about
 
 
@@ -122,7 +123,7 @@ def test_games_that_could_not_be_saved_are_as_soon_as_they_can(sit, saves, wish)
     else:
         assert not any("Not saved" in each for each in listed(me))
     kept = [str(saved.match.moves[0]) for saved in Autosave(mole.GAME).kept()]
-    assert sorted(kept) == ["b2", "c3"] and not me.table._live.keeping.warning
+    assert sorted(kept) == ["b2", "c3"] and not me.table._live.autosave.fault
 
 
 @pytest.mark.parametrize("game", [hamsters, mole, smash])
@@ -138,4 +139,6 @@ def test_a_game_begun_from_the_middle_is_saved_whole(sit, game):
 def test_a_position_with_no_past_says_that_it_cannot_be_saved(sit, saves):
     me = sit(hamsters.new_game(2).play("right 1").view(0).sample(Random(0)))
     me.move("right 1")
+    assert "not being saved" in me.words
+    me.click("Menu", "Saved games")
     assert "has no record" in me.words and not saves.exists()

@@ -12,7 +12,6 @@ from tablegames.core.words import signed
 from tablegames.execution import call_now
 from tablegames.matches.match import Match
 from tablegames.matches.records import write_record
-from tablegames.scenes.wishes import Start
 from tablegames.widgets.controls import PAGE
 from tests.browser.harness import wait_until
 from tests.games import after, random_game
@@ -128,7 +127,8 @@ def test_the_rules_follow_the_options(sit):
         me = sit(one)
         me.click("Rules")
         assert words in me.words
-        me.table._submit_from_a_page(Start(Match(other, me.table._live.match.seats)))
+        me.click("Back to the game")
+        me.table._live.start(Match(other, me.table._live.match.seats))
         me.click("Rules")
         assert words not in me.words and "<svg" in me.html
 
