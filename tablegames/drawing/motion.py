@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tablegames.drawing.shapes import Oval, Path, Pose, Rect, Scene, Shape, Sprite, Text
+from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
 
 
 def with_routes(before: Scene, after: Scene) -> list[Shape]:
@@ -58,35 +58,22 @@ def _along(poses: Sequence[Pose], elapsed: float) -> Pose:
 
 def changed_region(before: Sequence[Shape], after: Sequence[Shape]) -> Rect:
     """The part of the picture in which two frames of one animation differ."""
-    pairs = zip(before, after, strict=True)
-    moved = [_bounds(shape) for pair in pairs if pair[0] != pair[1] for shape in pair]
-    lefts, tops, rights, bottoms = zip(*moved or [(0, 0, 0, 0)], strict=True)
-    left, top = math.floor(min(lefts)), math.floor(min(tops))
-    return Rect(left, top, math.ceil(max(rights)) - left, math.ceil(max(bottoms)) - top)
+    pairs = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
+    moved = [shape.bounds for pair in pairs for shape in pair if isinstance(shape, Sprite)]
+    moved = moved or [Rect(0, 0, 0, 0)]
+    left, top = math.floor(min(box.x for box in moved)), math.floor(min(box.y for box in moved))
+    right, bottom = max(box.right for box in moved), max(box.bottom for box in moved)
+    return Rect(left, top, math.ceil(right) - left, math.ceil(bottom) - top)
 
 
 def may_touch(shape: Shape, region: Rect) -> bool:
-    left, top, right, bottom = _bounds(shape)
-    x, y, width, height = region[:4]
-    return left < x + width and right > x and top < y + height and bottom > y
-
-
-def _bounds(shape: Shape) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom, erring on the large side."""
+    """Only sprites and texts are many enough to be worth leaving out of a frame."""
     match shape:
-        case Sprite(art, (x, y, size, _)):
-            across, down = size / 2 + 1, size * art.height / 200 + 1
-        case Rect(x, y, width, height):
-            x, y = x + width / 2, y + height / 2
-            across, down = width / 2 + shape.line, height / 2 + shape.line
-        case Oval(x, y, rx, ry):
-            across = down = max(rx, ry) + shape.line
+        case Sprite():
+            box = shape.bounds
         case Text(text, x, y, size):
-            across, down = size * (len(text) + 1) * (0.6 if shape.align == "center" else 1.2), size
-        case Path(data):
-            numbers = [float(word) for word in data.split() if not word.isalpha()]
-            xs, ys, edge = numbers[::2], numbers[1::2], shape.line
-            return min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge
+            box = Rect(x - size * len(text), y - size, 2 * size * len(text), 2 * size)
         case _:
-            return -math.inf, -math.inf, math.inf, math.inf
-    return x - across, y - down, x + across, y + down
+            return True
+    is_level = box.y < region.bottom and region.y < box.bottom
+    return is_level and box.x < region.right and region.x < box.right

@@ -9,6 +9,9 @@ from typing import Any, Literal, NamedTuple
 
 from tablegames.drawing.palette import INK
 
+_SMALL = 46
+_NEAR = 20  # how far a tap may miss: about a quarter of a finger, on a phone
+
 
 class Rect(NamedTuple):
     x: float
@@ -19,6 +22,18 @@ class Rect(NamedTuple):
     stroke: str = ""
     line: float = 2
     radius: float = 0
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
 
 
 class Oval(NamedTuple):
@@ -70,6 +85,7 @@ class Art:
 
     shapes: Sequence[Shape]
     height: float = 100
+    plain: Art | None = None  # shown instead, where this would be too small to read
 
 
 class Pose(NamedTuple):
@@ -83,9 +99,19 @@ class Sprite(NamedTuple):
     """Art in a place. It arrives along `route`, or from where its `key` was in the last scene."""
 
     art: Art
-    pose: Pose
+    pose: Pose = Pose(0, 0, 100)
     key: Hashable = None
     route: tuple[Pose, ...] = ()
+
+    @property
+    def shown(self) -> Art:
+        return self.art.plain if self.art.plain and self.pose.size < _SMALL else self.art
+
+    @property
+    def bounds(self) -> Rect:
+        x, y, width, _ = self.pose
+        height = width * self.art.height / 100
+        return Rect(x - width / 2, y - height / 2, width, height)
 
 
 Shape = Rect | Oval | Path | Text | Group | Sprite
@@ -113,13 +139,14 @@ class Scene:
     targets: Sequence[Target] = ()
 
     def target_at(self, x: float, y: float) -> Target | None:
-        """The target under a point; where several overlap, the one whose centre is nearest."""
-        under = [
-            target
-            for target in self.targets
-            if abs(x - target.x) <= target.width / 2 and abs(y - target.y) <= target.height / 2
-        ]
-        return min(under, key=lambda target: math.dist((x, y), target[:2]), default=None)
+        """The target under a point, or just beside it. Of several, the nearest."""
+
+        def missed_by(target: Target) -> float:
+            return max(abs(x - target.x) - target.width / 2, abs(y - target.y) - target.height / 2)
+
+        under = [target for target in self.targets if missed_by(target) <= 0]
+        near = under or [target for target in self.targets if missed_by(target) <= _NEAR]
+        return min(near, key=lambda target: math.dist((x, y), target[:2]), default=None)
 
 
 def circle(

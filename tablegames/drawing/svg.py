@@ -7,7 +7,7 @@ from tablegames.drawing.palette import FONT
 from tablegames.drawing.shapes import Group, Oval, Path, Rect, Scene, Shape, Sprite, Text
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
-_LETTER_WIDTH = 0.58  # of the font size, on average
+_LETTER_WIDTH = 0.53  # of the font size, on average
 
 
 def to_svg(scene: Scene) -> str:
@@ -25,8 +25,8 @@ def _elements(shapes: Iterable[Shape]) -> str:
 
 def _element(shape: Shape) -> str:
     match shape:
-        case Sprite(art, (x, y, size, alpha)):
-            group = _element(Group(art.shapes, x, y, size / 100)) if alpha else ""
+        case Sprite(_, (x, y, size, alpha)):
+            group = _element(Group(shape.shown.shapes, x, y, size / 100)) if alpha else ""
             return f'<g opacity="{alpha:g}">{group}</g>' if 0 < alpha < 1 else group
         case Group(shapes, x, y, scale):
             return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{_elements(shapes)}</g>'

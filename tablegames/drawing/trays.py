@@ -4,65 +4,85 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from tablegames.drawing.palette import GOLD, INK, LINE, PAPER
+from tablegames.drawing.palette import GOLD, INK, LINE, PAPER, SAND
 from tablegames.drawing.shapes import Art, Pose, Rect, Scene, Shape, Sprite, Text
 
-_GAP, _PADDING, _CAPTION = 6, 4, 19
+_GAP, _PADDING, _CAPTION = 6, 4, 21
 _NARROWEST = 70  # room for a caption
 _SMALLEST = 12
+_MOST_SHOWN = 10  # a longer tray shows its ends, and its caption gives the count
 
 
 class Tray(NamedTuple):
+    pieces: Sequence[Sprite]
+    caption: str
+    fill: str = SAND
+
+
+class PlacedTray(NamedTuple):
+    tray: Tray
     frame: Rect
-    poses: list[Pose]
+    pieces: list[Sprite]  # those that are shown, in their places
 
-    @property
-    def bottom(self) -> float:
-        return self.frame.y + self.frame.height
-
-    def shapes(self, caption: str, fill: str, is_new: bool = False) -> list[Shape]:
-        x, y, width, height = self.frame[:4]
-        edge = self.frame._replace(fill=fill, stroke=INK if is_new else LINE, line=1.5)
-        glow = [self.frame._replace(stroke=GOLD, line=7)] if is_new else []
-        label = Text(caption, x + width / 2, y + height - 12, 16, room=width - 8)
+    def under_the_pieces(self, is_new: bool = False) -> list[Shape]:
+        frame, (pieces, caption, fill) = self.frame, self.tray
+        caption += f" ({len(pieces)} in all)" if len(pieces) > _MOST_SHOWN else ""
+        edge = frame._replace(fill=fill, stroke=INK if is_new else LINE, line=1.5)
+        glow = [frame._replace(stroke=GOLD, line=7)] if is_new else []
+        label = Text(caption, frame.centre[0], frame.bottom - 12, 17, room=frame.width - 6)
         return [*glow, edge, label]
 
 
-def flow(counts: Sequence[int], area: Rect, largest: int, aspect: float = 1) -> list[Tray]:
-    """A tray for each count of pieces. `aspect` is a piece's height over its width."""
-    return stacked([counts], area, largest, aspect)[0]
+def drawn(trays: Sequence[PlacedTray], glides: bool = False) -> list[Shape]:
+    """Pieces that are to glide from where they were in the last scene keep their keys."""
+    frames = [shape for tray in trays for shape in tray.under_the_pieces()]
+    pieces = [piece for tray in trays for piece in tray.pieces]
+    return [*frames, *(piece if glides else piece._replace(key=None) for piece in pieces)]
+
+
+def flow(trays: Sequence[Tray], area: Rect, largest: int = 56) -> list[PlacedTray]:
+    return stacked([trays], area, largest)[0]
 
 
 def stacked(
-    groups: Sequence[Sequence[int]], area: Rect, largest: int, aspect: float = 1, gap: float = 0
-) -> list[list[Tray]]:
+    groups: Sequence[Sequence[Tray]], area: Rect, largest: int, gap: float = 0
+) -> list[list[PlacedTray]]:
     """Groups of trays under one another, with pieces of one size."""
     for size in range(largest, _SMALLEST - 1, -2):
         flowed, bottom = [], area.y - gap
-        for counts in groups:
-            flowed.append(_flow_at(counts, area._replace(y=bottom + gap), size, aspect))
-            bottom = max((tray.bottom for tray in flowed[-1]), default=bottom)
-        widest = max((tray.frame.width for trays in flowed for tray in trays), default=0)
-        if widest <= area.width and bottom <= area.y + area.height:
+        for trays in groups:
+            flowed.append(_flow_at(trays, area._replace(y=bottom + gap), size))
+            bottom = max((tray.frame.bottom for tray in flowed[-1]), default=bottom)
+        widest = max((tray.frame.width for placed in flowed for tray in placed), default=0)
+        if widest <= area.width and bottom <= area.bottom:
             break
     return flowed
 
 
-def _flow_at(counts: Sequence[int], area: Rect, size: float, aspect: float) -> list[Tray]:
-    trays = []
-    x, y, height = area.x, area.y, size * aspect + _PADDING + _CAPTION + 2
-    for count in counts:
-        width = max(count * size + 2 * _PADDING, _NARROWEST)
-        if x > area.x and x + width > area.x + area.width:
+def _flow_at(trays: Sequence[Tray], area: Rect, size: float) -> list[PlacedTray]:
+    placed, x, y = [], area.x, area.y
+    for tray in trays:
+        shown, half = tray.pieces, _MOST_SHOWN // 2
+        if len(shown) > _MOST_SHOWN:
+            shown = [*shown[:half], *shown[-half:]]
+        tall = size * shown[0].art.height / 100
+        width = max(len(shown) * size + 2 * _PADDING, _NARROWEST)
+        height = tall + _PADDING + _CAPTION
+        if x > area.x and x + width > area.right:
             x, y = area.x, y + height + _GAP
-        first = x + width / 2 - (count - 1) * size / 2
-        poses = [
-            Pose(first + place * size, y + _PADDING + size * aspect / 2, size)
-            for place in range(count)
-        ]
-        trays.append(Tray(Rect(x, y, width, height, radius=10), poses))
+        pieces = in_a_row(shown, Pose(x + width / 2, y + _PADDING + tall / 2, size))
+        placed.append(PlacedTray(tray, Rect(x, y, width, height, radius=10), pieces))
         x += width + _GAP
-    return trays
+    return placed
+
+
+def in_a_row(pieces: Sequence[Sprite], middle: Pose) -> list[Sprite]:
+    """Side by side, each as large as `middle`."""
+    first = middle.x - (len(pieces) - 1) * middle.size / 2
+    return [
+        piece._replace(pose=middle._replace(x=first + place * middle.size))
+        for place, piece in enumerate(pieces)
+    ]
 
 
 def gallery(pieces: Sequence[tuple[str, Art]], per_row: int = 6) -> Scene:

@@ -8,7 +8,7 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.picture import Picture
-from tablegames.scenes.plates.comparison import side_by_side
+from tablegames.scenes.plates.layouts import side_by_side
 from tablegames.scenes.sizes import paper
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.greedy import points, runs_first, sets_first

@@ -1,21 +1,40 @@
-"""The top of a breakdown, which says whose it is."""
+"""Cards with a title at the top, which nearly every picture is drawn on."""
 
-from tablegames.drawing.palette import SOFT_INK
-from tablegames.drawing.shapes import Pose, Shape, Sprite, Text
+from collections.abc import Sequence
+
+from tablegames.drawing.palette import INK, SOFT_INK
+from tablegames.drawing.shapes import Art, Pose, Rect, Scene, Shape, Sprite, Text
+from tablegames.drawing.trays import Tray, drawn, flow
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.presenter import SceneContext
-from tablegames.scenes.sizes import BREAKDOWN_WIDTH, paper
+from tablegames.scenes.sizes import paper
 
 HEADING_HEIGHT = 50
 
 
+def headed(
+    card: Rect, title: str, aside: str = "", ink: str = INK, size: int = 20, face: Art | None = None
+) -> list[Shape]:
+    """The title is on the left, after any face. The aside, in `ink`, is on the right."""
+    left, right, y = card.x + 12, card.right - 12, card.y + size
+    shapes: list[Shape] = [card]
+    if face:
+        shapes.append(Sprite(face, Pose(left + size * 0.7, y, size * 1.6)))
+        left += size * 1.8
+    taken = min(len(aside) * 11, (right - left) / 2)
+    shapes.append(Text(title, left, y, size, align="left", room=right - left - taken - 6))
+    return [*shapes, Text(aside, right, y, 20, ink, "right", room=taken)]
+
+
 def headed_paper(context: SceneContext, seat: int, title: str, aside: str = "") -> list[Shape]:
     """A breakdown's background, with whose it is in large type."""
-    return [
-        paper(),
-        Sprite(CAST[context.looks[seat]], Pose(30, 26, 42)),
-        Text(
-            f"{context.names[seat]}’s {title}", 58, 27, 26, align="left", room=225 if aside else 410
-        ),
-        Text(aside, BREAKDOWN_WIDTH - 12, 28, 17, SOFT_INK, "right", room=178),
-    ]
+    face = CAST[context.looks[seat]]
+    return headed(paper(), f"{context.names[seat]}’s {title}", aside, SOFT_INK, 26, face)
+
+
+def trays_picture(title: str, trays: Sequence[Tray], words: str, width: int = 600) -> Scene:
+    """Trays under a title, as tall as they need to be."""
+    placed = flow(trays, Rect(10, 40, width - 20, 2000))
+    height = placed[-1].frame.bottom + 10 if placed else 42
+    shapes = [*headed(paper(width, height), title), *drawn(placed)]
+    return Scene(width, height, shapes, words)

@@ -2,25 +2,16 @@
 
 from collections.abc import Sequence
 
-from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Text, circle, polyline
-from tablegames.scenes.cast import CAST
+from tablegames.drawing.palette import GOLD, INK, PALE_BLUE, SOFT_INK
+from tablegames.drawing.shapes import Art, Path, Pose, Rect, Scene, Sprite, Text, circle, polyline
+from tablegames.drawing.trays import Tray
+from tablegames.scenes.heading import headed, trays_picture
 from tablegames.scenes.mole import art as garden
-from tablegames.scenes.sizes import paper
-from tablegames.scenes.smash.art import card_art
+from tablegames.scenes.scoreboard import badge
+from tablegames.scenes.sizes import PLAY_WIDTH, paper
+from tablegames.scenes.smash.art import card_sprites
 
-_WIDTH, _MARGIN, _TOP = 600, 14, 46
-_ROOM = _WIDTH - 2 * _MARGIN
-
-
-def _titled(title: str, shapes: list[Shape], bottom: float, words: str) -> Scene:
-    heading = Text(title, _MARGIN, 24, 20, align="left", room=_ROOM)
-    height = bottom + _MARGIN
-    return Scene(_WIDTH, height, [paper(_WIDTH, height), heading, *shapes], f"{title}. {words}")
-
-
-def _label(words: object, x: float, y: float, room: float = 0) -> Text:
-    return Text(str(words), x, y, 15, palette.SOFT_INK, bold=False, room=room)
+_UNIT_OF_SIZE = Sprite(Art([Rect(-50, -36, 100, 72, "#d9a866", "#7a5630", 4, 24)], 80))
 
 
 def lawn_picture(
@@ -30,101 +21,61 @@ def lawn_picture(
     trail: Sequence[tuple[int, int]],
 ) -> Scene:
     """`flowers[column][row]`, the rows of each column with a stick on their left, and a trail."""
-    left, top = _MARGIN + 52, _TOP + 22
-    pitch = min(64, (_WIDTH - _MARGIN - left) / len(flowers))
+    left, top, rows = 66, 64, len(flowers[0])
+    pitch = min(64, (PLAY_WIDTH - 14 - left) / len(flowers))
 
     def at(column: float, row: float, size: float = 1) -> Pose:
         return Pose(left + (column + 0.5) * pitch, top + (row + 0.5) * pitch, pitch * size)
 
-    grass: list[Shape] = [
-        _label(f"row {row}", left - 26, at(0, row).y) for row in range(len(flowers[0]))
-    ]
-    beds: list[Shape] = []
+    height = top + pitch * rows + 14
+    shapes = headed(paper(PLAY_WIDTH, height), title)
+    shapes += [Text(f"row {y}", left - 28, at(0, y).y, 16, SOFT_INK) for y in range(rows)]
+    for x in range(len(flowers)):
+        shapes.append(Text(f"col {x}", at(x, 0).x, top - 12, 16, SOFT_INK, room=pitch))
+    shapes += garden.grass(Rect(left, top, pitch * len(flowers), pitch * rows), len(flowers), rows)
+    shapes.append(Path(polyline(at(*field)[:2] for field in trail), "", "#7a5630", pitch / 8))
+    shapes += [circle(*at(*field)[:2], pitch * 0.42, GOLD) for field in trail]
+    for x, barred in enumerate(sticks):
+        shapes += [Sprite(garden.stick(True), at(x - 0.5, y, 1.1)) for y in barred]
     for x, column in enumerate(flowers):
-        grass.append(_label(f"col {x}", at(x, 0).x, top - 12, pitch))
         for y, worth in enumerate(column):
-            corner = (left + x * pitch, top + y * pitch)
-            grass.append(Rect(*corner, pitch, pitch, garden.GRASS[x % 2], garden.HEDGE, 1))
             if worth:
-                badge = at(x + 0.25, y + 0.31)
-                beds.append(Sprite(garden.flowers(worth), at(x, y, 0.8)))
-                beds.append(circle(badge.x, badge.y, pitch / 6, palette.WHITE, palette.INK, 1))
-                beds.append(Text(str(worth), badge.x, badge.y, pitch / 4))
-    way: list[Shape] = [circle(*at(*field)[:2], pitch * 0.42, palette.GOLD) for field in trail]
-    if len(trail) > 1:
-        way.insert(0, Path(polyline(at(*field)[:2] for field in trail), "", "#7a5630", pitch / 8))
-    for x, rows in enumerate(sticks):
-        way += [Sprite(garden.stick(True), at(x - 0.5, y, 1.1)) for y in rows]
-    if trail:
-        x, y = trail[0]
-        aside = 0.22 if flowers[x][y] else 0
-        beds.append(Sprite(garden.MOLE, at(x - aside, y - aside, 0.6)))
-    words = f"The mole visits these columns and rows: {', '.join(map(str, trail))}."
-    return _titled(title, [*grass, *way, *beds], top + pitch * len(flowers[0]), words)
+                shapes.append(Sprite(garden.flowers(worth), at(x, y, 0.8)))
+                shapes += badge(str(worth), *at(x + 0.22, y + 0.3)[:2])
+    shapes += [Sprite(garden.MOLE, at(x - 0.2, y - 0.2, 0.6)) for x, y in trail[:1]]
+    words = f"{title}. The mole visits these columns and rows: {', '.join(map(str, trail))}."
+    return Scene(PLAY_WIDTH, height, shapes, words)
+
+
+def _marked(pieces: list[Sprite], caption: str, is_taken: bool) -> Tray:
+    return Tray(pieces, f"✓ {caption}", GOLD) if is_taken else Tray(pieces, caption)
 
 
 def pouch_picture(
     title: str, seeds: Sequence[tuple[int, int]], room: int, taken: Sequence[bool]
 ) -> Scene:
-    """The pouch with the seeds that are taken, and the others below. A seed is (size, worth)."""
-    inside = [seed for seed, is_taken in zip(seeds, taken, strict=True) if is_taken]
-    outside = [seed for seed, is_taken in zip(seeds, taken, strict=True) if not is_taken]
-    left = _MARGIN + 84
-    longest = max(room, sum(size for size, _ in outside), 1)
-    unit = min(60, (_WIDTH - _MARGIN - left) / longest)
-
-    def row_of(row: Sequence[tuple[int, int]], y: float, fill: str) -> list[Shape]:
-        shapes: list[Shape] = []
-        x: float = left
-        for size, worth in row:
-            width = size * unit
-            shapes.append(Rect(x + 2, y + 4, width - 4, 48, fill, "#7a5630", 2, min(width / 3, 20)))
-            shapes.append(Text(f"+{worth}", x + width / 2, y + 19, 19, room=width - 6))
-            shapes.append(_label(f"size {size}", x + width / 2, y + 39, width - 6))
-            x += width
-        return shapes
-
-    shapes: list[Shape] = [Sprite(CAST[0], Pose(_MARGIN + 38, _TOP + 22, 56))]
-    shapes.append(_label(f"room {room}", _MARGIN + 38, _TOP + 60))
-    shapes += [
-        Rect(left + n * unit, _TOP, unit, 56, palette.PALE_RED, palette.RED, 1) for n in range(room)
+    """Each seed is (size, worth), and is as long as its size."""
+    trays = [
+        _marked([_UNIT_OF_SIZE] * size, f"size {size}, +{worth}", is_taken)
+        for (size, worth), is_taken in zip(seeds, taken, strict=True)
     ]
-    shapes += row_of(inside, _TOP, palette.GOLD)
-    if outside:
-        shapes.append(_label("left behind", _MARGIN + 38, _TOP + 104))
-        shapes += row_of(outside, _TOP + 76, palette.SAND)
-    words = f"With room for {room}, the sizes and worths taken are {inside}, and not {outside}."
-    return _titled(title, shapes, _TOP + (132 if outside else 66), words)
+    inside = [seed for seed, is_taken in zip(seeds, taken, strict=True) if is_taken]
+    words = f"{title}. Of the sizes and worths {seeds}, it takes {inside}."
+    return trays_picture(f"{title}, with room for {room}", trays, words)
 
 
 def plays_picture(title: str, plays: Sequence[Sequence[str]]) -> Scene:
-    """Each play as a group of cards."""
-    pitch = min(58, _ROOM / (sum(len(play) + 0.5 for play in plays) or 1))
-    shapes: list[Shape] = []
-    x: float = _MARGIN
-    for play in plays:
-        shapes.append(Rect(x, _TOP, (len(play) + 0.2) * pitch, 1.6 * pitch, palette.SAND, radius=8))
-        for place, card in enumerate(play):
-            pose = Pose(x + (place + 0.6) * pitch, _TOP + 0.8 * pitch, pitch)
-            shapes.append(Sprite(card_art(card), pose))
-        x += (len(play) + 0.5) * pitch
-    words = f"The plays: {'; '.join(map(' '.join, plays)) or 'none'}."
-    return _titled(title, shapes, _TOP + 1.6 * pitch if plays else _TOP - _MARGIN, words)
+    trays = [Tray(card_sprites(play), f"play {n}") for n, play in enumerate(plays, start=1)]
+    words = f"{title}. The plays: {'; '.join(map(' '.join, plays)) or 'none'}."
+    return trays_picture(title, trays, words)
 
 
 def heights_picture(title: str, heights: Sequence[int], stays: Sequence[bool]) -> Scene:
-    """A line of people, in which those who step out are pale."""
-    pitch, ground = min(58, _ROOM / (len(heights) or 1)), _TOP + 150
-    shapes: list[Shape] = []
-    for place, (height, does_stay) in enumerate(zip(heights, stays, strict=True)):
-        x, tall = _MARGIN + (place + 0.5) * pitch, (height - 100) * 1.5  # to show small differences
-        fill, edge = (palette.GOLD, palette.INK) if does_stay else (palette.SAND, palette.LINE)
-        head = pitch / 5
-        body = (x - pitch * 0.3, ground - tall + 2 * head, pitch * 0.6, tall - 2 * head)
-        shapes += [
-            Rect(*body, fill, edge, 2, head),
-            circle(x, ground - tall + head, head, fill, edge),
-            _label(height, x, ground + 14, pitch),
-        ]
+    trays = []
+    for height, does_stay in zip(heights, stays, strict=True):
+        tall = (height - 100) * 2.2  # to show small differences
+        body = Rect(-30, 130 - tall, 60, tall, PALE_BLUE, INK, 4, 20)
+        person = Art([body, circle(0, 110 - tall, 20, PALE_BLUE, INK, 4)], 264)
+        trays.append(_marked([Sprite(person)], str(height), does_stay))
     staying = [height for height, does_stay in zip(heights, stays, strict=True) if does_stay]
-    return _titled(title, shapes, ground + 20 if heights else _TOP - _MARGIN, f"{staying} stay.")
+    return trays_picture(title, trays, f"{title}. {staying} stay.")

@@ -1,30 +1,26 @@
-"""The strip of players across the top of every play area."""
+"""What all play areas have: the strip of players at the top, badges, and at last the ranking."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from tablegames.core.words import counted, distinct_names, listed, signed
 from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Pose, Rect, Shape, Sprite, Target, Text
+from tablegames.drawing.shapes import Group, Path, Pose, Rect, Scene, Shape, Sprite, Target, Text
+from tablegames.drawing.trays import Tray, drawn, flow
 from tablegames.scenes.cast import CAST
+from tablegames.scenes.heading import headed
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.wishes import Watch
 
-_MARGIN, _HEIGHT = 6, 56
-BELOW_SCOREBOARD = _MARGIN + _HEIGHT + 8
+BELOW_SCOREBOARD = 70
+_SURROUND = Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)
 
 
-def portrait(seat: int, players: int) -> Pose:
+def portrait(seat: int, players: int, width: float = PLAY_WIDTH) -> Pose:
     """Where a seat's hamster is in the strip."""
-    card = _card(seat, players)
-    if players > 4:
-        return Pose(card.x + 20, card.y + 37, 34)
-    return Pose(card.x + 28, card.y + _HEIGHT / 2, 48)
-
-
-def _card(seat: int, players: int) -> Rect:
-    pitch = (PLAY_WIDTH - _MARGIN) / players
-    return Rect(_MARGIN + seat * pitch, _MARGIN, pitch - _MARGIN, _HEIGHT, radius=10)
+    return Pose(seat * (width - 4) / players + 26, 45, 36)
 
 
 def scoreboard(
@@ -32,48 +28,82 @@ def scoreboard(
     scores: Sequence[int | None],
     lit: Sequence[int],
     asides: Sequence[str] = (),
-) -> list[Shape]:
+    width: float = PLAY_WIDTH,
+) -> tuple[list[Shape], list[Target]]:
     """The surround, and a card for each seat. A lit card has a pointer as well as its colour."""
-    shapes: list[Shape] = [Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)]
-    players = len(scores)
-    names = distinct_names(context.names, {2: 16, 3: 15, 4: 10}.get(players, 11))
+    shapes: list[Shape] = [_SURROUND]
+    targets, pitch = [], (width - 4) / len(scores)
+    names = distinct_names(context.names, int(pitch / 11))
     for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
-        card, face, is_lit = _card(seat, players), portrait(seat, players), seat in lit
-        fill, ink = (palette.GOLD, palette.INK) if is_lit else (palette.DUSK, palette.WHITE)
-        left, right = face.x + face.size / 2 + 3, card.x + card.width - 6
-        name_left = card.x + 7 if players > 4 else left
-        room, figure = right - name_left, "?" if score is None else signed(score)
+        fill, ink = (palette.GOLD, palette.INK) if seat in lit else (palette.DUSK, palette.WHITE)
+        card = Rect(4 + seat * pitch, 4, pitch - 4, 60, fill, radius=10)
+        figure, aside = "?" if score is None else signed(score), asides[seat] if asides else ""
+        room = max(20, card.width - 50 - 16 * len(figure)) if aside else 0
         shapes += [
-            card._replace(fill=fill),
-            Sprite(CAST[context.looks[seat]], face),
-            Text(name, name_left, 18, 15, ink, "left", room=room),
-            Text(figure, left, 44, 26, ink, "left", room=32 if players > 4 else 46),
+            card,
+            Text(name, card.x + 7, 17, 21, ink, "left", room=card.width - 12),
+            Sprite(CAST[context.looks[seat]], portrait(seat, len(scores), width)),
+            Text(figure, card.x + 43, 46, 28, ink, "left", room=card.width - 48 - room),
+            Text(aside, card.right - 4, 47, 19, ink, "right", room=room),
         ]
-        if asides and asides[seat]:
-            room = right - left - (30 if players > 4 else 46)
-            shapes.append(Text(asides[seat], right + 2, 46, 16, ink, "right", room=room))
-        if is_lit:
-            middle, bottom = card.x + card.width / 2, card.y + _HEIGHT - 1
-            pointer = f"M {middle - 10} {bottom} L {middle + 10} {bottom} L {middle} {bottom + 9} Z"
-            shapes.append(Path(pointer, fill))
-    return shapes
+        if seat in lit:
+            x, y = card.centre[0], card.bottom - 1
+            shapes.append(Path(f"M {x - 10:g} {y} L {x + 10:g} {y} L {x:g} {y + 8} Z", fill))
+        targets.append(_watch_target(context, seat, card))
+    return shapes, targets
 
 
-def watch_target(context: SceneContext, seat: int, card: Rect | None = None) -> Target:
+def _watch_target(context: SceneContext, seat: int, card: Rect) -> Target:
     """A tap on a player shows their breakdown. The keyboard has the menu instead."""
-    x, y, width, height = (card or _card(seat, len(context.names)))[:4]
-    middle = (x + width / 2, y + height / 2)
-    return Target(*middle, width, height, context.names[seat], Watch(seat), is_open=False)
+    return Target(*card.centre, *card[2:4], context.names[seat], Watch(seat), is_open=False)
+
+
+class Standing(NamedTuple):
+    score: int
+    note: str = ""
+    trays: Sequence[Tray] = ()  # that show how it was scored
+
+
+def ranking(
+    context: SceneContext, standings: Sequence[Standing], area: Rect, columns: int
+) -> tuple[list[Shape], list[Target]]:
+    """A card for each seat, the winner first."""
+    width, height = area.width / columns, area.height / ceil(len(standings) / columns)
+    shapes, targets, zoom = [], [], 1 if columns == 1 else 0.7
+    in_order = sorted(enumerate(standings), key=lambda each: -each[1].score)
+    for place, (seat, (score, note, trays)) in enumerate(in_order):
+        x, y = area.x + place % columns * width, area.y + place // columns * height
+        rank = 1 + sum(other.score > score for other in standings)
+        edge = palette.GOLD if rank == 1 else ""
+        card = Rect(x + 4, y + 4, width - 8, height - 8, palette.PAPER, edge, 6, 10)
+        title = f"{rank}. {context.names[seat]}: {signed(score, plus=context.is_closing)}"
+        placed = flow(trays, Rect(0, 0, (width - 24) / zoom, (height - 64) / zoom), 60)
+        shapes += headed(card, title, note, palette.SOFT_INK, 26, CAST[context.looks[seat]])
+        shapes.append(Group(drawn(placed), x + 12, y + 54, zoom))
+        targets.append(_watch_target(context, seat, card))
+    return shapes, targets
+
+
+def result_scene(
+    context: SceneContext, game: str, standings: Sequence[Standing], columns: int, height: float
+) -> Scene:
+    """Who has won, above the ranking."""
+    scores = [standing.score for standing in standings]
+    headline = verdict(context.names, scores)
+    title = Text(headline, PLAY_WIDTH / 2, 30, 28, palette.GOLD, room=PLAY_WIDTH - 20)
+    shapes, targets = ranking(context, standings, Rect(4, 52, PLAY_WIDTH - 8, height), columns)
+    words = f"{game} is over. {headline} {scores_in_words(context.names, scores)}"
+    return Scene(PLAY_WIDTH, PLAY_HEIGHT, [_SURROUND, title, *shapes], words, targets)
 
 
 def badge(
     words: str, x: float, y: float, fill: str = palette.WHITE, ink: str = palette.INK
 ) -> list[Shape]:
     """A figure or a word, readable on any background."""
-    width = 9 + 9 * len(words)
+    width = 10 + 10.5 * len(words)
     return [
-        Rect(x - width / 2, y - 10, width, 20, fill, palette.INK, 1.5, 10),
-        Text(words, x, y, 16, ink),
+        Rect(x - width / 2, y - 11, width, 22, fill, palette.INK, 1.5, 11),
+        Text(words, x, y, 19, ink),
     ]
 
 
@@ -81,7 +111,7 @@ def review_badge(context: SceneContext, move: object, x: float, y: float) -> lis
     """In a review, which move was played and which was better."""
     if context.regretted is None or move not in (context.regretted, context.hinted):
         return []
-    x = min(max(x, 34), PLAY_WIDTH - 34)
+    x = min(max(x, 38), PLAY_WIDTH - 38)
     return badge("better", x, y, palette.HINT) if move == context.hinted else badge("played", x, y)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from tablegames.core.words import counted, signed
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
-from tablegames.scenes.plates.breakdown import laying_scene
+from tablegames.scenes.plates.breakdown import primer
 from tablegames.scenes.plates.laying import own_layout_scene
 from tablegames.scenes.wishes import Lay
 from tablegames.scoring.laying import Laying
@@ -53,8 +53,7 @@ class OwnPlates:
         title = partial(headed_paper, phase.context, seat, "plates")
         scene = own_layout_scene(laying, title(aside), HEADING_HEIGHT)
         if not laying.plates:
-            back = title("how plates score")
-            scene = laying_scene(laying.layout, 0, back=back, top=HEADING_HEIGHT)
+            scene = primer(title("how plates score"))
         spoken = scene.description if seat in phase.match.people else " ".join(laying.plates)
         scene = replace(scene, description=f"{name}’s plates. {spoken}")
         self.pad.show(laying, replace(scene, targets=()) if words else scene, words)

@@ -2,10 +2,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tablegames import hamsters, smash
+from tablegames import hamsters, mole, smash
 from tablegames.core.words import distinct_names
 from tablegames.drawing import motion, palette
-from tablegames.drawing.shapes import Sprite
+from tablegames.drawing.shapes import Scene, Sprite, Target
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.games import GAMES
 from tablegames.matches.match import LONGEST_SHOWN, read_name
@@ -133,7 +133,24 @@ def test_the_jokers_picker_covers_neither_the_pile_nor_what_must_be_laid():
     scene = PRESENTERS["smash"].scene(
         view, SceneContext("abc", range(3), draft=Selection(frozenset({0})))
     )
-    top = min(t.y - t.height / 2 for t in scene.targets if t.label.startswith("as "))
+    ranks = [target for target in scene.targets if target.label.startswith("as ")]
     demand = next(s for s in scene.shapes if getattr(s, "text", "").startswith("1 card of rank 3"))
     card = next(s.pose for s in scene.shapes if isinstance(s, Sprite) and s.art is card_art("3"))
-    assert demand.y + demand.size < top and card.y + card.size * 0.7 <= top
+    assert len(ranks) == 10
+    for rank in ranks:
+        assert demand.baseline < rank.y - rank.height / 2
+        assert abs(rank.x - card.x) >= (rank.width + card.size) / 2
+
+
+def test_a_tap_that_just_misses_goes_to_the_nearest_target():
+    one, other = Target(50, 50, 40, 40, "one", 1), Target(100, 50, 40, 40, "other", 2)
+    scene = Scene(200, 200, (), targets=[one, other])
+    taps = [(73, 50), (77, 50), (50, 85), (50, 95)]
+    assert [scene.target_at(*tap) for tap in taps] == [one, other, one, None]
+
+
+@pytest.mark.parametrize(("game", "smallest"), [(hamsters, 44), (mole, 41), (smash, 44)])
+def test_the_usual_games_targets_are_about_a_finger_wide_on_a_phone(game, smallest):
+    scene = Screen(game.new_game(), coaches=False).board
+    sides = [min(target.width, target.height) for target in scene.targets if target.is_open]
+    assert min(sides) * 390 / scene.width >= smallest

@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 from tablegames import hamsters, lessons, mole, smash, tournament
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
-from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
@@ -48,19 +47,17 @@ def svg_to_png(page, svg):
 
 
 def drawings():
-    def gallery_of(game):
-        return next(
-            part
-            for part in PRESENTERS[game.GAME.name].rules(game.new_game().view(None))
-            if isinstance(part, Scene)
-        )
+    def pictures_in_the_rules(game):
+        parts = PRESENTERS[game.GAME.name].rules(game.new_game().view(None))
+        return [part for part in parts if isinstance(part, Scene)]
 
+    plates, _, cast = pictures_in_the_rules(hamsters)
     contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
     return {
-        "cast": hamster_gallery(),
-        "plates": plate_gallery(),
-        "garden": gallery_of(mole),
-        "cards": gallery_of(smash),
+        "cast": cast,
+        "plates": plates,
+        "garden": pictures_in_the_rules(mole)[0],
+        "cards": pictures_in_the_rules(smash)[0],
         "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1)).scene,
         "tournament": _chart(contest.standings),
     }

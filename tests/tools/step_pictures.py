@@ -10,7 +10,7 @@ from tests.tools.pictures import PICTURES, svg_to_png
 
 
 def _plate(number, x, y, size):
-    return Sprite(plate_art(str(number), size), Pose(x, y, size))
+    return Sprite(plate_art(str(number)), Pose(x, y, size))
 
 
 def never_three():

@@ -17,8 +17,7 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.random_hands import numbered_hand
-from tablegames.scenes.plates.comparison import side_by_side
-from tablegames.scenes.plates.layouts import layout_picture
+from tablegames.scenes.plates.layouts import layout_picture, side_by_side
 from tablegames.scoring import Layout, Meld, arrange, score
 from tablegames.scoring.greedy import (
     Numbers,

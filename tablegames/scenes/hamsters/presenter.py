@@ -4,29 +4,40 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from tablegames.core.budget import Work
+from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.state import Played
-from tablegames.core.words import listed, spelt
+from tablegames.core.words import listed, signed, spelt
 from tablegames.drawing.shapes import Scene
+from tablegames.drawing.trays import gallery
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
-from tablegames.scenes.hamsters.pictures import hamster_gallery, plate_gallery, result_scene
+from tablegames.scenes.cast import CAST
 from tablegames.scenes.hamsters.play_area import push_label, table_scene
+from tablegames.scenes.plates.art import plate_art, plate_name
 from tablegames.scenes.plates.breakdown import catch_breakdown
-from tablegames.scenes.plates.layouts import layout_picture
+from tablegames.scenes.plates.layouts import layout_picture, trays_of
 from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
+from tablegames.scenes.scoreboard import Standing, result_scene
 from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
 from tablegames.scoring.explanation import plates_in_words
 from tablegames.scoring.gains import gain_from
-from tablegames.scoring.rules import BROKEN_COST, SHORTEST_RUN, SMALLEST_SET
+from tablegames.scoring.rules import BROKEN_COST, PLATES, SHORTEST_RUN, SMALLEST_SET
 
 
 class HamsterPresenter(Presenter[View]):
     nothing_to_review = "Review found no turn to improve. It counts only the points won at once."
 
     def scene(self, view: View, context: SceneContext) -> Scene:
-        shows_result = view.is_over and context.coaches and not context.is_closing
-        return result_scene(view, context) if shows_result else table_scene(view, context)
+        if not view.is_over or not context.coaches or context.is_closing:
+            return table_scene(view, context)
+        notes = {seat: f"laid out {signed(own.score)}" for seat, own in context.layouts.items()}
+        standings = [
+            Standing(best.score, notes.get(seat, ""), trays_of(best))
+            for seat, best in enumerate(map(arrange, view.catches))
+        ]
+        columns = 1 if len(standings) <= 3 else 2
+        return result_scene(context, "Hamster Table", standings, columns, 484)
 
     def gains(self, view: View, draft: Hashable) -> Work[Mapping[Move, int]]:
         yield
@@ -81,12 +92,12 @@ class HamsterPresenter(Presenter[View]):
             "are stuck you hop off, which uses a push. A star plate is an extra push, to spend "
             "when you have none left. Ending your turn fills the holes from the stack. The game "
             "ends when there are more holes than plates in the stack.",
-            plate_gallery(),
+            gallery([(plate_name(plate), plate_art(plate)) for plate in PLATES]),
             f"A set is {spelt(SMALLEST_SET)} or more plates of one number, and a run is "
             f"{spelt(SHORTEST_RUN)} or more numbers in a row. Both are called melds. Each scores "
             "its sum, and a plate is used once. A wild stands for any number. Plates left over "
             f"score nothing, and each broken plate costs {BROKEN_COST}. Your best layout counts, "
             "and the highest score wins.",
             layout_picture(arrange("2 3 ? 5 7 7 1 x")),
-            hamster_gallery(),
+            gallery(list(zip(HAMSTER_NAMES, CAST, strict=True))),
         ]

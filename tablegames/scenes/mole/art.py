@@ -5,11 +5,18 @@ from functools import cache
 
 from tablegames.drawing import palette
 from tablegames.drawing.palette import INK, SHADOW, WHITE
-from tablegames.drawing.shapes import Art, Group, Oval, Path, Shape, Text, circle, polyline, star
+from tablegames.drawing.shapes import Art, Group, Oval, Path, Rect, Text, circle, polyline, star
 
-GRASS = ("#8cc561", "#9ed171")
-WARNING = "#ff8f85"
-HEDGE, GRID = "#2f6b35", "#6ba548"
+WARNING, HEDGE = "#ff8f85", "#2f6b35"
+
+
+def grass(lawn: Rect, columns: int, rows: int) -> list[Rect]:
+    """Mown in stripes, with lines between the fields."""
+    pitch, greens = lawn.width / columns, ("#8cc561", "#9ed171")
+    column, row = lawn._replace(width=pitch), lawn._replace(height=pitch)
+    stripes = [column._replace(x=lawn.x + n * pitch, fill=greens[n % 2]) for n in range(columns)]
+    lines = [row._replace(y=lawn.y + n * pitch) for n in range(rows)]
+    return [each._replace(stroke="#6ba548", line=1.5) for each in stripes + lines]
 
 
 def _bloom(x: float, y: float, size: float, is_red: bool) -> Group:
@@ -41,14 +48,11 @@ def picked(points: int) -> Art:
 def molehill(is_dark: bool, number: int = 0) -> Art:
     soil, edge, ink = ("#4a2e1b", "#24140a", WHITE) if is_dark else ("#e8c897", "#8a6533", INK)
     heap = "M -42 26 C -44 6 -32 -4 -27 -14 C -20 -38 18 -40 27 -15 C 34 -4 44 6 42 26 "
-    shapes: list[Shape] = [
-        Oval(0, 30, 46, 11, SHADOW),
-        Path(heap + "Q 0 42 -42 26 Z", soil, edge, 3),
-    ]
-    shapes += [circle(x, y, 2.5, edge) for x, y in ((-32, 20), (33, 18), (-27, 8))]
-    if is_dark:  # a pale crown, for those who cannot tell the browns apart
-        shapes.append(Path("M -15 -23 Q 0 -35 15 -23", "", "#d9b98c", 4))
-    return Art([*shapes, Text(str(number), 0, 6, 42, ink)] if number else shapes)
+    hill = Oval(0, 30, 46, 11, SHADOW), Path(heap + "Q 0 42 -42 26 Z", soil, edge, 3)
+    crumbs = [circle(x, y, 2.5, edge) for x, y in ((-32, 20), (33, 18), (-27, 8))]
+    # A pale crown, for those who cannot tell the browns apart.
+    crown = [Path("M -15 -23 Q 0 -35 15 -23", "", "#d9b98c", 4)] if is_dark else []
+    return Art([*hill, *crumbs, *crown, Text(str(number or ""), 0, 6, 46, ink)])
 
 
 MOLE = Art([
@@ -77,7 +81,7 @@ def stick(is_upright: bool, glow: str = "") -> Art:
         return polyline((y, x) if is_upright else (x, y) for x, y in points)
 
     wood = f"{line((-39, 1), (-10, -1), (14, 1), (39, -1))} {line((6, 0), (19, -10))}"
-    shapes: list[Shape] = [Path(wood, "", INK, 21), Path(wood, "", glow, 18)] if glow else []
+    shapes = [Path(wood, "", INK, 21), Path(wood, "", glow, 18)] if glow else []
     shapes += [Path(wood, "", "#3b2110", 12), Path(wood, "", "#b9743a", 7)]
     return Art([*shapes, Path(line((-31, 0), (-15, -1)), "", "#e8b983", 2)])
 
@@ -87,10 +91,8 @@ def ring(colour: str = WHITE, warns: bool = False) -> Art:
     """Round a field that the mole can reach. Each kind differs in shape as well as in colour."""
     width = 4 if colour in (WHITE, WARNING) else 10
     edge, band = circle(0, 0, 39, "", "#2c4a1c", width + 4), circle(0, 0, 39, "", colour, width)
-    shapes: list[Shape] = [edge, band]
-    if warns:
-        shapes += [circle(28, -28, 18, palette.RED, WHITE, 3), Text("!", 28, -28, 30, WHITE)]
-    return Art(shapes)
+    sign = circle(28, -28, 18, palette.RED, WHITE, 3), Text("!", 28, -28, 30, WHITE)
+    return Art([edge, band, *sign] if warns else [edge, band])
 
 
 _CROSS = "M -20 -20 L 20 20 M 20 -20 L -20 20"

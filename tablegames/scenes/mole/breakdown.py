@@ -102,16 +102,11 @@ def _picture(
     beds = [lawn.flowers[lawn.field_numbers[field]] for field in played.trail]
     dark = max(0, len(beds) - LIGHT_MARKERS)
     glow = palette.GOLD if played.sticks[-1:] == (context.draft,) else palette.WHITE
-    shapes = headed_paper(context, seat, title) + Garden(lawn, area).shapes(
-        played.trail, played.sticks, dug, glow
-    )
+    shapes = headed_paper(context, seat, title)
+    shapes += Garden(lawn, area).shapes(played.trail, played.sticks, dug, glow)
     x, white, red = BREAKDOWN_WIDTH - 88, beds.count(1), beds.count(2)
-    rows = (
-        (art.molehill(True), f"{dark}"),
-        (art.flowers(1), f"{white}"),
-        (art.flowers(2), f"{red}×2"),
-    )
-    for row, (picture, count) in enumerate(rows):
+    counts = {art.molehill(True): f"{dark}", art.flowers(1): f"{white}", art.flowers(2): f"{red}×2"}
+    for row, (picture, count) in enumerate(counts.items()):
         shapes.append(Sprite(picture, Pose(x, 116 + 54 * row, 42)))
         shapes.append(Text(count, BREAKDOWN_WIDTH - 12, 116 + 54 * row, 24, align="right", room=52))
     shapes.append(Rect(x - 20, 256, 98, 2, palette.INK))

@@ -1,13 +1,23 @@
-"""The pictures of the plates: eight foods, the wild, the extra push and the broken plate."""
+"""Pictures of plates: eight foods, the wild, the star, the broken one, and their arrows."""
 
 from functools import cache
 from typing import NamedTuple
 
 from tablegames.drawing.palette import GOLD, INK, PURPLE, RED, SHADOW, WHITE
-from tablegames.drawing.shapes import Art, Group, Oval, Path, Rect, Shape, Text, circle, star
+from tablegames.drawing.shapes import (
+    Art,
+    Group,
+    Oval,
+    Path,
+    Rect,
+    Shape,
+    Text,
+    circle,
+    polyline,
+    star,
+)
 from tablegames.scoring.rules import BROKEN, STAR, WILD
 
-_SMALLEST_WITH_FOOD = 46  # below this size a plate shows its number alone
 _LEAF, _DARK_LEAF, _CHINA = "#58a83c", "#2d6a27", "#fffdf8"
 SPOTLIGHT = Art([Rect(-48, -48, 96, 96, GOLD, INK, 3, 18)])  # behind what is chosen, or is to move
 
@@ -81,38 +91,43 @@ def plate_name(plate: str) -> str:
     return special.get(plate) or FOODS[plate].name
 
 
-def plate_art(plate: str, size: float, stands_for: int = 0) -> Art:
-    """A plate as it is best read at this size. A wild may show the number it stands for."""
-    return _plate_art(plate, size >= _SMALLEST_WITH_FOOD, stands_for if plate == WILD else 0)
-
-
 @cache
-def _plate_art(plate: str, is_large: bool, stands_for: int) -> Art:
+def plate_art(plate: str, *, stands_for: int = 0) -> Art:
+    """A wild may show the number that it stands for. A small plate shows no food."""
     if plate == WILD and stands_for:
-        return Art(
-            [
-                *_dish("#a887e0", PURPLE),
-                Text(str(stands_for), -2, 2, 66, WHITE),
-                circle(29, -29, 19, GOLD, INK, 2.5),
-                Text("?", 29, -29, 32),
-            ]
-        )
+        sign = circle(29, -29, 19, GOLD, INK, 2.5), Text("?", 29, -29, 32)
+        return Art([*_dish("#a887e0", PURPLE), Text(str(stands_for), -2, 2, 66, WHITE), *sign])
     if plate == WILD:
         sparks = [Path(star(x, y, 8, 2.5, 4), GOLD) for x, y in ((-25, -13), (25, 12))]
         return Art([*_dish("#a887e0", PURPLE), *sparks, Text("?", 0, -1, 66, WHITE)])
     if plate == STAR:
         return Art([*_dish("#79b8ec", "#174a86"), Path(star(0, 0, 35, 16), GOLD, "#fff3b8", 2)])
     if plate == BROKEN:
-        return Art(_broken(is_large))
+        return Art(_broken())
     food = FOODS[plate]
-    if not is_large:
-        return Art([*_dish(food.rim, food.tint), Text(plate, 0, -1, 70)])
     picture = Group(food.shapes, -14, -14, 0.54)
     number, rim = Text(plate, 14, 9, 57), circle(0, -1, 43, "", food.rim, 6.5)
-    return Art([*_dish(food.rim, _CHINA), picture, number._replace(halo=_CHINA), rim, number])
+    return Art(
+        [*_dish(food.rim, _CHINA), picture, number._replace(halo=_CHINA), rim, number],
+        plain=Art([*_dish(food.rim, food.tint), Text(plate, 0, -1, 70)]),
+    )
 
 
-def plate_sign(plate: str) -> list[Shape]:
+@cache
+def arrow_art(dx: int, dy: int, fill: str, plate: str | None = None) -> Art:
+    """A lit arrow bears the sign of the plate that would fall; with no fill it is a chevron."""
+
+    def turned(*points: tuple[float, float]) -> str:
+        return polyline((on * dx - across * dy, on * dy + across * dx) for on, across in points)
+
+    if not fill:
+        return Art([Path(turned((8, -12), (20, 0), (8, 12)), "", "#46656f", 6)])
+    outline = turned((-46, -24), (0, -24), (0, -45), (46, 0), (0, 45), (0, 24), (-46, 24))
+    sign = Group(_sign(plate) if plate else [], -8 * dx, -8 * dy)
+    return Art([Path(f"{outline} Z", fill, fill, 6), sign])
+
+
+def _sign(plate: str) -> list[Shape]:
     """What is on a plate, without the plate."""
     if plate == STAR:
         return [Path(star(0, 1, 25, 11), "#174a86")]
@@ -125,17 +140,12 @@ def _dish(rim: str, well: str) -> list[Shape]:
     return [circle(0, 3, 46, SHADOW), circle(0, -1, 46, rim), circle(0, -1, 39.5, well)]
 
 
-def _broken(is_large: bool) -> list[Shape]:
+def _broken() -> list[Shape]:
     left = "M -8 -46 C -60 -40 -62 42 -4 45 L -11 26 L 3 10 L -10 -8 L 1 -26 Z"
     right = "M 2 -46 Q 16 -46 26 -39 L 25 -25 L 41 -22 C 56 8 38 46 5 45 L -2 27 L 12 10 L -1 -8 "
     cross = "M -17 -17 L 17 17 M 17 -17 L -17 17"
-    shapes: list[Shape] = [
-        Path(left, "#d9d6d2", "#55504b", 3),
-        Path(right + "L 10 -26 Z", "#d9d6d2", "#55504b", 3),
-    ]
-    if is_large:
-        shapes.append(Path("M -44 8 L -33 4 L -28 13 M 33 32 L 28 23 L 33 15", "", "#55504b", 2))
-    return [*shapes, Path(cross, "", WHITE, 18), Path(cross, "", RED, 11)]
+    halves = [Path(half, "#d9d6d2", "#55504b", 3) for half in (left, right + "L 10 -26 Z")]
+    return [*halves, Path(cross, "", WHITE, 18), Path(cross, "", RED, 11)]
 
 
 @cache

@@ -1,75 +1,54 @@
-"""Pictures of a finished layout."""
+"""Pictures of finished layouts."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from tablegames.core.words import signed
 from tablegames.drawing import palette
-from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Text
-from tablegames.drawing.trays import Tray, flow
+from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
+from tablegames.drawing.trays import Tray, drawn, flow
+from tablegames.scenes.heading import headed, trays_picture
 from tablegames.scenes.plates.art import plate_art
 from tablegames.scenes.sizes import paper
 from tablegames.scoring.layout import Layout, plates_in
 from tablegames.scoring.rules import BROKEN, BROKEN_COST
 
-_MOST_IN_A_TRAY = 10  # a longer set shows its ends, and its caption gives the count
-
-Origin = Callable[[int], Pose] | None  # whence a plate arrives, by the number that it counts as
+_FILLS = {"set": palette.PALE_BLUE, "run": palette.PALE_GREEN}
 
 
-class Heap(NamedTuple):
-    """What goes into one tray."""
+def trays_of(layout: Layout, route: tuple[Pose, ...] = ()) -> list[Tray]:
+    def pieces(plates: Iterable[tuple[str, int]]) -> list[Sprite]:
+        return [Sprite(plate_art(p, stands_for=n), key=p, route=route) for p, n in plates]
 
-    plates: list[tuple[str, int]]  # each with the number it counts as
-    caption: str
-    fill: str
-
-    @property
-    def shown(self) -> list[tuple[str, int]]:
-        half = _MOST_IN_A_TRAY // 2
-        is_long = len(self.plates) > _MOST_IN_A_TRAY
-        return self.plates[:half] + self.plates[-half:] if is_long else self.plates
-
-    def tray_shapes(self, tray: Tray, is_new: bool = False) -> list[Shape]:
-        count = f" ({len(self.plates)} plates)" if len(self.plates) > _MOST_IN_A_TRAY else ""
-        return tray.shapes(self.caption + count, self.fill, is_new)
-
-    def shapes(self, tray: Tray, glides: bool = False, origin: Origin = None) -> list[Shape]:
-        """The tray with its plates, which may glide from where they were in the last scene."""
-        shapes = self.tray_shapes(tray)
-        for (plate, number), pose in zip(self.shown, tray.poses, strict=True):
-            key, route = plate if glides else None, (origin(number),) if origin else ()
-            shapes.append(Sprite(plate_art(plate, pose.size, number), pose, key, route))
-        return shapes
-
-
-def heaps_of(layout: Layout) -> list[Heap]:
-    fills = {"set": palette.PALE_BLUE, "run": palette.PALE_GREEN}
-    heaps = [
-        Heap(plates_in(meld), f"{meld.kind} +{meld.points}", fills[meld.kind])
+    trays = [
+        Tray(pieces(plates_in(meld)), f"{meld.kind} +{meld.points}", _FILLS[meld.kind])
         for meld in layout.melds
     ]
-    idle = [(plate, 0) for plate in layout.leftover if plate != BROKEN]
-    broken = [(plate, 0) for plate in layout.leftover if plate == BROKEN]
-    heaps.append(Heap(idle, "left over", palette.SAND))
-    heaps.append(Heap(broken, f"broken −{BROKEN_COST * len(broken)}", palette.PALE_RED))
-    return [heap for heap in heaps if heap.plates]
-
-
-def layout_shapes(
-    layout: Layout, area: Rect, largest: int = 56, origin: Origin = None
-) -> tuple[list[Shape], float]:
-    """A finished layout within an area, and how far down it reaches."""
-    heaps = heaps_of(layout)
-    trays = flow([len(heap.shown) for heap in heaps], area, largest)
-    placed = zip(heaps, trays, strict=True)
-    shapes = [shape for heap, tray in placed for shape in heap.shapes(tray, origin=origin)]
-    return shapes, trays[-1].bottom if trays else area.y
+    idle = pieces((plate, 0) for plate in layout.leftover if plate != BROKEN)
+    broken = pieces((plate, 0) for plate in layout.leftover if plate == BROKEN)
+    trays.append(Tray(idle, "left over"))
+    trays.append(Tray(broken, f"broken −{BROKEN_COST * len(broken)}", palette.PALE_RED))
+    return [tray for tray in trays if tray.pieces]
 
 
 def layout_picture(layout: Layout, title: str = "Score", width: int = 600) -> Scene:
-    """A finished layout under its score, as tall as it needs to be."""
-    shapes, bottom = layout_shapes(layout, Rect(10, 44, width - 20, 2000))
-    heading = Text(f"{title}: {signed(layout.score)}", 14, 24, 20, align="left", room=width - 28)
-    shapes = [paper(width, bottom + 10), heading, *shapes]
-    return Scene(width, bottom + 10, shapes, f"{title}: {layout.summary()}")
+    heading = f"{title}: {signed(layout.score)}"
+    return trays_picture(heading, trays_of(layout), f"{title}: {layout.summary()}", width)
+
+
+def side_by_side(layouts: Sequence[tuple[str, Layout]], width: int = 840) -> Scene:
+    """Layouts in columns. The last is the best, and the others say how far they fall short."""
+    pitch, best = width / len(layouts), layouts[-1][1].score
+    columns = [
+        flow(trays_of(layout), Rect(pitch * place + 16, 52, pitch - 32, 2000), 52)
+        for place, (_, layout) in enumerate(layouts)
+    ]
+    height = max((tray.frame.bottom for trays in columns for tray in trays), default=52) + 18
+    shapes: list[Shape] = [paper(width, height)]
+    for place, (name, layout) in enumerate(layouts):
+        short, title = best - layout.score, f"{name}: {signed(layout.score)}"
+        edge, line = (palette.LINE, 1.5) if short else (palette.GREEN, 4)
+        card = Rect(pitch * place + 7, 8, pitch - 14, height - 16, palette.WHITE, edge, line, 10)
+        shapes += headed(card, title, f"{short} short" if short else "", palette.RED, 22)
+        shapes += drawn(columns[place])
+    words = "\n".join(f"{name}: {layout.summary()}" for name, layout in layouts)
+    return Scene(width, height, shapes, words)

@@ -1,10 +1,11 @@
 """The pictures of the cards. A rank shows as dice pips, and each other card has its own sign."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from tablegames.drawing import palette
 from tablegames.drawing.palette import INK, SHADOW, WHITE
-from tablegames.drawing.shapes import Art, Group, Path, Rect, Shape, Text, circle, star
+from tablegames.drawing.shapes import Art, Group, Path, Rect, Shape, Sprite, Text, circle, star
 from tablegames.smash.cards import JOKER, RANK_OF, STAR
 
 ASPECT = 1.4
@@ -67,6 +68,10 @@ def card_art(card: str) -> Art:
     return Art(shapes, 100 * ASPECT)
 
 
+def card_sprites(cards: Iterable[str]) -> list[Sprite]:
+    return [Sprite(card_art(card), key=card) for card in cards]
+
+
 CARD_BACK = Art(
     [
         *_blank("#a8323e", WHITE),
@@ -79,5 +84,6 @@ CARD_BACK = Art(
 
 @cache
 def halo(colour: str) -> Art:
-    """The glow behind a chosen card."""
-    return Art([Rect(-49, -68, 98, 136, colour, radius=13)], 100 * ASPECT)
+    """The glow round a chosen card."""
+    edge = Rect(-45, -65, 90, 130, "", colour, 10, 11)
+    return Art([edge, Rect(-40, -60, 80, 120, "", INK, 2, 7)], 100 * ASPECT)

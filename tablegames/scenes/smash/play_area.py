@@ -4,50 +4,59 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from math import ceil
 
-from tablegames.core.state import leaders
-from tablegames.core.words import capital, distinct_names, listed, signed
+from tablegames.core.words import capital, listed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Shape, Sprite, Target, Text, circle
+from tablegames.drawing.trays import in_a_row
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.scoreboard import (
+    Standing,
     portrait,
+    ranking,
+    result_scene,
     review_badge,
     scoreboard,
     scores_in_words,
-    verdict,
 )
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
-from tablegames.scenes.smash.art import ASPECT, CARD_BACK, card_art, halo
+from tablegames.scenes.smash.art import CARD_BACK, card_art, halo
 from tablegames.scenes.smash.selection import Selection, selection_for, selection_in
-from tablegames.scenes.smash.story import PLACES
 from tablegames.scenes.wishes import Command, Select
 from tablegames.smash.advice import demand, playable_cards
 from tablegames.smash.cards import CLEARING, Cards, Move, cards_in_words
 from tablegames.smash.rules import View
 
-_FELT = Rect(6, 140, PLAY_WIDTH - 12, 188, "#1c6647", "#7a4d28", 4, 22)
-_MIDDLE, _HAND_TOP = PLAY_WIDTH / 2, 334
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_FELT = Rect(4, 140, PLAY_WIDTH - 8, 180, "#1c6647", "#7a4d28", 4, 22)
+_HAND = Rect(2, 326, PLAY_WIDTH - 4, 212, radius=12)
+_MIDDLE = PLAY_WIDTH / 2
 _CHALK = "#e4f3ea"
 
 
 def card_table_scene(view: View, context: SceneContext) -> Scene:
+    seats = range(len(view.scores))
     if view.is_over:
-        shapes = scoreboard(context, view.scores, leaders(view.scores))
-        shapes += _standings(view, context)
-        return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context))
-    lit = view.out[:1] if context.is_closing else [view.to_move]
-    shapes, targets = scoreboard(context, view.scores, lit), list[Target]()
-    chosen = selection_in(context.draft)
-    shapes += [*_seats(view, context), _FELT, *_gauges(view, context), *_pile(view, context)]
+        places = [
+            " ".join(PLACES[order.index(seat)] for order in view.places[-5:]) for seat in seats
+        ]
+        standings = list(map(Standing, view.scores, places))
+        return result_scene(context, "Smash Dice", standings, 1, 62 * len(seats))
+    shapes, _ = scoreboard(
+        context, view.scores, view.out[:1] if context.is_closing else [view.to_move]
+    )
+    targets, chosen = list[Target](), selection_in(context.draft)
+    is_naming = bool(chosen.ranks_to_name(view))
+    shapes += [*_seats(view, context), _FELT, *_pile(view, context, 168 if is_naming else 280)]
     if context.is_closing:
-        shapes += _places(view, context)
+        gains = [Standing(len(seats) - 1 - view.out.index(seat)) for seat in seats]
+        area = _HAND._replace(height=62 * ceil(len(seats) / 2))
+        shapes += ranking(context, gains, area, columns=2)[0]
     elif view.seat is None:
-        shapes += _curtain(view, context)
-        targets.append(
-            Target(_MIDDLE, 434, PLAY_WIDTH - 12, 200, "show my cards", Command.SHOW_CARDS)
-        )
+        shapes += [*_gauges(view), *_curtain(view, context)]
+        targets.append(Target(*_HAND.centre, *_HAND[2:4], "show my cards", Command.SHOW_CARDS))
     else:
+        shapes += () if is_naming else _gauges(view)
         _add_hand(view, context, chosen, shapes, targets)
         _add_ranks(view, chosen, shapes, targets)
     return Scene(PLAY_WIDTH, PLAY_HEIGHT, shapes, _in_words(view, context), targets)
@@ -78,26 +87,23 @@ def _seats(view: View, context: SceneContext) -> Iterator[Shape]:
         else:
             yield Text(_status(view, seat), middle, 83, 18, palette.GOLD)
         if isinstance(did, str):
-            yield Text(did, middle, 116, 17, palette.GOLD)
+            yield Text(did, middle, 116, 20, palette.GOLD)
         else:
-            for pose, card in _spread(did, Pose(middle, 116, min(28, (pitch - 4) / len(did)))):
-                yield Sprite(card_art(card), pose)
+            yield from _spread(did, Pose(middle, 116, 28), pitch - 4)
 
 
-def _gauges(view: View, context: SceneContext) -> Iterator[Shape]:
+def _gauges(view: View) -> Iterator[Shape]:
     """The deal and the direction on the left; the streak towards four on the right."""
-    if context.is_closing:
-        return
-    yield Text(f"Deal {len(view.places) + 1} of {view.deals}", 74, 194, 17, _CHALK)
+    yield Text(f"Deal {len(view.places) + 1} of {view.deals}", 78, 200, 20, _CHALK)
     tip = 30 * view.direction
-    barb = 74 + tip / 2
-    arrow = f"M {74 - tip} 230 L {74 + tip} 230 M {barb} 216 L {74 + tip} 230 L {barb} 244"
+    barb = 78 + tip / 2
+    arrow = f"M {78 - tip} 236 L {78 + tip} 236 M {barb} 222 L {78 + tip} 236 L {barb} 250"
     yield Path(arrow, "", palette.WHITE if view.direction == 1 else palette.GOLD, 7)
-    yield Text("clockwise" if view.direction == 1 else "reversed", 74, 264, 16, _CHALK)
-    yield Text("Streak", 526, 194, 17, _CHALK)
+    yield Text("clockwise" if view.direction == 1 else "reversed", 78, 270, 20, _CHALK)
+    yield Text("Streak", 522, 200, 20, _CHALK)
     for pip in range(CLEARING):
-        yield circle(487 + 26 * pip, 230, 10, palette.GOLD if pip < view.streak else "", _CHALK)
-    yield Text(f"{view.streak} of {CLEARING}", 526, 264, 16, _CHALK)
+        yield circle(483 + 26 * pip, 236, 10, palette.GOLD if pip < view.streak else "", _CHALK)
+    yield Text(f"{view.streak} of {CLEARING}", 522, 270, 20, _CHALK)
 
 
 def _asked_for(view: View) -> str:
@@ -106,7 +112,7 @@ def _asked_for(view: View) -> str:
     return "a new lead: 1 to 4 cards of one rank" if view.rank is None else demand(view)
 
 
-def _pile(view: View, context: SceneContext) -> Iterator[Shape]:
+def _pile(view: View, context: SceneContext, room: int) -> Iterator[Shape]:
     """The last play, over the one before it. A play that cleared the table stays, small."""
     latest = context.recent[-1] if context.recent else None
     is_fresh = latest is not None and latest.move.kind == "play"
@@ -116,42 +122,29 @@ def _pile(view: View, context: SceneContext) -> Iterator[Shape]:
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
         if latest and is_fresh and latest.before.count == len(top.cards) and not is_cleared:
             # The cards that it lands on, which it hides once it has arrived.
-            for pose, card in _spread(latest.before.played[-1][1].cards, Pose(_MIDDLE, 229, 70)):
-                yield Sprite(card_art(card), pose)
-        for pose, card in _spread(top.cards, Pose(_MIDDLE, 229, 52 if is_cleared else 70)):
-            faded = pose._replace(alpha=0.6) if is_cleared else pose
-            yield Sprite(card_art(card), faded, None, (origin,) if is_fresh else ())
+            yield from _spread(latest.before.played[-1][1].cards, Pose(_MIDDLE, 229, 70), room)
+        middle = Pose(_MIDDLE, 229, 52, 0.6) if is_cleared else Pose(_MIDDLE, 229, 70)
+        for card in _spread(top.cards, middle, room):
+            yield card._replace(route=(origin,) if is_fresh else ())
         did = "cleared away" if is_cleared else f"laid by {context.names[seat]}"
         as_rank = f", as {top.rank}" if top.rank and str(top.rank) not in top.cards else ""
-        yield Text(did + as_rank, _MIDDLE, 300, 17, _CHALK, bold=False)
+        yield Text(did + as_rank, _MIDDLE, 298, 20, _CHALK, bold=False, room=room)
     elif view.exchange:
         winner, loser, taken, given = astuple(view.exchange)
-        for x, handed, who in ((_MIDDLE - 75, taken, winner), (_MIDDLE + 75, given, loser)):
+        for x, handed, who in (
+            (_MIDDLE - room / 4, taken, winner),
+            (_MIDDLE + room / 4, given, loser),
+        ):
             yield Sprite(card_art(handed) if handed else CARD_BACK, Pose(x, 230, 66))
-            yield Text(f"to {context.names[who]}", x, 298, 17, _CHALK, room=140)
+            yield Text(f"to {context.names[who]}", x, 298, 20, _CHALK, room=room / 2)
     ended = f"Deal {len(view.places)} of {view.deals} is over"
     heading = ended if context.is_closing else capital(_asked_for(view))
-    yield Text(heading, _MIDDLE, 161, 22, palette.WHITE)
+    yield Text(heading, _MIDDLE, 161, 24, palette.WHITE)
 
 
-def _spread(cards: Cards, middle: Pose) -> list[tuple[Pose, str]]:
-    first = middle.x - (len(cards) - 1) * middle.size / 2
-    return [(middle._replace(x=first + n * middle.size), card) for n, card in enumerate(cards)]
-
-
-def _places(view: View, context: SceneContext) -> Iterator[Shape]:
-    """When a deal has ended: everyone, from its winner down, with the points that it gave."""
-    players, names = len(view.out), distinct_names(context.names, 11)
-    pitch = min(130, (PLAY_WIDTH - 6) / players)
-    for place, seat in enumerate(view.out):
-        x = _MIDDLE + (place - (players - 1) / 2) * pitch
-        fill = palette.PAPER if place else palette.GOLD
-        yield Rect(x - pitch / 2 + 3, _HAND_TOP + 6, pitch - 6, 190, fill, radius=12)
-        yield Text(PLACES[place], x, 366, 26)
-        yield Sprite(CAST[context.looks[seat]], Pose(x, 424, 72))
-        yield Text(names[seat], x, 478, 18, room=pitch - 12)
-        if points := players - 1 - place:
-            yield Text(signed(points, plus=True), x, 508, 24)
+def _spread(cards: Cards, middle: Pose, room: float) -> list[Sprite]:
+    size = min(middle.size, room / len(cards))
+    return in_a_row([Sprite(card_art(card)) for card in cards], middle._replace(size=size))
 
 
 def _add_hand(
@@ -159,8 +152,8 @@ def _add_hand(
 ) -> None:
     """Two rows at most. The winner of an exchange holds 21 for a moment."""
     count = len(view.hand)
-    per_row = count if count <= 10 else ceil(count / 2)
-    size = min(63 if count > 10 else 72, (PLAY_WIDTH - 16) / max(per_row, 1))
+    per_row = count if count <= 8 else ceil(count / 2)
+    size = min(72, _HAND.width / max(per_row, 1))
     playable = playable_cards(view)
     reviewed = [
         (move, selection_for(view, move).places)
@@ -171,73 +164,45 @@ def _add_hand(
     for place, card in enumerate(view.hand):
         row, column = divmod(place, per_row)
         x = _MIDDLE + (column - (min(per_row, count - row * per_row) - 1) / 2) * size
-        y = _HAND_TOP + (56 + row * 101 if count > per_row else 104)
+        y = _HAND.y + (56 + row * 105 if count > per_row else 104)
         is_chosen = place in chosen.places
         is_dim = context.is_live and card not in playable and not is_chosen
-        pose = Pose(x, y - 10 if is_chosen else y, size - 4, 0.75 if is_dim else 1)
-        if is_chosen:
-            colour = palette.HINT if context.hinted else palette.GOLD
-            shapes.append(Sprite(halo(colour), pose._replace(size=size + 3)))
+        pose = Pose(x, y - 8 if is_chosen else y, size - 2, 0.75 if is_dim else 1)
         key = (view.seat, card, place - view.hand.index(card))
         shapes.append(Sprite(card_art(card), pose, key))
+        if is_chosen:
+            shapes.append(Sprite(halo(palette.HINT if context.hinted else palette.GOLD), pose))
         for move, marked in reviewed:
             if place in marked:
-                badges += review_badge(
-                    context, move, x, y + (size * 0.6 if move == context.hinted else -size * 0.7)
-                )
+                drop = size * (0.55 if move == context.hinted else -0.6)
+                badges += review_badge(context, move, x, y + drop)
         label = f"{card}{', chosen' if is_chosen else ''}"
-        targets.append(
-            Target(x, y, size, size * ASPECT + 10, label, Select(chosen.toggled(view, place)))
-        )
+        targets.append(Target(x, y, size, 105, label, Select(chosen.toggled(view, place))))
     shapes += badges
 
 
 def _add_ranks(view: View, chosen: Selection, shapes: list[Shape], targets: list[Target]) -> None:
-    """The ranks that a joker may name."""
-    ranks = chosen.ranks_to_name(view)
-    if ranks:
-        width = 49 * len(ranks) + 6
-        shapes.append(Rect(_MIDDLE - width / 2, 278, width, 52, palette.PURPLE, radius=12))
-    for place, rank in enumerate(ranks):
-        x, is_named = _MIDDLE + (place - (len(ranks) - 1) / 2) * 49, rank == chosen.rank
+    """The ranks that a joker may name, in two rows of six with the pile in their middle."""
+    for rank in chosen.ranks_to_name(view):
+        row, column = divmod(rank - 1, 6)
+        x, y, is_named = (42, 110, 178, 422, 490, 558)[column], 212 + 68 * row, rank == chosen.rank
         fill = palette.GOLD if is_named else palette.WHITE
-        shapes.append(Rect(x - 22, 282, 44, 44, fill, palette.INK, 4 if is_named else 1.5, 9))
-        shapes += [Text("as", x, 291, 12, bold=False), Text(str(rank), x, 311, 22)]
-        targets.append(Target(x, 304, 49, 52, f"as {rank}", Select(chosen._replace(rank=rank))))
+        shapes.append(Rect(x - 31, y - 31, 62, 62, fill, palette.PURPLE, 6 if is_named else 3, 9))
+        shapes += [Text("as", x, y - 17, 18, bold=False), Text(str(rank), x, y + 10, 32)]
+        targets.append(Target(x, y, 68, 68, f"as {rank}", Select(chosen._replace(rank=rank))))
 
 
 def _curtain(view: View, context: SceneContext) -> Iterator[Shape]:
-    height = PLAY_HEIGHT - _HAND_TOP - 6
-    yield Rect(6, _HAND_TOP, PLAY_WIDTH - 12, height, "#8e2532", radius=12)
+    yield _HAND._replace(fill="#8e2532")
     for fold in range(14):
-        yield Rect(23 + fold * 41, _HAND_TOP, 18, height, "#7a1d29")
-    yield Sprite(CAST[context.looks[view.to_move]], Pose(_MIDDLE, 412, 104))
+        yield Rect(23 + fold * 41, _HAND.y, 18, _HAND.height, "#7a1d29")
+    yield Sprite(CAST[context.looks[view.to_move]], Pose(_MIDDLE, 408, 92))
     words = f"{context.names[view.to_move]}’s cards are hidden"
-    yield Text(words, _MIDDLE, 494, 24, palette.WHITE, room=PLAY_WIDTH - 40)
-
-
-def _standings(view: View, context: SceneContext) -> Iterator[Shape]:
-    """Each player's place in the latest deals, and their points."""
-    yield Text(verdict(context.names, view.scores), _MIDDLE, 108, 28, palette.GOLD, room=570)
-    deals = list(enumerate(view.places, start=1))[-5:]
-    columns = [(478 - 62 * back, deal) for back, deal in enumerate(reversed(deals))]
-    yield from (Text(f"Deal {number}", x, 158, 15, palette.MIST) for x, (number, _) in columns)
-    yield Text("Points", 548, 158, 15, palette.MIST)
-    for row, seat in enumerate(sorted(range(len(view.scores)), key=lambda s: -view.scores[s])):
-        y, has_won = 203 + row * 60, seat in leaders(view.scores)
-        yield Rect(
-            14, y - 27, PLAY_WIDTH - 28, 54, palette.GOLD if has_won else palette.PAPER, radius=10
-        )
-        yield Sprite(CAST[context.looks[seat]], Pose(46, y, 46))
-        yield Text(context.names[seat], 76, y, 20, align="left", room=columns[-1][0] - 106)
-        yield from (Text(PLACES[order.index(seat)], x, y, 19) for x, (_, order) in columns)
-        yield Text(str(view.scores[seat]), 548, y, 28)
+    yield Text(words, _MIDDLE, 490, 24, palette.WHITE, room=PLAY_WIDTH - 40)
 
 
 def _in_words(view: View, context: SceneContext) -> str:
     scores = scores_in_words(context.names, view.scores)
-    if view.is_over:
-        return f"Smash Dice is over. {verdict(context.names, view.scores)} {scores}"
     seats = listed(
         f"{name} {size}{f' ({_status(view, seat)})' if _status(view, seat) else ''}"
         for seat, (name, size) in enumerate(zip(context.names, view.hand_sizes, strict=True))

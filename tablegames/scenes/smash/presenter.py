@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from tablegames.core.state import Played
+from tablegames.core.words import capital
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
-from tablegames.scenes.smash.play_area import card_table_scene
+from tablegames.scenes.smash.play_area import PLACES, card_table_scene
 from tablegames.scenes.smash.selection import selection_for, selection_in
-from tablegames.scenes.smash.story import turn_in_words
 from tablegames.scenes.wishes import Action, Make
 from tablegames.smash.advice import demand
 from tablegames.smash.cards import (
@@ -22,9 +22,12 @@ from tablegames.smash.cards import (
     STAR,
     TACTICAL,
     Move,
+    cards_in_words,
     play_in_words,
 )
 from tablegames.smash.rules import View
+
+_HOW_IT_CLEARED = {"star": "a star clears", "four": "four in a row", "no reply": "nobody follows"}
 
 
 class SmashPresenter(Presenter[View]):
@@ -61,7 +64,23 @@ class SmashPresenter(Presenter[View]):
         return "tap cards to lead." if view.rank is None else f"lay {demand(view)}, or pass."
 
     def narrate(self, turn: Sequence[Played], context: SceneContext) -> str:
-        return turn_in_words(turn, context.names)
+        """A player moves twice in a row only when the table has been cleared in between."""
+        names, last, effects = context.names, turn[-1], turn[-1].effects
+        name, following = names[last.before.to_move], names[last.after.to_move]
+        if last.move.kind == "give":
+            return f"{name} gave {cards_in_words(last.move.cards) or 'a card'} to {following}."
+        earlier = [f"{_deed(p)} ({_HOW_IT_CLEARED[p.effects.cleared_by]})" for p in turn[:-1]]
+        out = "" if effects.place is None else f" and is out, {PLACES[effects.place]}"
+        said = [f"{name} {', then '.join([*earlier, _deed(last)])}{out}."]
+        if effects.order:
+            return f"{said[0]} {names[effects.order[0]]} wins the deal."
+        if any(played.effects.is_reversed for played in turn):
+            said.append("Play reverses.")
+        if effects.skipped is not None:
+            said.append(f"{names[effects.skipped]} is skipped.")
+        if effects.cleared_by:
+            said.append(f"{capital(_HOW_IT_CLEARED[effects.cleared_by])}: {following} leads.")
+        return " ".join(said)
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)
@@ -98,3 +117,7 @@ class SmashPresenter(Presenter[View]):
             tactics,
             match,
         ]
+
+
+def _deed(played: Played) -> str:
+    return "passed" if played.move == PASS else f"laid {play_in_words(played.move)}"

@@ -23,7 +23,7 @@ def x_of(place: int, cut: int) -> float:
 
 
 def _plate(plate: Any, x: float, y: float, size: int, alpha: float = 1, number: int = 0) -> Shape:
-    return Sprite(plate_art(str(plate), size, number), Pose(x, y, size, alpha))
+    return Sprite(plate_art(str(plate), stands_for=number), Pose(x, y, size, alpha))
 
 
 def _take_or_leave(rules: Any, given: Any, past: Any, end: Any, cut: int, look: Any) -> list[Shape]:
