@@ -20,12 +20,11 @@ def about(answer: Any) -> dict[str, Any]:
     if not isinstance(function, ast.FunctionDef) or function.name != answer.__name__:
         return {}
     lines = function.body[1 if ast.get_docstring(function) else 0 :]
-    nodes = list(ast.walk(function))
+    names = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
     cut_off = _cut_off(function)
     return {
         "is_blank": all(map(_is_blank, lines)),
-        "names": sorted({node.id for node in nodes if isinstance(node, ast.Name)}),
-        "has_a_table": any(map(_keeps_results, nodes)),
+        "names": sorted(names),
         "if_none": cut_off or _why_none(function),
         "if_blank": cut_off or _where_the_blank_is(function),
         "if_wrong": cut_off or _loop_of_one_round(function),
@@ -34,12 +33,6 @@ def about(answer: Any) -> dict[str, Any]:
 
 def _is_blank(line: ast.AST) -> bool:
     return ast.unparse(line) in ("...", "pass", "return", "return ...")
-
-
-def _keeps_results(node: ast.AST) -> bool:
-    is_store = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
-    is_append = isinstance(node, ast.Attribute) and node.attr == "append"
-    return is_store or is_append or bool(getattr(node, "decorator_list", None))
 
 
 def _cut_off(function: ast.FunctionDef) -> str:

@@ -69,8 +69,8 @@ class ByInputs(Exercise, ABC):
         """A judgement on each result."""
 
     @abstractmethod
-    def picture(self, case: Case, title: str) -> Scene:
-        """The input, with a best solution."""
+    def picture(self, case: Case, title: str) -> Scene | str:
+        """The input, with a best solution. A text is HTML."""
 
     def arguments(self, case: Case) -> Sequence[Any]:
         return tuple(case)

@@ -285,7 +285,7 @@ class _Examination:
             Kind.WRONG if kind is Kind.TOO_MUCH_WORK else kind,  # it was wrong the first time
             f"{text.strip()}\n{advice}".strip(),
             hand=exercise.in_words(case),
-            scene=exercise.picture(case, f"Yours {did}. {right}" if is_short else right),
+            picture=exercise.picture(case, f"Yours {did}. {right}" if is_short else right),
             printed=trial.printed,
             call=call if len(call) < 400 else "",
             error=error,

@@ -13,11 +13,10 @@ from typing import Any
 from tablegames.checks import judges, values
 from tablegames.checks.answer import Answer
 from tablegames.checks.base import ByInputs, Judgement, Work, judgement_on, watch_call
-from tablegames.checks.value_picture import values_picture
+from tablegames.checks.value_picture import boxes
 from tablegames.checks.values import LARGEST_MB
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
-from tablegames.drawing.shapes import Scene
 from tablegames.matches.autosave import write_atomically
 from tablegames.matches.records import STRING_OR_BRACKET
 from tablegames.stepper.problem import StudentCodeError
@@ -106,16 +105,14 @@ class SavedExercise(ByInputs):
                 result, ruling, form if form in self._forms else values.form_of(right)
             )
 
-    def picture(self, case: Example, title: str) -> Scene:
-        named = zip(self.parameters, case.arguments, strict=False)
-        return values_picture(title, list(named), self.right(case))
+    def picture(self, case: Example, title: str) -> str:
+        named = [*zip(self.parameters, case.arguments, strict=False), (title, case.answer)]
+        return "".join(boxes(name, value) for name, value in named)
 
     def call_to_try(self, answer: Answer, case: Example) -> str:
         is_cached = answer.fact("is_cached", bool)
         given = values.as_tuples(case.arguments) if is_cached else case.arguments
-        if answer.fact("has_a_table", bool):
-            return watch_call(answer.name, given)
-        return f"{answer.name}({values.as_arguments(given)})"
+        return watch_call(answer.name, given)
 
 
 def _content(path: Path) -> bytes:

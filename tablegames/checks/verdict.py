@@ -37,7 +37,7 @@ class Verdict:
     kind: Kind
     text: str
     hand: str | None = None
-    scene: Scene | None = None
+    picture: Scene | str | None = None  # a text is HTML
     printed: str = ""
     call: str = ""  # with which the student can see the fault for themselves
     error: str = ""  # the name of the exception that was raised
@@ -51,22 +51,22 @@ class Verdict:
         return self.passed
 
     def __repr__(self) -> str:
-        return "\n".join([self.text, *(f"{title}\n{code}" for title, code in self.extras())])
+        return "\n".join([self.text, *(f"{title}\n{code}" for title, code in self._extras())])
 
     def _repr_html_(self) -> str:
         colour = _GREEN if self.passed else _AMBER if self.hand is None else _RED
-        picture = to_svg(self.scene) if self.scene else ""
+        picture = to_svg(self.picture) if isinstance(self.picture, Scene) else self.picture or ""
         lines = "".join(f"<p>{with_code(line)}</p>" for line in self.text.splitlines())
         extras = "".join(
             f'<p style="margin:8px 0 0">{title}</p><pre style="margin:0 1em">{escape(code)}</pre>'
-            for title, code in self.extras()
+            for title, code in self._extras()
         )
         return (
             f'<div class="mathjax_ignore" style="border-left:6px solid {colour};padding:4px 12px">'
             f"{lines}{picture}{extras}</div>"
         )
 
-    def extras(self) -> list[tuple[str, str]]:
+    def _extras(self) -> list[tuple[str, str]]:
         extras = [("It printed:", self.printed.rstrip()), ("Try it in a new cell:", self.call)]
         return [(title, code) for title, code in extras if code]
 

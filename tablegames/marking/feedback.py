@@ -4,7 +4,6 @@ import io
 import re
 import tempfile
 import zipfile
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from html import escape
@@ -14,9 +13,8 @@ from tablegames.checks.verdict import NOT_ATTEMPTED
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import capital, counted, with_code
 from tablegames.drawing import palette
-from tablegames.drawing.svg import to_svg
 from tablegames.marking.files import unused
-from tablegames.marking.marks import Mark, Row
+from tablegames.marking.marks import Row
 from tablegames.marking.sheets import check_place, save
 
 _LONGEST_NAME = 150  # bytes
@@ -26,10 +24,8 @@ body {{ font: 16px/1.45 {palette.FONT}; color: {palette.INK}; background: white;
 h1 {{ font-size: 1.4em; margin: 0 }}
 h2 {{ font-size: 1.05em; margin: 0 }}
 p, pre {{ margin: 0.3em 0; white-space: pre-wrap }}
-pre {{ padding-left: 1em }}
-img {{ max-width: 100%; max-height: 22em; margin-top: 0.3em }}
-section {{ border-left: 6px solid {palette.LINE}; padding: 0.1em 0.8em; margin: 1em 0;
-  break-inside: avoid }}
+svg {{ max-height: 22em }}
+section {{ margin: 1em 0; break-inside: avoid }}
 @page {{ margin: 2cm }}
 @media print {{ body {{ font-size: 11pt; margin: 0 }} }}
 """
@@ -80,7 +76,8 @@ def _page(row: Row) -> Iterator[str]:
     if row.not_opened:
         yield f"<p>Not opened: {escape(', '.join(row.not_opened))}</p>"
     for name, mark in row.marks.items():
-        yield from _exercise(name, mark)
+        verdict = "" if mark.verdict == NOT_ATTEMPTED else mark.verdict._repr_html_()
+        yield f"<section><h2>{escape(capital(name))}: {mark.grade.words}</h2>{verdict}</section>"
     for heading, texts in (
         ("Cells that went wrong", [with_code(f"{capital(each)}.") for each in row.troubles]),
         ("What you wrote in text cells", [*map(escape, row.texts)]),
@@ -88,19 +85,3 @@ def _page(row: Row) -> Iterator[str]:
         if texts:
             yield f"<section><h2>{heading}</h2><p>{'</p><p>'.join(texts)}</p></section>"
     yield "</html>\n"
-
-
-def _exercise(name: str, mark: Mark) -> Iterator[str]:
-    verdict, grade = mark.verdict, mark.grade
-    yield f'<section style="border-color: {grade.colour}">'
-    yield f"<h2>{escape(capital(name))}: {grade.words}</h2>"
-    if verdict != NOT_ATTEMPTED:
-        text = verdict.text.removeprefix("Not yet. ").removeprefix("Right! ")
-        yield from (f"<p>{with_code(line)}</p>" for line in text.splitlines())
-    if verdict.scene:
-        picture = b64encode(to_svg(verdict.scene).encode(errors="replace")).decode()
-        words = f"The input {verdict.hand}, with a right answer" if verdict.hand else "The layouts"
-        yield f'<img alt="{escape(words)}" src="data:image/svg+xml;base64,{picture}">'
-    for heading, text in verdict.extras():
-        yield f"<p>{heading}</p><pre>{escape(text)}</pre>"
-    yield "</section>"

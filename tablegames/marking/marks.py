@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablegames.checks.verdict import Kind, Verdict
-from tablegames.drawing import palette
 from tablegames.marking.files import printable
 from tablegames.marking.hand_ins import HandIn
 
@@ -16,13 +15,12 @@ class Grade(NamedTuple):
     is_attempted: bool
     sign: str
     words: str
-    colour: str
 
 
-RIGHT = Grade(1, True, "+", "right", palette.GREEN)
-HALF = Grade(0.5, True, "/", "right, but too much work, so half the points", palette.GOLD)
-WRONG = Grade(0, True, "x", "not right", palette.RED)
-BLANK = Grade(0, False, ".", "not attempted", palette.LINE)
+RIGHT = Grade(1, True, "+", "right")
+HALF = Grade(0.5, True, "/", "right, but too much work, so half the points")
+WRONG = Grade(0, True, "x", "not right")
+BLANK = Grade(0, False, ".", "not attempted")
 
 
 class Mark(NamedTuple):

@@ -12,7 +12,7 @@ from tablegames.marking.examining import MOST_TRIES, NotebookRun
 from tablegames.marking.files import ARCHIVES, shown, some_of
 from tablegames.marking.hand_ins import HandIn
 from tablegames.marking.marks import BLANK, WRONG, Mark, Row
-from tablegames.marking.notebooks import Cell, statements
+from tablegames.marking.notebooks import statements
 
 _MOST_TROUBLES = 3  # in a note
 # The student may have seen such an answer pass, or it passed here on less than the whole check.
@@ -44,7 +44,7 @@ def mark_student(hand_in: HandIn, syllabus: Syllabus, sandbox: Path | None) -> R
         row.files.append(shown(file.place))
         troubles = (f"code cell {n + 1}{label and ' of '}{label} {why}" for n, why in run.troubles)
         row.troubles += dict.fromkeys(troubles)
-        row.texts += _own_words(run.cells, syllabus)
+        row.texts += _own_texts(run).values()
         row.notes += [f"{label}: {note}" if label else note for note in _notes_on(run)]
         used |= {each.place for its, each in own.items() if its in run.opened}
     row.marks = {name: row.marks[name] for name in syllabus.exercises if name in row.marks}
@@ -67,8 +67,7 @@ def _mark(run: NotebookRun, exercise: str, answer: str) -> Mark:
     mark = run.marks.get(exercise)
     if mark and mark.verdict.kind not in (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK):
         return mark
-    texts = [cell for cell in run.cells if not cell.is_code]
-    if any(_defines(text, answer) for text in _own_cells(texts, run.syllabus)):
+    if any(_defines(text, answer) for text in _own_texts(run)):
         return Mark(Verdict(Kind.STOPPED, "It is answered in a text cell, which is never run."))
     for cell, why in run.troubles:
         is_lost = not mark or why.error in ("SyntaxError", "IndentationError")
@@ -79,8 +78,13 @@ def _mark(run: NotebookRun, exercise: str, answer: str) -> Mark:
     return mark or Mark(replace(NOT_ATTEMPTED, text=text))
 
 
-def _own_cells(cells: list[Cell], syllabus: Syllabus) -> list[str]:
-    return [c.source for c in cells if {*map(str.strip, c.source.splitlines())} - syllabus.lines]
+def _own_texts(run: NotebookRun) -> dict[str, str]:
+    """Each text cell that the student wrote in, with the lines that were not handed out."""
+    texts, handed_out = {}, run.syllabus.lines - {""}
+    for source in (cell.source for cell in run.cells if not cell.is_code):
+        lines = [line for line in source.splitlines() if line.strip() not in handed_out]
+        texts[source] = "\n".join(lines).strip()
+    return {source: own for source, own in texts.items() if own}
 
 
 def _defines(text: str, name: str) -> bool:
@@ -91,14 +95,6 @@ def _defines(text: str, name: str) -> bool:
                 case ast.FunctionDef(defined) | ast.Assign([ast.Name(defined)]) if defined == name:
                     return True
     return False
-
-
-def _own_words(cells: list[Cell], syllabus: Syllabus) -> Iterator[str]:
-    for source in _own_cells([cell for cell in cells if not cell.is_code], syllabus):
-        lines = source.splitlines()
-        kept = [line for line in lines if not line.strip() or line.strip() not in syllabus.lines]
-        if text := "\n".join(kept).strip():
-            yield text
 
 
 def _notes_on(run: NotebookRun) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """`lessons.exercise`, and the file that it saves."""
 
 import json
+import re
 from decimal import Decimal
 from fractions import Fraction
 from math import inf, nan
@@ -14,9 +15,8 @@ from hypothesis import strategies as st
 from tablegames import UnreadableError
 from tablegames.checks import answer, examination, values
 from tablegames.checks.saved import read_exercise
-from tablegames.checks.value_picture import values_picture
+from tablegames.checks.value_picture import boxes
 from tablegames.checks.verdict import Kind
-from tablegames.drawing.shapes import Rect
 from tablegames.lessons import check, exercise
 from tests.checks.answers import run_cell, written
 
@@ -82,7 +82,7 @@ def test_an_exercise_is_the_same_from_its_file_and_holds_no_code(tmp_path):
 def test_verdicts_by_a_file_of_version_1(old, new, kind, words):
     verdict = check(str(COINS), run_cell(SOLUTION.replace(old, new), {"numpy": numpy})["f"])
     assert verdict.kind is kind and words in repr(verdict)
-    assert verdict.passed or "<svg" in verdict._repr_html_()
+    assert verdict.passed or "<table" in verdict._repr_html_()
 
 
 def test_every_kind_of_value_in_a_file_of_version_1():
@@ -123,9 +123,8 @@ def test_a_value_comes_back_the_same_also_through_javascript(value):
     )
     assert back == value and values.as_code(back) == values.as_code(value)
     assert values.is_same(back, value) and eval(values.as_code(value)) == value
-    picture = values_picture("Right", [("value", value)], value)
-    boxes = [shape for shape in picture.shapes if isinstance(shape, Rect)]
-    assert all(box.x + box.width <= picture.width + 0.01 for box in boxes)
+    tags = set(re.findall(r"<(\w+)", boxes("<b>", ["<i>", value]) + boxes("", value)))
+    assert tags == {"p", "div", "table", "tr", "th", "td"}
 
 
 @pytest.mark.parametrize(

@@ -67,8 +67,8 @@ def fewest_coins(*arguments):
     with zipfile.ZipFile("feedback.zip") as pages:
         right, wrong, blank, slow = (pages.read(name).decode() for name in pages.namelist())
     assert "Coins: right<" in right and "half the points" in slow
-    assert "data:image/svg+xml" in wrong and "No such file" in wrong
-    assert "Coins: not attempted</h2>\n</section>" in blank
+    assert "<table" in wrong and "No such file" in wrong
+    assert "Coins: not attempted</h2></section>" in blank
     assert "with no row in it: dd." in capsys.readouterr().out
 
 

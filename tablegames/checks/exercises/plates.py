@@ -74,7 +74,7 @@ class BeatGreedy(Exercise):
         scores = f"Greedy gets {greedy.score}, and the best layout {best.score}."
         picture = side_by_side([("Richest meld first", greedy), ("The best", best)])
         if best.score - greedy.score >= _MARGIN:
-            return Verdict(Kind.RIGHT, f"Right! {scores}", scene=picture)
+            return Verdict(Kind.RIGHT, f"Right! {scores}", picture=picture)
         text = f"Not yet. {scores} Find a gap of {_MARGIN} or more."
         return Verdict(Kind.WRONG, text, " ".join(plates), picture)
 
