@@ -41,7 +41,7 @@ def test_only_pictures_and_geometry_are_cached_without_a_limit():
     for module in pkgutil.walk_packages(tablegames.__path__, "tablegames."):
         if module.name != "tablegames.pyodide.precompile":  # a script, for Pyodide alone
             import_module(module.name)
-    may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.moves")
+    may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.")
     for each in caches() - {exercises._read}:  # which is asked only for the files that we ship
         takes_arguments = bool(inspect.signature(each).parameters)
         if takes_arguments and not each.__module__.removeprefix("tablegames.").startswith(

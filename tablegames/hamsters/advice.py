@@ -13,7 +13,7 @@ from tablegames.core.reading import quoted
 from tablegames.core.words import capital, counted, signed
 from tablegames.hamsters.bots import BUDGET, best_move
 from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name
-from tablegames.hamsters.rules import State, View, state_of
+from tablegames.hamsters.rules import State, View
 from tablegames.scoring import score
 from tablegames.scoring.gains import gain_from, plate_and_its_use
 from tablegames.scoring.rules import STAR
@@ -31,7 +31,7 @@ def best_turn(view: View) -> Turn:
     """The most that the mover's score can rise with the pushes left, spending no star."""
     if not isinstance(view, View):
         raise UnreadableError(f"best_turn needs a view, as state.view(0), not {quoted(view)}.")
-    return _best_turn(state_of(view))
+    return _best_turn(view.position)
 
 
 def _best_turn(state: State, first: Move | None = None) -> Turn:
@@ -56,14 +56,14 @@ def advise(view: View) -> Work[Hint]:
         return Hint(move, "Hop off: every push is barred.")
     if SPEND not in view.legal_moves():
         return Hint(move, "End the turn: no push is left.")
-    extra = state_of(view).play(SPEND).view(view.seat)
+    extra = view.position.play(SPEND).view(view.seat)
     verb, when = ("Keep the star", "later") if move == END else ("Spend the star", "now")
     words = f"With one more push, at best {_in_words(extra, best_turn(extra).moves)}."
     return Hint(move, f"{verb}: the bot guesses that it is worth more {when}. {words}")
 
 
 def _reason_for_a_push(view: View, move: Move) -> str:
-    turn, best = _best_turn(state_of(view), move), best_turn(view)
+    turn, best = _best_turn(view.position, move), best_turn(view)
     words = f"{capital(_in_words(view, turn.moves))}."
     if turn.gain == best.gain:
         return f"{words} No {'push gains' if view.pushes_left == 1 else 'two pushes gain'} more."
@@ -76,15 +76,11 @@ def _in_words(view: View, moves: Sequence[Move]) -> str:
     sentences = []
     for move in moves:
         catch, plate = view.catches[view.to_move], view.falls(move)
-        if move == HOP:
-            sentences.append("you must hop off")
-        else:
-            sentences.append(
-                f"{line_name(move)} {move.direction} wins {plate_and_its_use(catch, plate)}"
-            )
+        words = f"{line_name(move)} {move.direction} wins {plate_and_its_use(catch, plate)}"
         if gain := gain_from(catch, plate):
-            sentences[-1] += f" ({signed(gain, plus=True)})"
-        view = state_of(view).play(move).view(view.seat)
+            words += f" ({signed(gain, plus=True)})"
+        sentences.append("you must hop off" if move == HOP else words)
+        view = view.position.play(move).view(view.seat)
     return ". Then ".join(sentences)
 
 
@@ -96,7 +92,7 @@ def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
     yield
     if moves[0].kind != "push":
         return None
-    state, seat = state_of(view), view.to_move
+    state, seat = view.position, view.to_move
     turn = list(takewhile(lambda move: move != END, moves))
     best, gain = _best_turn(state), _best_turn(state, moves[0]).gain
     after = reduce(State.play, turn, state)

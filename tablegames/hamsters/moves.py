@@ -8,7 +8,6 @@ from typing import Literal
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import LONGEST_MOVE, quoted, tidy
 
-OPPOSITE = {"right": "left", "left": "right", "down": "up", "up": "down"}
 _PUSH = re.compile(r"(right|left|down|up)\s*([0-9]{1,3})")
 
 
@@ -67,16 +66,3 @@ def lines(size: int) -> dict[tuple[str, int], range]:
         )
         for line, cells in enumerate(all_cells, start=1)
     }
-
-
-@cache
-def reach(size: int, place: int | None) -> dict[tuple[str, int], tuple[Move, range, slice]]:
-    """The pushes from a cell, or from beside the table, each with the cells ahead of the pusher."""
-    pushes = {}
-    for key, cells in lines(size).items():
-        if place is not None:
-            cells = cells[cells.index(place) + 1 :] if place in cells else range(0)
-        if cells:
-            as_slice = slice(cells.start, cells.stop if cells.stop >= 0 else None, cells.step)
-            pushes[key] = Move("push", *key), cells, as_slice
-    return pushes

@@ -8,7 +8,8 @@ stack   the plates that fill the holes; it is the game's clock
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 from typing import NamedTuple, final
 
@@ -17,22 +18,13 @@ from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.words import counted
-from tablegames.hamsters.moves import (
-    END,
-    HOP,
-    OPPOSITE,
-    SPEND,
-    Move,
-    line_name,
-    lines,
-    reach,
-    read_move,
-)
+from tablegames.hamsters.moves import END, HOP, SPEND, Move, line_name, lines, read_move
 from tablegames.scoring import score
 from tablegames.scoring.rules import STAR
 
 PUSHES_IN_A_TURN = 2
 HOLE, HAMSTER = ".", "H"
+OPPOSITE = {"right": "left", "left": "right", "down": "up", "up": "down"}
 
 
 class Effects(NamedTuple):
@@ -120,6 +112,7 @@ class State(core.State):
             pushes_left=self.pushes_left,
             last_direction=self.last_direction or None,
             must_turn=self.must_turn,
+            position=replace(self, stack="".join(sorted(self.stack))),
         )
 
     def _push(self, move: Move) -> State:
@@ -208,6 +201,19 @@ class State(core.State):
         return IllegalMoveError(f"{name} {reason}", (seat, name))
 
 
+@cache
+def reach(size: int, place: int | None) -> dict[tuple[str, int], tuple[Move, range, slice]]:
+    """The pushes from a cell, or from beside the table, each with the cells ahead of the pusher."""
+    pushes = {}
+    for key, cells in lines(size).items():
+        if place is not None:
+            cells = cells[cells.index(place) + 1 :] if place in cells else range(0)
+        if cells:
+            as_slice = slice(cells.start, cells.stop if cells.stop >= 0 else None, cells.step)
+            pushes[key] = Move("push", *key), cells, as_slice
+    return pushes
+
+
 @dataclass(frozen=True, slots=True)
 class View(core.View):
     """All but the order of the stack.
@@ -231,35 +237,17 @@ class View(core.View):
     pushes_left: int
     last_direction: str | None
     must_turn: bool
+    position: State = field(repr=False)  # as if the stack were sorted
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move."""
-        return state_of(self).legal_moves()
+        return self.position.legal_moves()
 
     def falls(self, move: Move | str) -> str | None:
         """The plate that a legal move would win, or None."""
         before = len(self.catches[self.to_move])
-        return state_of(self).play(move).catches[self.to_move][before:] or None
+        return self.position.play(move).catches[self.to_move][before:] or None
 
     def sample(self, rng: Random) -> State:
         """A full state like this one, with the stack shuffled anew."""
-        return state_of(self, "".join(shuffled(self.stack, rng)))
-
-
-def state_of(view: View, stack: str = "") -> State:
-    """The state that a view shows. Unless an order is given, its stack is sorted."""
-    size = len(view.table)
-    places = tuple(None if at is None else at[0] * size + at[1] for at in view.hamsters)
-    plates = enumerate(plate for row in view.table for plate in row)
-    return State(
-        size=size,
-        cells="".join(plate or (HAMSTER if cell in places else HOLE) for cell, plate in plates),
-        stack=stack or "".join(view.stack),
-        places=places,
-        catches=tuple("".join(catch) for catch in view.catches),
-        must_turn=view.must_turn,
-        to_move=view.to_move,
-        pushes_left=view.pushes_left,
-        last_direction=view.last_direction or "",
-        is_over=view.is_over,
-    )
+        return replace(self.position, stack="".join(shuffled(self.stack, rng)))

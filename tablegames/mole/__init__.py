@@ -2,9 +2,8 @@
 
 from tablegames.core.game import Game
 from tablegames.mole import bots, dealing
-from tablegames.mole.advice import advise
+from tablegames.mole.advice import advise, review_move
 from tablegames.mole.moves import Field, Stick
-from tablegames.mole.review import review_move
 from tablegames.mole.rules import State, View, new_game
 from tablegames.mole.trail import best_trail
 

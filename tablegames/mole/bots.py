@@ -13,7 +13,7 @@ from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import View, lawn_in, state_of
+from tablegames.mole.rules import View, lawn_in
 
 BUDGET = 45_000  # about the positions looked at for one move
 _MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
@@ -132,16 +132,16 @@ class _Search:
 
 def best_move(view: View, rng: Random, budget: int, among: Sequence[Move] = ()) -> Work[Move]:
     moves: list[Move] = shuffled(among or moves_to_choose_from(view), rng)
-    state, lawn = state_of(view), lawn_in(view)
+    lawn = lawn_in(view)
     search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
-    visited, sticks = state.visited, state.blocked
+    visited, sticks = lawn.visited(view.trail), lawn.blocked(view.sticks)
 
     def worth(move: Move, depth: int, best: float) -> Work[float]:
         yield
         if isinstance(move, Field):
             field = lawn.field_numbers[move]
             return (yield from search.after_step(field, visited, sticks, depth - 1, best, inf))
-        field, with_stick = state.trail[-1], sticks | 1 << lawn.stick_numbers[move]
+        field, with_stick = lawn.field_numbers[view.trail[-1]], sticks | lawn.blocked([move])
         return -(yield from search.after_stick(field, visited, with_stick, depth, -inf, -best))
 
     moves.sort(key=lambda move: -_appeal(view, move))

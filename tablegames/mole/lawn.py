@@ -5,7 +5,7 @@ Fields and edges are numbered, and a set of either is an int with one bit for ea
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -92,15 +92,12 @@ class Lawn:
 
     def _ways_round(self, here: Field, there: Field) -> tuple[int, int]:
         if here.row == there.row or here.column == there.column:
-            return (self._edge(here, there),) * 2
+            return (self.blocked([Stick(here, there)]),) * 2
         one, other = (
-            self._edge(here, corner) | self._edge(corner, there)
+            self.blocked([Stick(here, corner), Stick(corner, there)])
             for corner in (Field(here.row, there.column), Field(there.row, here.column))
         )
         return (one, other) if self.diagonal == "one_side" else (one | other, one | other)
-
-    def _edge(self, one: Field, other: Field) -> int:
-        return 1 << self.stick_numbers[Stick(one, other)]
 
     def ways(self, origin: int, visited: int, sticks: int) -> list[int]:
         """The fields that the mole can move to."""
@@ -110,15 +107,21 @@ class Lawn:
             if not (visited & bit or (sticks & one and sticks & other))
         ]
 
-    def is_tunnel(self, origin: Field, field: Field, sticks: Iterable[Stick]) -> bool:
+    def visited(self, trail: Iterable[Field]) -> int:
+        return bits(self.field_numbers[field] for field in trail)
+
+    def blocked(self, sticks: Iterable[Stick]) -> int:
+        return bits(self.stick_numbers[stick] for stick in sticks)
+
+    def is_tunnel(self, origin: Field, field: Field, sticks: Sequence[Stick]) -> bool:
         """Whether a move that was made could only have been made underground."""
         if distance(origin, field) > 1:
             return True
-        blocked = bits(self.stick_numbers[stick] for stick in sticks)
-        return all(blocked & edges for edges in self._ways_round(origin, field))
+        return all(self.blocked(sticks) & edges for edges in self._ways_round(origin, field))
 
-    def points(self, trail: tuple[int, ...]) -> int:
-        return sum(self.flowers[field] for field in trail) + max(0, len(trail) - LIGHT_MARKERS)
+    def points(self, trail: Sequence[Field]) -> int:
+        flowers = sum(self.flowers[self.field_numbers[field]] for field in trail)
+        return flowers + max(0, len(trail) - LIGHT_MARKERS)
 
     def __reduce__(self) -> tuple[object, tuple[tuple[str, ...], str]]:
         return lawn_of, (self.rows, self.diagonal)

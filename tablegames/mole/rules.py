@@ -14,10 +14,11 @@ from typing import Literal, NamedTuple, final
 from tablegames.core import state as core
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
-from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, bits, lawn_of, read_lawn
+from tablegames.mole.lawn import DIAGONALS, MARKERS, STANDARD, Lawn, lawn_of, read_lawn
 from tablegames.mole.moves import Field, Move, Stick, distance, read_move
 
-Numbers = tuple[int, ...]
+Fields = tuple[Field, ...]
+Sticks = tuple[Stick, ...]
 
 
 class Effects(NamedTuple):
@@ -33,15 +34,15 @@ class State(core.State):
     """A position on the lawn. Make one with `new_game`, and read it only through `view`."""
 
     lawn: Lawn
-    finished: tuple[tuple[Numbers, Numbers], ...]  # each ended round's trail and sticks
-    free_edges: tuple[Stick, ...]
-    ways: Numbers
+    first_round: Round | None  # once it has ended
     to_move: int
-    trail: Numbers = ()
-    sticks: Numbers = ()
-    # The trail and the sticks again, as bits, for speed.
-    visited: int = 0
-    blocked: int = 0
+    trail: Fields
+    sticks: Sticks
+    # What follows from those, kept for speed. Fields are numbered, and sets are bits, as in `Lawn`.
+    free_edges: Sticks
+    ways: tuple[int, ...]
+    visited: int
+    blocked: int
 
     @property
     def players(self) -> int:
@@ -49,26 +50,43 @@ class State(core.State):
 
     @property
     def is_over(self) -> bool:
-        return len(self.finished) == 2
+        return not self.ways
 
     def legal_moves(self) -> tuple[Move, ...]:
-        if len(self.trail) > len(self.sticks):
+        if self.ways and len(self.trail) > len(self.sticks):
             return self.free_edges
         fields = self.lawn.fields
         return tuple([fields[way] for way in self.ways])
 
     def _after(self, move: object) -> State:
-        if len(self.trail) > len(self.sticks):
-            return self._lay(read_move(move))
-        return self._dig(read_move(move))
+        lawn, trail, sticks, free = self.lawn, self.trail, self.sticks, self.free_edges
+        move, visited, blocked = read_move(move), self.visited, self.blocked
+        if isinstance(move, Field):
+            if len(trail) > len(sticks):
+                raise IllegalMoveError("It is the gardener's move: lay a stick between two fields.")
+            mole = lawn.field_numbers.get(move, -1)
+            if mole not in self.ways:
+                raise IllegalMoveError(self._why_barred(move))
+            trail, visited = (*trail, move), visited | 1 << mole
+        else:
+            edge, mole = self._edge_for(move), lawn.field_numbers[trail[-1]]
+            place = edge - (blocked & ((1 << edge) - 1)).bit_count()
+            free = free[:place] + free[place + 1 :]
+            sticks, blocked = (*sticks, move), blocked | 1 << edge
+        ways = tuple(lawn.ways(mole, visited, blocked)) if len(trail) < MARKERS else ()
+        if not (ways or self.first_round):
+            return _fresh_round(lawn, Round(trail, sticks))
+        to_move = 1 - self.to_move if ways else 1
+        # Not by keyword, since a bot may make many thousands of these for each of its moves.
+        return State(lawn, self.first_round, to_move, trail, sticks, free, ways, visited, blocked)
 
     def report(self, move: Move, after: State, seat: int | None) -> core.Played:
-        effects, closing = Effects(self._kind_of(move)), None
-        if len(after.finished) > len(self.finished):
-            trail, sticks = after.finished[-1]
-            effects = Effects(effects.kind, "last marker" if len(trail) == MARKERS else "shut in")
-            if not after.is_over:  # the second round is never cleared away
-                closing = replace(self, trail=trail, sticks=sticks).view(seat)
+        # The first round is cleared away when it ends, and the second is not.
+        first = None if self.first_round else after.first_round
+        closing = first and replace(self, trail=first.trail, sticks=first.sticks).view(seat)
+        effects, is_full = Effects(self._kind_of(move)), len((first or after).trail) == MARKERS
+        if first or after.is_over:
+            effects = Effects(effects.kind, "last marker" if is_full else "shut in")
         return core.Played(self.view(seat), move, after.view(seat), effects, closing)
 
     def _kind_of(self, move: Move) -> Literal["start", "dig", "tunnel", "stick"]:
@@ -76,94 +94,50 @@ class State(core.State):
             return "stick"
         if not self.trail:
             return "start"
-        here, sticks = self.lawn.fields[self.trail[-1]], [self.lawn.sticks[n] for n in self.sticks]
-        return "tunnel" if self.lawn.is_tunnel(here, move, sticks) else "dig"
+        return "tunnel" if self.lawn.is_tunnel(self.trail[-1], move, self.sticks) else "dig"
 
     def scores(self) -> tuple[int, ...]:
-        trails = [*(trail for trail, _ in self.finished), self.trail, ()]
-        return tuple(map(self.lawn.points, trails[:2]))
+        points, first = self.lawn.points(self.trail), self.first_round
+        return (self.lawn.points(first.trail), points) if first else (points, 0)
 
     def view(self, seat: int | None) -> View:
-        seat = self._read_seat(seat)
-        lawn = self.lawn
-        rounds = [
-            Round(tuple(lawn.fields[n] for n in trail), tuple(lawn.sticks[n] for n in sticks))
-            for trail, sticks in (*self.finished, (self.trail, self.sticks))[:2]
-        ]
         return View(
-            seat=seat,
+            seat=self._read_seat(seat),
             to_move=self.to_move,
             is_over=self.is_over,
-            lawn=lawn.rows,
-            diagonal=lawn.diagonal,
-            mole=len(rounds) - 1,
-            trail=rounds[-1].trail,
-            sticks=rounds[-1].sticks,
-            first_round=rounds[0] if len(rounds) == 2 else None,
+            lawn=self.lawn.rows,
+            diagonal=self.lawn.diagonal,
+            mole=1 if self.first_round else 0,
+            trail=self.trail,
+            sticks=self.sticks,
+            first_round=self.first_round,
             scores=self.scores(),
         )
 
-    def _dig(self, move: Move) -> State:
-        if isinstance(move, Stick):
+    def _edge_for(self, stick: Stick) -> int:
+        """Its number. A stick that cannot be laid raises, with the rule that bars it."""
+        if len(self.trail) == len(self.sticks):
             raise IllegalMoveError("It is the mole's move: choose a field, not a stick.")
-        field = self.lawn.field_numbers.get(move)
-        if field not in self.ways:
-            raise IllegalMoveError(self._why_barred(move))
-        assert field is not None
-        visited = self.visited | 1 << field
-        return self._next((*self.trail, field), self.sticks, visited, self.blocked)
-
-    def _lay(self, move: Move) -> State:
-        if isinstance(move, Field):
-            raise IllegalMoveError("It is the gardener's move: lay a stick between two fields.")
-        edge = self.lawn.stick_numbers.get(move)
+        edge = self.lawn.stick_numbers.get(stick)
         if edge is None:
-            if {move.first, move.second} <= self.lawn.field_numbers.keys():
-                raise IllegalMoveError(f"{move.first} and {move.second} do not share an edge.")
-            raise IllegalMoveError(f"{move} is off the lawn. The outer border takes no stick.")
-        bit = 1 << edge
-        if self.blocked & bit:
-            raise IllegalMoveError(f"There is already a stick on {move}.")
-        place = edge - (self.blocked & (bit - 1)).bit_count()
-        free = self.free_edges[:place] + self.free_edges[place + 1 :]
-        blocked = self.blocked | bit
-        return self._next(self.trail, (*self.sticks, edge), self.visited, blocked, free)
-
-    def _next(
-        self,
-        trail: Numbers,
-        sticks: Numbers,
-        visited: int,
-        blocked: int,
-        free: tuple[Stick, ...] = (),
-    ) -> State:
-        lawn, finished = self.lawn, self.finished
-        ways = tuple(lawn.ways(trail[-1], visited, blocked))
-        if not ways or len(trail) == MARKERS:
-            return _fresh_round(lawn, (*finished, (trail, sticks)))
-        return State(
-            lawn=lawn,
-            finished=finished,
-            free_edges=free or self.free_edges,
-            ways=ways,
-            to_move=1 - self.to_move,
-            trail=trail,
-            sticks=sticks,
-            visited=visited,
-            blocked=blocked,
-        )
+            if {stick.first, stick.second} <= self.lawn.field_numbers.keys():
+                raise IllegalMoveError(f"{stick.first} and {stick.second} do not share an edge.")
+            raise IllegalMoveError(f"{stick} is off the lawn. The outer border takes no stick.")
+        if self.blocked >> edge & 1:
+            raise IllegalMoveError(f"There is already a stick on {stick}.")
+        return edge
 
     def _why_barred(self, move: Field) -> str:
-        lawn, field = self.lawn, self.lawn.field_numbers.get(move)
-        if field is None:
+        lawn = self.lawn
+        if move not in lawn.field_numbers:
             return f"There is no field {move} on this lawn."
         if not self.trail:
             return "The mole may not start in a corner or on the centre."
-        if field in self.trail:
+        if move in self.trail:
             return f"The mole has already been on {move}."
-        here = lawn.fields[self.trail[-1]]
+        here = self.trail[-1]
         if distance(here, move) > 1:
-            if self.trail[-1] == lawn.centre:
+            if here == lawn.fields[lawn.centre]:
                 return f"A tunnel cannot come up among the flowers on {move}."
             return f"{move} is not next to the mole on {here}."
         if here.row == move.row or here.column == move.column:
@@ -173,9 +147,9 @@ class State(core.State):
         return f"A stick touches the corner between {here} and {move}."
 
 
-def _fresh_round(lawn: Lawn, finished: tuple[tuple[Numbers, Numbers], ...]) -> State:
-    starts = tuple(lawn.starts) if len(finished) < 2 else ()
-    return State(lawn, finished, free_edges=lawn.sticks, ways=starts, to_move=min(len(finished), 1))
+def _fresh_round(lawn: Lawn, first_round: Round | None) -> State:
+    to_move, starts = 1 if first_round else 0, tuple(lawn.starts)
+    return State(lawn, first_round, to_move, (), (), lawn.sticks, starts, visited=0, blocked=0)
 
 
 def new_game(*, diagonal: str = "all_clear", lawn: str | None = None) -> State:
@@ -186,7 +160,7 @@ def new_game(*, diagonal: str = "all_clear", lawn: str | None = None) -> State:
     """
     if diagonal not in DIAGONALS:
         raise UnreadableError(f"diagonal is 'all_clear' or 'one_side', not {quoted(diagonal)}.")
-    return _fresh_round(lawn_of(read_lawn(STANDARD if lawn is None else lawn), diagonal), ())
+    return _fresh_round(lawn_of(read_lawn(STANDARD if lawn is None else lawn), diagonal), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,17 +201,14 @@ class View(core.View):
 
     def ways(self, after: Move | str | None = None) -> tuple[Field, ...]:
         """The fields that the mole could move to, now or `after` a stick or a move of its own."""
-        lawn = lawn_in(self)
-        trail, sticks = numbered(lawn, self)
-        move = None if after is None else read_move(after)
-        try:
-            if isinstance(move, Stick):
-                sticks = tuple({*sticks, lawn.stick_numbers[move]})
-            elif move is not None:
-                trail = (*trail, lawn.field_numbers[move])
-        except KeyError:
-            raise IllegalMoveError(f"{move} is no field or edge of this lawn.") from None
-        ways = lawn.ways(trail[-1], bits(trail), bits(sticks)) if trail else lawn.starts
+        lawn, move = lawn_in(self), None if after is None else read_move(after)
+        if move and move not in lawn.field_numbers and move not in lawn.stick_numbers:
+            raise IllegalMoveError(f"{move} is no field or edge of this lawn.")
+        trail = (*self.trail, move) if isinstance(move, Field) else self.trail
+        blocked = lawn.blocked({*self.sticks, move} if isinstance(move, Stick) else self.sticks)
+        ways = lawn.starts
+        if trail:
+            ways = lawn.ways(lawn.field_numbers[trail[-1]], lawn.visited(trail), blocked)
         return tuple(lawn.fields[way] for way in ways)
 
     def sample(self, rng: Random) -> State:
@@ -249,17 +220,8 @@ def lawn_in(view: View) -> Lawn:
     return lawn_of(view.lawn, view.diagonal)
 
 
-def numbered(lawn: Lawn, played: Round | View) -> tuple[Numbers, Numbers]:
-    """A round's trail and sticks, as the lawn numbers them."""
-    return (
-        tuple(lawn.field_numbers[field] for field in played.trail),
-        tuple(lawn.stick_numbers[stick] for stick in played.sticks),
-    )
-
-
 def state_of(view: View) -> State:
-    lawn = lawn_in(view)
-    state = _fresh_round(lawn, (numbered(lawn, view.first_round),) if view.first_round else ())
+    state = _fresh_round(lawn_in(view), view.first_round)
     for turn, field in enumerate(view.trail):
         state = state.play(field)
         if turn < len(view.sticks):

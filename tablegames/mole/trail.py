@@ -11,11 +11,12 @@ from tablegames.core.reading import quoted
 from tablegames.mole.bounds import Bounds
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STANDARD, Lawn, bits, read_lawn
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import Numbers, View, lawn_in, numbered
+from tablegames.mole.rules import Fields, Sticks, View, lawn_in
 
 MOST_STEPS = 8_000  # that `best_trail` weighs on a teacher's lawn
 MOST_WORK = 200_000  # fields and tours that the coach looks at, on any lawn, for one figure
 _STANDARD_ROWS = read_lawn(STANDARD)
+_bounds = lru_cache(maxsize=4)(Bounds)  # all the ways from one position share theirs
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Trail:
     It `is_proven` best unless the search was cut short, which it never is on the standard lawn.
     """
 
-    fields: tuple[Field, ...]
+    fields: Fields
     points: int
     is_proven: bool
 
@@ -34,35 +35,24 @@ def best_trail(view: View) -> Trail:
     """The best that the mole could still do in this round, if no more sticks were laid."""
     if not isinstance(view, View):
         raise UnreadableError(f"best_trail needs a view, as state.view(0), not {quoted(view)}.")
-    lawn = lawn_in(view)
-    trail, sticks = numbered(lawn, view)
-    most_steps = inf if lawn.rows == _STANDARD_ROWS else MOST_STEPS
-    return _search(lawn, trail, bits(sticks), (), most_steps, most_work=inf)
+    most_steps = inf if view.lawn == _STANDARD_ROWS else MOST_STEPS
+    return _search(lawn_in(view), view.trail, view.sticks, (), most_steps, most_work=inf)
 
 
 def proven_trail(view: View, move: Move | None = None) -> Trail | None:
     """The best trail, now or with a legal move made; None if it takes too long to prove."""
-    lawn = lawn_in(view)
-    trail, sticks = numbered(lawn, view)
-    if isinstance(move, Stick):
-        sticks = (*sticks, lawn.stick_numbers[move])
-    first = (lawn.field_numbers[move],) if isinstance(move, Field) else ()
-    best = _search(lawn, trail, bits(sticks), first, inf, MOST_WORK)
+    sticks = (*view.sticks, move) if isinstance(move, Stick) else view.sticks
+    first = (move,) if isinstance(move, Field) else ()
+    best = _search(lawn_in(view), view.trail, sticks, first, inf, MOST_WORK)
     return best if best.is_proven else None
-
-
-@lru_cache(maxsize=4)
-def _bounds(lawn: Lawn, trail: tuple[int, ...], sticks: int) -> Bounds:
-    return Bounds(lawn, trail, sticks)
 
 
 @lru_cache(maxsize=512)
 def _search(
-    lawn: Lawn, dug: Numbers, sticks: int, first: Numbers, most_steps: float, most_work: float
+    lawn: Lawn, dug: Fields, sticks: Sticks, first: Fields, most_steps: float, most_work: float
 ) -> Trail:
-    bounds, work_done = _bounds(lawn, dug, sticks), 0
-    best = dug + first
-    most = lawn.points(best)
+    best, most = tuple(lawn.field_numbers[field] for field in dug + first), lawn.points(dug + first)
+    bounds, work_done = _bounds(lawn, best[: len(dug)], lawn.blocked(sticks)), 0
     seen = set()  # two trails over the same fields to the same place have the same future
 
     def extend(trail: tuple[int, ...], visited: int, points: int) -> None:

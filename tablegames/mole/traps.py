@@ -8,9 +8,9 @@ Only a stick on one of an escape's edges can spoil it, so of the many sticks few
 from functools import lru_cache
 
 from tablegames.core.budget import Budget, BudgetSpentError
-from tablegames.mole.lawn import MARKERS, bits
+from tablegames.mole.lawn import MARKERS
 from tablegames.mole.moves import Field
-from tablegames.mole.rules import View, lawn_in, numbered
+from tablegames.mole.rules import View, lawn_in
 
 STICKS_AHEAD = 3
 _MOST_WORK = 40_000
@@ -53,9 +53,9 @@ def sticks_to_trap(
                     return edges | onward
         return None
 
-    (trail, laid), start = numbered(lawn, view), lawn.field_numbers[way]
+    start, visited = lawn.field_numbers[way], lawn.visited((*view.trail, way))
     for to_come in range(most + 1):
-        if escape(start, bits((*trail, start)), bits(laid), to_come) is None:
+        if escape(start, visited, lawn.blocked(view.sticks), to_come) is None:
             return to_come
     return None
 

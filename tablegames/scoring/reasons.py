@@ -68,30 +68,19 @@ def as_a_rival(name: str, layout: Layout, best: Layout, first: Sequence[Meld] = 
 
 
 def _temptations(plates: str, is_in_order: bool) -> Iterator[tuple[str, Sequence[Meld]]]:
-    numbers = tuple(sorted(int(plate) for plate in plates if plate in NUMBERS))
+    numbers, wilds = tuple(sorted(int(p) for p in plates if p in NUMBERS)), plates.count(WILD)
+    # Every run that can be made, with a wild for each number that is missing.
+    every = (run.numbers for run in runs_in(tuple(FOOD_NUMBERS)))
+    runs = [Meld("run", run, tuple(n for n in run if n not in numbers)) for run in every]
+    runs = [run for run in runs if len(run.wilds) <= wilds]
     if is_in_order:
         yield "Keeping the old melds", arrange(list(plates[:-1])).melds
     yield "Sets first", sets_in(numbers)
     yield "Longest run first", _longest(runs_in(numbers))
-    if WILD in plates:
-        bridged = [
-            Meld("run", run.numbers, (gap,))
-            for gap in FOOD_NUMBERS
-            if gap not in numbers
-            for run in runs_in((*numbers, gap))
-            if gap in run.numbers[1:-1]
-        ]
+    if wilds:
+        bridged = [run for run in runs if len(run.wilds) == 1 and run.wilds[0] in run.numbers[1:-1]]
         yield "The wild in the gap", _longest(bridged)
-        stretched = [
-            Meld(
-                "run", run.numbers, tuple(number for number in run.numbers if number not in numbers)
-            )
-            for run in runs_in(tuple(FOOD_NUMBERS))
-        ]
-        yield (
-            "Longest run first",
-            _longest([run for run in stretched if len(run.wilds) <= plates.count(WILD)]),
-        )
+        yield "Longest run first", _longest(runs)
 
 
 def _longest(runs: list[Meld]) -> list[Meld]:

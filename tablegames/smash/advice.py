@@ -15,7 +15,7 @@ from tablegames.smash.cards import (
     play_in_words,
     ranks_and_stand_ins,
 )
-from tablegames.smash.rules import View, pile_in
+from tablegames.smash.rules import View
 from tablegames.smash.sets import plays_needed
 
 
@@ -69,7 +69,7 @@ def advise(view: View) -> Work[Hint]:
 
 def demand(view: View) -> str:
     """What a follower must lay."""
-    wanted = pile_in(view).wanted()
+    wanted = view.position.pile.wanted()
     ranks = wanted if view.effect == "free" else f"rank {wanted}"
     return f"{counted(view.count, 'card')} of {ranks}"
 

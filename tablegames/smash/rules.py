@@ -9,7 +9,7 @@ exchange  before a later deal: the loser's highest card for one of the winner's 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal, NamedTuple, final
 
@@ -20,13 +20,14 @@ from tablegames.smash.cards import (
     CARDS,
     CLEARING,
     DECK,
+    EMPTY,
     TACTICAL,
     Cards,
     Move,
+    Pile,
     in_order,
     read_move,
 )
-from tablegames.smash.pile import EMPTY, Pile
 
 Hands = tuple[Cards, ...]
 Clearing = Literal["star", "four", "no reply"]
@@ -91,7 +92,10 @@ class State(core.State):
     def legal_moves(self) -> tuple[Move, ...]:
         if self.is_over:
             return ()
-        return _moves(self.hands[self.to_move], self.pile, self.match.is_giving)
+        hand = self.hands[self.to_move]
+        if self.match.is_giving:
+            return tuple(Move("give", (c,)) for c in dict.fromkeys(hand) if c not in TACTICAL)
+        return self.pile.moves(hand)
 
     def _after(self, move: object) -> State:
         move = move if isinstance(move, Move) else read_move(move)
@@ -125,6 +129,8 @@ class State(core.State):
         match, pile, exchange = self.match, self.pile, self.match.exchange
         if exchange and seat not in (exchange.winner, exchange.loser):
             exchange = Exchange(exchange.winner, exchange.loser)
+        hands = tuple(hand if each == seat else () for each, hand in enumerate(self.hands))
+        known = replace(self, hands=hands, match=replace(match, to_come=(), exchange=exchange))
         return View(
             seat=seat,
             to_move=self.to_move,
@@ -145,6 +151,7 @@ class State(core.State):
             scores=self.scores(),
             deals=match.deals,
             tactics=match.tactics,
+            position=known,
         )
 
     def _without(self, cards: Cards) -> list[Cards]:
@@ -246,12 +253,6 @@ def _end_deal(state: State) -> State:
     return State(match, tuple(hands), to_move=winner)
 
 
-def _moves(hand: Cards, pile: Pile, is_giving: bool) -> tuple[Move, ...]:
-    if is_giving:
-        return tuple(Move("give", (card,)) for card in dict.fromkeys(hand) if card not in TACTICAL)
-    return pile.moves(hand)
-
-
 def deal_out(players: int, rng: Random) -> Hands:
     deck = shuffled(DECK, rng)
     return tuple(in_order(deck[seat::players]) for seat in range(players))
@@ -302,31 +303,18 @@ class View(core.View):
     scores: tuple[int, ...]
     deals: int
     tactics: bool
+    position: State = field(repr=False)  # without the other hands and the later deals
 
     def legal_moves(self) -> tuple[Move, ...]:
         """This seat's moves; none when it is another's turn, since they would show that hand."""
-        if self.is_over or self.seat != self.to_move:
-            return ()
-        return _moves(self.hand, pile_in(self), self.is_giving)
+        return self.position.legal_moves() if self.seat == self.to_move else ()
 
     def sample(self, rng: Random) -> State:
         """A full state like this one, with the other hands and the later deals drawn anew."""
         players = len(self.hand_sizes)
         to_come = tuple(deal_out(players, rng) for _ in range(self.deals - len(self.places) - 1))
-        match = _Match(
-            self.tactics, self.deals, to_come, self.places, self.exchange, self.is_giving
-        )
-        return State(
-            match=match,
-            hands=self._guess_hands(rng),
-            to_move=self.to_move,
-            pile=pile_in(self),
-            direction=self.direction,
-            passed=self.passed,
-            out=self.out,
-            history=self.played,
-            is_over=self.is_over,
-        )
+        match = replace(self.position.match, to_come=to_come)
+        return replace(self.position, match=match, hands=self._guess_hands(rng))
 
     def _guess_hands(self, rng: Random) -> Hands:
         hands = [list(self.hand) if seat == self.seat else [] for seat in range(len(self.scores))]
@@ -354,9 +342,3 @@ class View(core.View):
             return exchange.winner, exchange.taken if exchange.taken != exchange.given else None, ()
         higher = CARDS[CARDS.index(exchange.taken) + 1 : -len(TACTICAL)]
         return exchange.loser, exchange.given, higher
-
-
-def pile_in(view: View) -> Pile:
-    if view.rank is None:
-        return EMPTY
-    return Pile(view.rank, view.count, view.streak, view.effect, laid_by=view.played[-1][0])

@@ -9,9 +9,8 @@ import ipywidgets
 from tablegames.drawing.shapes import Target
 from tablegames.scenes.sizes import PLAY_HEIGHT, PLAY_WIDTH
 from tablegames.scenes.wishes import Action, Command, Make, Wish
-from tablegames.table.in_play import Turn
 from tablegames.table.live import LiveGame
-from tablegames.table.phase import Story
+from tablegames.table.phases import Story, Turn
 from tablegames.widgets.controls import Messages, box, html, offer, set_class, show
 from tablegames.widgets.page import Page
 from tablegames.widgets.tappable import TappableSurface

@@ -15,19 +15,21 @@ from tablegames.matches.review import review
 from tablegames.matches.seating import bot_move
 from tablegames.scenes.wishes import Command, Lay, Make, Select, Watch, Wish
 from tablegames.table.background import Background
-from tablegames.table.in_play import (
+from tablegames.table.phases import (
     BotTurn,
     BotWaits,
     Curtain,
     Offer,
+    Phase,
+    Replay,
+    Review,
+    Reviewing,
     RoundEnd,
     Turn,
     next_phase,
     phase_after_a_move,
     phase_on_opening,
 )
-from tablegames.table.looking_back import Replay, Review, Reviewing
-from tablegames.table.phase import Phase
 
 SECONDS_A_BOT_MOVE = 0.8
 SECONDS_AFTER_A_ROUND = 4  # when there is no person to press Continue

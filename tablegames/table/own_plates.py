@@ -11,7 +11,7 @@ from tablegames.scenes.plates.laying import own_layout_scene
 from tablegames.scenes.wishes import Lay
 from tablegames.scoring.laying import Laying
 from tablegames.table.pad import Pad
-from tablegames.table.phase import Phase
+from tablegames.table.phases import Phase
 from tablegames.widgets.controls import box, show
 from tablegames.widgets.page import Page
 

@@ -19,11 +19,10 @@ from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.wishes import Watch, Wish
 from tablegames.table.background import Background
 from tablegames.table.board import Board
-from tablegames.table.in_play import phase_on_opening
 from tablegames.table.live import Change, LiveGame
-from tablegames.table.looking_back import Replay
 from tablegames.table.own_plates import OwnPlates
 from tablegames.table.panel import Panel
+from tablegames.table.phases import Replay, phase_on_opening
 from tablegames.table.saved_games import saved_games_page
 from tablegames.table.setup import setup_page
 from tablegames.table.toolbar import Toolbar

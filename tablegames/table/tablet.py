@@ -4,8 +4,8 @@ from tablegames.matches.autosave import Autosave
 from tablegames.matches.games import find_game
 from tablegames.matches.match import PERSON, Match
 from tablegames.matches.seating import take_seats
-from tablegames.table.in_play import Offer
 from tablegames.table.live import LiveGame
+from tablegames.table.phases import Offer
 from tablegames.table.table import GameTable
 from tablegames.widgets.controls import style_sheet
 

@@ -6,8 +6,7 @@ from functools import partial
 import ipywidgets
 
 from tablegames.scenes.wishes import Command, Watch, Wish
-from tablegames.table.looking_back import Replay
-from tablegames.table.phase import Phase
+from tablegames.table.phases import Phase, Replay
 from tablegames.widgets.controls import Messages, Widget, box, is_shown, offer, show
 from tablegames.widgets.transport import Transport
 

@@ -13,10 +13,10 @@ _closers: dict[str, list[Callable[[], None]]] = {}
 
 def running_cell() -> str:
     """The id of the cell that is running; its code if it has none; and outside a cell, nothing."""
-    request = _request()
-    return str(
-        request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code", "")
-    )
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = (kernel and kernel.get_parent()) or {}  # the message that it is answering
+    code = request.get("content", {}).get("code", "")
+    return str(request.get("metadata", {}).get("cellId") or code)
 
 
 def close_with_the_cell(close: Callable[[], None]) -> None:
@@ -29,9 +29,3 @@ def close_with_the_cell(close: Callable[[], None]) -> None:
 def _before_a_cell(_: object) -> None:
     for close in _closers.pop(running_cell(), ()):
         close()
-
-
-def _request() -> dict[str, Any]:
-    """The message that the kernel is answering."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    return dict(kernel.get_parent() or {}) if kernel else {}

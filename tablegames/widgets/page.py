@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 import anywidget
 import traitlets
@@ -26,12 +26,6 @@ _NOT_LOADED = (
 )
 
 
-class Tap(NamedTuple):
-    across: float  # from 0 at the picture's left edge to 1 at its right
-    down: float
-    is_second: bool  # of a double click
-
-
 class _Script(anywidget.AnyWidget):
     _esm = "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in _SCRIPTS)
     whole = traitlets.Unicode().tag(sync=True)  # the id of the widget that it is a part of
@@ -40,7 +34,7 @@ class _Script(anywidget.AnyWidget):
 class Page:
     def __init__(self, messages: Messages, whole: Widget) -> None:
         # One for each picture that takes taps, in the order of the page.
-        self.on_tap: list[Callable[[Tap], object]] = []
+        self.on_tap: list[Callable[[float, float, bool], object]] = []
         self.on_key: list[Callable[[str], object]] = []
         self.on_away: Callable[[], object] = lambda: None  # Escape, or a tap beside an open menu
         self._delays: dict[str, float] = {}  # for each browser tab, how far behind its clock seemed
@@ -60,7 +54,7 @@ class Page:
             case {"type": "key", "picture": picture, "key": key} if not PAGE.is_late:
                 self.on_key[picture](key)
             case {"type": "tap", "picture": picture} if not PAGE.is_late:
-                self.on_tap[picture](Tap(message["across"], message["down"], message["is_second"]))
+                self.on_tap[picture](message["across"], message["down"], message["is_second"])
 
     def _echo(self, page: str, delay: float) -> None:
         """A page that has lost the kernel keeps its messages, and sends them when it is back."""

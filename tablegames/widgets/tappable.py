@@ -6,7 +6,7 @@ from typing import Any
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Target
 from tablegames.widgets.controls import Messages
-from tablegames.widgets.page import Page, Tap
+from tablegames.widgets.page import Page
 from tablegames.widgets.surface import Surface
 
 _ARROW_KEYS = {"ArrowRight": 1, "ArrowDown": 1, "ArrowLeft": -1, "ArrowUp": -1}
@@ -40,13 +40,14 @@ class TappableSurface(Surface):
             ]
             self._move_cursor(still_there[0] if still_there else None)
 
-    def _tap(self, tap: Tap) -> None:
-        target = self.scene.target_at(tap.across * self.scene.width, tap.down * self.scene.height)
+    def _tap(self, across: float, down: float, is_second: bool) -> None:
+        """`across` and `down` go from 0 to 1, and `is_second` is of a double click."""
+        target = self.scene.target_at(across * self.scene.width, down * self.scene.height)
         first, self._tapped = self._tapped, target
         self._move_cursor(None)
         # A double click may try a stick and lay it, but presses nothing that has just come.
         is_confirmation = target and first and target.confirms and target[:2] == first[:2]
-        if target and (is_confirmation or not tap.is_second):
+        if target and (is_confirmation or not is_second):
             self._on_wish(target.wish)
 
     def _key(self, key: str) -> None:

@@ -45,9 +45,6 @@ class Transport:
 
     def reset(self, last: int, position: int) -> None:
         self.pause()
-        self.resize(last, position)
-
-    def resize(self, last: int, position: int) -> None:
         self.position, self.last = min(position, last), last
         # Sent one at a time: given both at once, the browser clamps the value to the old maximum.
         with self._messages.muted():

@@ -13,7 +13,7 @@ from tablegames import hamsters, mole, play, smash
 from tablegames.execution.threads import _LOCK
 from tablegames.matches.match import Match
 from tablegames.scenes.wishes import Make
-from tablegames.table.in_play import Turn
+from tablegames.table.phases import Turn
 from tests.benchmarks.report import report
 from tests.test_caches import caches
 

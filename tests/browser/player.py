@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tablegames.matches.match import Match
 from tablegames.matches.seating import take_seats
 from tablegames.scenes.wishes import Make, Select
-from tablegames.table.in_play import RoundEnd, Turn
 from tablegames.table.live import LiveGame
+from tablegames.table.phases import RoundEnd, Turn
 
 
 def people_at(game, options):

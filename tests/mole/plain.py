@@ -32,8 +32,8 @@ def plain_trap(state, way, most=3):
     """The fewest sticks that shut the mole in, by trying every stick and every reply."""
 
     def is_trapped(then, sticks):
-        if len(then.finished) > len(state.finished):
-            return len(then.finished[-1][0]) < 22
+        if then.is_over or then.first_round != state.first_round:
+            return len((then if then.is_over else then.first_round).trail) < 22
         if then.to_move == state.to_move:
             return all(is_trapped(then.play(move), sticks) for move in then.legal_moves())
         moves = then.legal_moves() if sticks else ()

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from tablegames import smash
 from tablegames.smash.advice import saving_play
-from tablegames.smash.cards import DECK, PASS, in_order
-from tablegames.smash.pile import EMPTY
+from tablegames.smash.cards import DECK, EMPTY, PASS, in_order
 from tablegames.smash.sets import plays_needed
 from tests.games import after, random_game
 from tests.scenes.screens import lapse_of

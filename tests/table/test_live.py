@@ -7,8 +7,19 @@ from tablegames.execution import Outcome
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
 from tablegames.scenes.wishes import Command, Make, Select, Watch
-from tablegames.table.in_play import BotTurn, BotWaits, Curtain, Offer, Result, RoundEnd, Turn
-from tablegames.table.looking_back import NothingToReview, Replay, Review, Reviewing
+from tablegames.table.phases import (
+    BotTurn,
+    BotWaits,
+    Curtain,
+    NothingToReview,
+    Offer,
+    Replay,
+    Result,
+    Review,
+    Reviewing,
+    RoundEnd,
+    Turn,
+)
 from tablegames.table.tablet import game_of_a_device
 from tests.browser.harness import wait_until
 from tests.games import after, random_game

@@ -21,7 +21,7 @@ from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
 from tablegames.matches.records import open_record
 from tablegames.scenes.wishes import Command, Make
-from tablegames.table.in_play import Offer, Turn
+from tablegames.table.phases import Offer, Turn
 from tablegames.table.tablet import game_of_a_device
 from tests.games import random_game
 from tests.table.games import begun, live_game, scene_of, submit

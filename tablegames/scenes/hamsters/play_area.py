@@ -9,7 +9,7 @@ from tablegames.drawing import palette
 from tablegames.drawing.shapes import Oval, Pose, Rect, Scene, Shape, Sprite, Target, Text
 from tablegames.drawing.trays import in_a_row
 from tablegames.hamsters.moves import Move, lines
-from tablegames.hamsters.rules import View, state_of
+from tablegames.hamsters.rules import View
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.plates.art import SPOTLIGHT, arrow_art, plate_art, ring_art
 from tablegames.scenes.presenter import SceneContext
@@ -46,7 +46,7 @@ def _beyond(cell: Pose, direction: str, sign: int) -> Pose:
 
 
 def table_scene(view: View, context: SceneContext) -> Scene:
-    scores: Sequence[int | None] = state_of(view).scores()
+    scores: Sequence[int | None] = view.position.scores()
     if not context.coaches:  # only what people have laid out is known
         laid = {seat: layout.score for seat, layout in context.layouts.items()}
         scores = [laid.get(seat) for seat in range(len(scores))]

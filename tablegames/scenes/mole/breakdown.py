@@ -9,7 +9,7 @@ from tablegames.drawing.shapes import Pose, Rect, Scene, Sprite, Text
 from tablegames.mole.advice import stick_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Field, Stick
-from tablegames.mole.rules import Round, View, lawn_in, numbered
+from tablegames.mole.rules import Round, View, lawn_in
 from tablegames.mole.trail import Trail, proven_trail
 from tablegames.scenes.breakdown import Breakdown, Reckoning
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
@@ -81,7 +81,7 @@ def _dug_so_far(view: View, context: SceneContext, last_words: str) -> Breakdown
 
 
 def _points(lawn: Lawn, played: Round) -> int:
-    return lawn.points(numbered(lawn, played)[0])
+    return lawn.points(played.trail)
 
 
 def _sentence(lawn: Lawn, played: Round) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegames.smash.cards import Cards, Move, names_its_rank
-from tablegames.smash.rules import View, pile_in
+from tablegames.smash.rules import View
 
 
 class Selection(NamedTuple):
@@ -21,7 +21,7 @@ class Selection(NamedTuple):
 
     def ranks_to_name(self, view: View) -> Sequence[int]:
         needs_one = not view.is_giving and names_its_rank(self.cards(view))
-        return pile_in(view).ranks() if needs_one else ()
+        return view.position.pile.ranks() if needs_one else ()
 
     def move(self, view: View) -> Move:
         return Move("give" if view.is_giving else "play", self.cards(view), self.rank)
