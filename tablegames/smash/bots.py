@@ -7,7 +7,7 @@ from random import Random
 
 from tablegames.core.bots import moves_to_choose_from
 from tablegames.core.budget import Work
-from tablegames.smash.cards import CARDS, CLEARING, PLAY_STAR, RANK_OF, Move, ranks_and_stand_ins
+from tablegames.smash.cards import CARDS, CLEARING, RANK_OF, Move, ranks_and_stand_ins
 from tablegames.smash.rules import State, View
 
 BUDGET = 10_000  # moves played out for one move
@@ -46,8 +46,7 @@ def _candidates(view: View) -> list[Move]:
 
 
 def clears(view: View, move: Move) -> bool:
-    streak = len(move.cards) + (view.streak if move.rank == view.rank else 0)
-    return move == PLAY_STAR or streak >= CLEARING
+    return not view.position.pile.after(move.rank, len(move.cards)).size
 
 
 def _play_out(state: State, seat: int) -> tuple[int, int]:

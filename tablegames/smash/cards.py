@@ -203,6 +203,14 @@ class Pile(NamedTuple):
             raise IllegalMoveError(f"The rank must be {self.wanted()}, and {rank} is not.")
         return rank
 
+    def after(self, rank: int | None, size: int, tactics: Cards = (), seat: int = 0) -> "Pile":
+        """With a play on it. A star, which has no rank, or a fourth in a row leaves it empty."""
+        streak = size + (self.streak if rank == self.rank else 0)
+        if rank is None or streak >= CLEARING:
+            return EMPTY
+        effect = "free" if "free" in tactics else "low" if "low" in tactics else None
+        return Pile(rank, size, streak, effect, seat)
+
     def wanted(self) -> str:
         """The ranks that may be laid next, in words."""
         if self.effect == "free" or not self.size:

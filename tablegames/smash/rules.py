@@ -18,7 +18,6 @@ from tablegames.core.chance import shuffled
 from tablegames.core.errors import IllegalMoveError
 from tablegames.smash.cards import (
     CARDS,
-    CLEARING,
     DECK,
     EMPTY,
     TACTICAL,
@@ -101,7 +100,7 @@ class State(core.State):
         move = move if isinstance(move, Move) else read_move(move)
         if self.match.is_giving:
             return self._give(move)
-        state, _, _ = self._lay_or_pass(move)
+        state, _ = self._lay_or_pass(move)
         return _end_deal(state) if len(state.out) == len(state.hands) - 1 else state
 
     def report(self, move: Move, after: State, seat: int | None) -> core.Played:
@@ -109,14 +108,12 @@ class State(core.State):
         if self.match.is_giving:
             takes_part = seat in (self.to_move, after.to_move)
             return core.Played(old, move if takes_part else Move("give"), new, Effects())
-        state, skipped, cleared_by = self._lay_or_pass(move)
-        place = len(self.out) if self.to_move in state.out else None
+        state, effects = self._lay_or_pass(move)
         if new.places == old.places:
-            is_reversed = state.direction != self.direction
-            return core.Played(old, move, new, Effects(skipped, is_reversed, cleared_by, place))
+            return core.Played(old, move, new, effects)
         order, match = new.places[-1], replace(self.match, places=new.places)
-        ended = replace(state, match=match, to_move=self.to_move, passed=(), out=order)
-        return core.Played(old, move, new, Effects(place=place, order=order), ended.view(seat))
+        closing = replace(state, match=match, to_move=self.to_move, passed=(), out=order).view(seat)
+        return core.Played(old, move, new, Effects(place=effects.place, order=order), closing)
 
     def scores(self) -> tuple[int, ...]:
         return tuple(
@@ -165,45 +162,27 @@ class State(core.State):
         hands[self.to_move] = tuple(hand)
         return hands
 
-    def _lay_or_pass(self, move: Move) -> _Outcome:
-        if move.kind == "play":
-            return self._lay(move)
-        if move.kind != "pass":
-            raise IllegalMoveError("A card is given only in the exchange before a deal.")
-        if not self.pile.size:
-            raise IllegalMoveError("The leader cannot pass.")
-        passed = (*self.passed, self.to_move)
-        return self._next(self.hands, self.pile, self.direction, passed, self.history)
-
-    def _lay(self, move: Move) -> _Outcome:
-        seat, pile, cards = self.to_move, self.pile, move.cards
-        hands = tuple(self._without(cards))
-        rank = pile.rank_for(cards, move.rank)
-        history = (*self.history, (seat, move if rank == move.rank else replace(move, rank=rank)))
-        tactics = cards if self.match.tactics else ()
-        direction = -self.direction if "reverse" in tactics else self.direction
-        streak = len(cards) + (pile.streak if rank == pile.rank else 0)
-        if rank is None or streak >= CLEARING:
-            state, _, _ = self._next(hands, EMPTY, direction, (), history)
-            return state, None, "star" if rank is None else "four"
-        effect = "free" if "free" in tactics else "low" if "low" in tactics else None
-        pile = Pile(rank, len(cards), streak, effect, seat)
-        return self._next(hands, pile, direction, self.passed, history, skip="skip" in tactics)
-
-    def _next(
-        self,
-        hands: Hands,
-        pile: Pile,
-        direction: int,
-        passed: tuple[int, ...],
-        history: tuple[tuple[int, Move], ...],
-        skip: bool = False,
-    ) -> _Outcome:
-        seat, players, out = self.to_move, len(hands), self.out
-        skipped = None
+    def _lay_or_pass(self, move: Move) -> tuple[State, Effects]:
+        """The state within the deal, and what the move did there."""
+        seat, hands, pile, direction = self.to_move, self.hands, self.pile, self.direction
+        passed, out, history, players = self.passed, self.out, self.history, len(hands)
+        tactics = move.cards if self.match.tactics else ()
+        skip, skipped = "skip" in tactics, None
         cleared_by: Clearing | None = None
-        if not hands[seat]:
-            out = (*out, seat)
+        if move.kind == "play":
+            hands, rank = tuple(self._without(move.cards)), pile.rank_for(move.cards, move.rank)
+            history = (*history, (seat, move if rank == move.rank else replace(move, rank=rank)))
+            direction = -direction if "reverse" in tactics else direction
+            out = out if hands[seat] else (*out, seat)
+            pile = pile.after(rank, len(move.cards), tactics, seat)
+            if not pile.size:
+                passed, cleared_by = (), "star" if rank is None else "four"
+        elif move.kind != "pass":
+            raise IllegalMoveError("A card is given only in the exchange before a deal.")
+        elif not pile.size:
+            raise IllegalMoveError("The leader cannot pass.")
+        else:
+            passed, skip = (*passed, seat), False
         while pile.size:
             seat = (seat + direction) % players
             if seat == pile.laid_by:
@@ -216,7 +195,8 @@ class State(core.State):
             seat = (seat + direction) % players
         # Not by keyword, since the strong bot makes 10,000 of these for each of its moves.
         state = State(self.match, hands, seat, pile, direction, passed, out, history)
-        return state, skipped, cleared_by
+        place = None if out == self.out else len(self.out)
+        return state, Effects(skipped, direction != self.direction, cleared_by, place)
 
     def _give(self, move: Move) -> State:
         exchange = self.match.exchange
@@ -230,10 +210,6 @@ class State(core.State):
         exchange = replace(exchange, given=move.cards[0])
         match = replace(self.match, exchange=exchange, is_giving=False)
         return State(match, tuple(hands), to_move=exchange.loser)
-
-
-# The state within the deal, who was skipped, and what cleared the table.
-_Outcome = tuple[State, int | None, Clearing | None]
 
 
 def _end_deal(state: State) -> State:

@@ -65,7 +65,7 @@ class Phase:
         if isinstance(wish, Lay):
             is_theirs = self.match.is_laying and wish.seat in self.match.people
             return is_theirs and not self.is_in_the_past
-        return wish in (*self.tools(), *(each.wish for each in self.buttons()))
+        return wish in (*self.tools(), *(each.wish for each in self.buttons() if each.is_enabled))
 
     def scene(self, context: SceneContext) -> Scene:
         """The board. The keyboard stops only where a tap would be granted."""

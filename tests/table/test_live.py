@@ -80,6 +80,13 @@ def test_the_curtain_falls_between_people_on_request_after_undo_and_in_a_replay(
     assert not hand_after(Command.SHOW_CARDS, Command.UNDO)
 
 
+def test_a_button_that_is_dead_behind_the_curtain_makes_no_move():
+    live = submit(live_game(CARDS), Command.SHOW_CARDS, "3")
+    for action in live.phase.buttons()[1:]:
+        with pytest.raises(IllegalMoveError, match="cards first"):
+            live.submit(action.wish)
+
+
 def test_whoever_leads_again_keeps_their_cards_in_view():
     live = live_game(smash.new_game(3, hands=["3 star", "4", "5"]))
     assert submit(live, Command.SHOW_CARDS, "star").phase.view.hand == ("3",)
