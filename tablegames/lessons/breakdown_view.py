@@ -36,7 +36,3 @@ class _BreakdownView(Component):
     def _moved(self, left: int) -> None:
         position = self._transport.position
         self._display.show(self._breakdown, position, animate=position != left, is_asked_for=True)
-
-    def _stop(self) -> None:
-        self._transport.pause()
-        self._display.surface.stop()

@@ -67,6 +67,3 @@ class _LayingView(Component):
         back = Target(width / 2, height / 2, width, height, "back to yours", lambda: laying)
         words = f"{last.text} Tap the picture to go back."
         self._pad.show(laying, replace(scene, targets=[back]), words)
-
-    def _stop(self) -> None:
-        self._pad.surface.stop()

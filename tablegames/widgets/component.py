@@ -39,6 +39,7 @@ class Component:
         if self.widget.comm:
             self._stop()
             self._link.unlink()
+            close_all(self._animation)  # which not every widget shows
             close_all(self.widget)
 
     def _stop(self) -> None:

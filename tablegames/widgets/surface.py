@@ -51,9 +51,6 @@ class Surface:
         if afterwards:
             afterwards()
 
-    def stop(self) -> None:
-        self._timer.stop()
-
     def _take(self, scene: Scene) -> None:
         self.scene, self._shapes = scene, motion.with_routes(self._previous, scene)
 
