@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tablegames import hamsters
-from tablegames.core.errors import UnreadableError
+from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.state import State, past_of
 from tablegames.core.words import counted, distinct_names, listed, signed
@@ -104,7 +104,10 @@ class Match:
 
     def play(self, move: object) -> None:
         """Play a move or its text. A refused move changes nothing."""
-        before, after = self.state, self.state.play(move)
+        try:
+            before, after = self.state, self.state.play(move)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(error.with_names(self.names)) from None
         legal = before.legal_moves()
         same = (each for each in legal if move in (each, str(each)))
         self.moves.append(next(same, None) or next(m for m in legal if before.play(m) == after))

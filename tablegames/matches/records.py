@@ -95,8 +95,7 @@ def read_record(content: bytes) -> Match:
         try:
             match.play(move)
         except (IllegalMoveError, UnreadableError) as error:
-            why = error.with_names(match.names) if isinstance(error, IllegalMoveError) else error
-            raise UnreadableError(f"Move {number}, {quoted(move)}, fails: {why}") from None
+            raise UnreadableError(f"Move {number}, {quoted(move)}, fails: {error}") from None
     match.is_revealed = match.state.is_over and record.get("finished") is not False
     if version > 1 and "layouts" in record:
         _lay_out(match, _part(record, "layouts", list))

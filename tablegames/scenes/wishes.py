@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from tablegames.matches.autosave import Saved
-from tablegames.matches.match import Match
 from tablegames.scoring import Meld
 
 
@@ -39,27 +37,6 @@ class Lay:
     melds: tuple[Meld, ...]
 
 
-@dataclass(frozen=True)
-class GoTo:
-    """In a replay, show the position after so many moves."""
-
-    position: int
-
-
-@dataclass(frozen=True)
-class Start:
-    """Play a game that has just been set up."""
-
-    match: Match
-
-
-@dataclass(frozen=True)
-class Open:
-    """Show an earlier game as it was left."""
-
-    game: Saved | Match
-
-
 class Command(Enum):
     """The other wishes, with the words on their buttons."""
 
@@ -81,7 +58,7 @@ class Command(Enum):
     ANOTHER_GAME = "Another game"
 
 
-Wish = Make | Select | Watch | Lay | GoTo | Start | Open | Command
+Wish = Make | Select | Watch | Lay | Command
 
 
 class Action(NamedTuple):

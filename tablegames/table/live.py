@@ -171,10 +171,7 @@ class LiveGame:
 
     def _make(self, move: object, change: Change) -> None:
         match, mover = self.match, self.match.state.to_move
-        try:
-            match.play(move)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(error.with_names(match.names)) from None
+        match.play(move)
         phase = phase_after_a_move(match)
         if match.is_laying and not isinstance(phase, BotTurn):
             self.watched = None  # whoever is to move gets their own plates back

@@ -3,15 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
 from zlib import crc32
 
 from tablegames.core.bots import Bot
 from tablegames.core.budget import Work
 from tablegames.core.state import State
-from tablegames.drawing.shapes import Scene
-from tablegames.drawing.svg import to_svg
 from tablegames.execution import call_now
 from tablegames.matches.autosave import Autosave
 from tablegames.matches.match import Match
@@ -21,10 +18,9 @@ from tablegames.table.background import Background
 from tablegames.table.board import Board
 from tablegames.table.live import Change, LiveGame
 from tablegames.table.own_plates import OwnPlates
+from tablegames.table.pages import rules_page, saved_games_page, setup_page
 from tablegames.table.panel import Panel
 from tablegames.table.phases import Replay, phase_on_opening
-from tablegames.table.saved_games import saved_games_page
-from tablegames.table.setup import setup_page
 from tablegames.table.toolbar import Toolbar
 from tablegames.widgets.cells import running_cell
 from tablegames.widgets.component import Component
@@ -34,7 +30,6 @@ from tablegames.widgets.controls import (
     box,
     checkbox,
     close_all,
-    html,
     set_class,
     show,
     style_sheet,
@@ -68,7 +63,7 @@ class GameTable(Component):
         self._gains = messages.watch(checkbox("Gains", True), self._follow)
         says = self._messages_of_a_page = Messages()
         pages = {
-            "Rules": lambda: self._open(html("tg-rules", self._rules())),
+            "Rules": lambda: self._open(rules_page(live.phase)),
             "New game": lambda: self._open(setup_page(live, says, self._go_back)),
             "Saved games": lambda: self._open(saved_games_page(live, says, self._go_back)),
         }
@@ -147,10 +142,6 @@ class GameTable(Component):
         yield
         has_marks = context.shows_gains and context.is_live
         return (yield from phase.presenter.gains(phase.view, context.draft)) if has_marks else {}
-
-    def _rules(self) -> str:
-        parts = self._live.phase.presenter.rules(self.state.view(None))
-        return "".join(f"<p>{to_svg(p) if isinstance(p, Scene) else escape(p)}</p>" for p in parts)
 
     def _open(self, page: Widget, close: Callable[[], None] | None = None) -> None:
         """A page takes the game's place for a while. It is made when opened, and closed after."""
