@@ -60,10 +60,10 @@ def give_up(why: StoppedError | str) -> NoReturn:
     raise _Misbehaviour(StoppedError(why) if isinstance(why, str) else why)
 
 
-def tell_line(file: str, number: int) -> None:
+def tell_line(file: str, number: int, text: str | None = None) -> None:
     """Where the student's code is, in case it is stopped there."""
     if _tell:
-        _tell(["line", file, number, linecache.getline(file, number)])
+        _tell(["line", file, number, text or linecache.getline(file, number)])
 
 
 @contextmanager
@@ -96,7 +96,7 @@ def run(pickled_call: bytes, tell: Callable[[list[Any]], object]) -> list[Any]:
             raise
         except BaseException as error:
             if isinstance(error, SyntaxError) and error.filename and error.lineno:
-                tell_line(error.filename, error.lineno)
+                tell_line(error.filename, error.lineno, error.text)
             else:
                 tell_line(*students_line(error) or ("", 0))
             why = _why(error)

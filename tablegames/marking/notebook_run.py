@@ -36,6 +36,12 @@ class _Shell(InteractiveShell):
     file: str  # the name of the cell that was read last
     statements: list[ast.stmt]  # of that cell
 
+    def run_cell(self, *arguments: Any, **options: Any) -> Any:
+        """Only a magic calls this, such as %%capture. An error in there is its statement's."""
+        result = super().run_cell(*arguments, **options)  # type: ignore[no-untyped-call]
+        result.raise_error()
+        return result
+
     def _do_nothing(self, *_: Any, **__: Any) -> Any:
         return []
 

@@ -140,8 +140,9 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
 
 
 def _reasons(row: Row) -> list[str]:
-    troubles = some_of([shortened(each, 200) for each in row.troubles], _MOST_TROUBLES)
-    reasons = [troubles] if troubles else []
+    reasons = [shortened(each, 200) for each in row.troubles[:_MOST_TROUBLES]]
+    if others := row.troubles[_MOST_TROUBLES:]:
+        reasons.append(f"{len(others)} more failed")
     for name, mark in row.marks.items():
         if mark.verdict.kind in _WORTH_A_NOTE or mark.verdict.error in _SOMETHING_IS_MISSING:
             reasons.append(f"{name}: {shortened(mark.summary, 300).rstrip('.')}")

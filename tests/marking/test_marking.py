@@ -177,6 +177,17 @@ def test_a_bad_statement_costs_only_what_depends_on_it(tmp_path, monkeypatch, tr
 
 
 @slow
+def test_each_statement_is_run_as_a_kernel_would_and_its_fault_is_named(tmp_path):
+    annotated = RIGHT.replace("(plates)", "(plates: Unknown)", 1)
+    cells = ["from __future__ import annotations", "%%capture\n1 / 0", "if 1:\n  a = 1\n b = 2"]
+    row = row_for(tmp_path, HAND, *cells, f"return 3\n{annotated}{CHECK}")
+    captured, indented, returns = row["note"].split("; ")
+    assert captured.startswith("code cell 3 raised ZeroDivisionError") and "`1 / 0`" in captured
+    assert "IndentationError" in indented and "`b = 2` (line 3)" in indented
+    assert "'return' outside function" in returns and row["passed"] == "2"
+
+
+@slow
 def test_an_answer_that_ends_its_guest_costs_no_other(tmp_path):
     row = row_for(tmp_path, f"import os\ndef sets_only(plates): os._exit(1)\n{CHECK}", HAND)
     assert (row["sets only"], row["beat greedy"]) == ("0", "1")
