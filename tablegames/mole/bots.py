@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import reduce
 from math import inf
+from operator import or_
 from random import Random
 from statistics import fmean
 
@@ -11,7 +12,7 @@ from tablegames.core.bots import moves_to_choose_from
 from tablegames.core.budget import Budget, BudgetSpentError, Work
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
-from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, numbers_in
 from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import View, lawn_in
 
@@ -35,16 +36,6 @@ def _appeal(view: View, move: Move) -> int:
     return (10 * flowers + min(ways, 9)) if ways else 0
 
 
-@lru_cache(maxsize=16)
-def _edges_that_matter(lawn: Lawn) -> list[list[int]]:
-    """For each field, the edges that can bar a step from it, as bits."""
-    masks = [0] * len(lawn.fields)
-    for field, steps in enumerate(lawn.steps):
-        for _, _, one, other in steps:
-            masks[field] |= one | other
-    return [[1 << n for n in range(len(lawn.sticks)) if mask >> n & 1] for mask in masks]
-
-
 class _Search:
     """The points that the mole has still to win in this round.
 
@@ -54,7 +45,9 @@ class _Search:
 
     def __init__(self, lawn: Lawn, budget: int, is_hopeful: bool) -> None:
         self.lawn, self.budget, self.is_hopeful = lawn, Budget(budget), is_hopeful
-        self.near = _edges_that_matter(lawn)
+        # For each field, the edges that can bar a step from it, as bits.
+        masks = [reduce(or_, [one | other for *_, one, other in steps]) for steps in lawn.steps]
+        self.near = [[1 << edge for edge in numbers_in(mask)] for mask in masks]
         self.refutations: dict[tuple[int, int], int] = {}  # the stick that worked here before
 
     def after_step(

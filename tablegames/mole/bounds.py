@@ -7,7 +7,7 @@ tour  some stops in some order, with the shortest way between each and the next
 from collections.abc import Iterator
 
 from tablegames.core.table import fill_table
-from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits
+from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, bits, numbers_in
 
 _MOST_STOPS = 10  # the table of tours doubles with each
 _FAR = MARKERS + 1
@@ -97,7 +97,7 @@ class Bounds:
         gates, target = 0, 1 << stop
         to_stop = next((n for n, ring in enumerate(rings) if ring & target), 0)
         for ring in reversed(rings[:to_stop]):  # a gate lies on every way, so on this one too
-            target = 1 << next(f for f in _fields_in(ring) if self._way_bits[f] & target)
+            target = 1 << next(f for f in numbers_in(ring) if self._way_bits[f] & target)
             if not sum(self._rings(mole, visited | target, _FAR, may_tunnel=True)) >> stop & 1:
                 gates |= target
         return gates
@@ -109,17 +109,10 @@ class Bounds:
         while len(rings) < most and (ring := beyond & ~barred):
             rings.append(ring)
             barred |= ring
-            for field in _fields_in(ring if may_tunnel else ring & ~self._centre):
+            for field in numbers_in(ring if may_tunnel else ring & ~self._centre):
                 beyond |= self._way_bits[field]
         return rings
 
     def _distances(self, rings: list[int]) -> dict[int, int]:
         steps = enumerate(rings, start=1)
-        return {stop: step for step, ring in steps for stop in _fields_in(ring & self._stop_bits)}
-
-
-def _fields_in(fields: int) -> Iterator[int]:
-    while fields:
-        lowest = fields & -fields
-        yield lowest.bit_length() - 1
-        fields ^= lowest
+        return {stop: step for step, ring in steps for stop in numbers_in(ring & self._stop_bits)}

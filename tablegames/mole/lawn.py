@@ -5,7 +5,7 @@ Fields and edges are numbered, and a set of either is an int with one bit for ea
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -134,3 +134,10 @@ def lawn_of(rows: tuple[str, ...], diagonal: str) -> Lawn:
 
 def bits(numbers: Iterable[int]) -> int:
     return sum(1 << number for number in numbers)
+
+
+def numbers_in(members: int) -> Iterator[int]:
+    while members:
+        lowest = members & -members
+        yield lowest.bit_length() - 1
+        members ^= lowest
