@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tablegames.core.reading import switch
-from tablegames.lessons.paper import Worksheet, grid_sheet
+from tablegames.lessons.grid_sheet import grid_sheet
+from tablegames.lessons.sheet import Worksheet
 from tablegames.stepper.problem import StudentCodeError, require_function
 from tablegames.stepper.watch.running import replayable
 from tablegames.stepper.watch.view import WatchView

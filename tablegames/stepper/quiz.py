@@ -74,9 +74,6 @@ class Quiz:
         tally = f"({self._right} of {self._guesses})"
         self._messages.say(words, tally, "praise" if is_right else "refusal")
 
-    def stop(self) -> None:
-        self._timer.stop()
-
     def _check(self) -> None:
         if self._answer is None:
             self._messages.say("Press Next for a question.")

@@ -61,10 +61,6 @@ class Stepping(Component):
         self._is_asking = False
         self._show(self._steps.step(self._transport.position))
 
-    def _stop(self) -> None:
-        self._transport.pause()
-        self._quiz.stop()
-
 
 def marked(source: dict[int, str], current: int | None, room: int) -> str:
     """As many lines as there is room for. They move only when the marked one is out of view."""

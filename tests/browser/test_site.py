@@ -361,7 +361,7 @@ def test_a_table_is_watched_and_an_endless_recursion_is_shown_as_an_error(tab):
     tab.click("Back")
     expect(tab.widget.locator(".tg-step")).to_contain_text("f(100) = 218922995834555169026 + ")
     expect(tab.widget.locator(".tg-read")).to_have_count(2)
-    assert "RecursionError" in value_of(tab, "lessons.watch(f, -1)._caption.value")
+    assert "RecursionError" in value_of(tab, "lessons.watch(f, -1)._panel.caption.value")
     assert "199 steps at 100" in value_of(tab, "repr(lessons.growth({'f': f}, [100]))")
     assert "Not attempted" in value_of(tab, "repr(lessons.check('stairs', lambda *_: ...))")
 

@@ -9,13 +9,16 @@ from tablegames import UnreadableError, scoring
 from tablegames.lessons import worksheet
 from tablegames.scoring.greedy import best_under, points
 
+HAND = re.compile(r"^(?:start )?([1-8][1-8? ]+)$", re.MULTILINE)
+
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_key_answers_the_sheet_of_the_same_seed(seed):
     sheet, key = repr(worksheet(seed=seed)), repr(worksheet(seed=seed, key=True))
-    hands = re.findall(r"^[1-8][1-8?| ]+$", sheet, re.MULTILINE)
-    assert hands == re.findall(r"^[1-8][1-8?| ]+$", key, re.MULTILINE) and "Score" not in sheet
-    *to_lay, row, catch = (hand.replace("|", "").split() for hand in hands)
+    hands = re.findall(HAND, sheet)
+    assert hands == re.findall(HAND, key) and "Score _" in sheet
+    assert not re.search(r"(Score|total) \d", sheet)
+    *to_lay, row, catch = (hand.split() for hand in hands)
     *scores, greedy, best = map(int, re.findall(r"Score (\d+)", key))
     assert [*scores, best] == [scoring.score(hand) for hand in to_lay] and greedy < best
     apart = (
@@ -36,9 +39,9 @@ def test_a_sheet_without_a_seed_prints_the_one_that_makes_it():
 def test_the_saved_page_is_black_and_white_and_a_seed_stays_text():
     shown = worksheet(seed='"><b>\0', key=True)._repr_html_()
     page = b64decode(re.search(r'base64,([^"]+)', shown)[1]).decode()
-    assert 'download="worksheet-key.html"' in shown and "<b>" not in shown + page
-    assert set(re.findall(r'"(#\w+)"', page)) == {"#000", "#fff"}
-    ElementTree.fromstring(re.search("<svg.*</svg>", page, re.DOTALL)[0])
+    assert 'download="worksheet-key.html"' in shown and '"><b>' not in shown + page
+    assert set(re.findall(r" (#\w+);", page)) == {"#000", "#fff", "#ddd"}
+    ElementTree.fromstring(re.search("<div.*</div>", page, re.DOTALL)[0])
 
 
 @pytest.mark.parametrize("options", [{"seed": 1.5}, {"key": "no"}])

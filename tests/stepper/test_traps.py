@@ -9,14 +9,14 @@ import pytest
 from tablegames import UnreadableError, lessons
 from tests.stepper import traps
 from tests.stepper.programmes import common
-from tests.stepper.test_watch import caption_at, drawn, watch, words  # noqa: F401
+from tests.stepper.test_watch import caption_at, drawn, sheet_cells, watch, words  # noqa: F401
 
 # ruff: noqa: F811
 SIZES = [30, 35, 15, 5, 10, 20, 25]
 
 
 def sheet_rows(view, count):
-    return repr(view.worksheet()).splitlines()[-count:]
+    return sheet_cells(view.worksheet()).splitlines()[-count:]
 
 
 def seeks_the_largest(heights):
@@ -223,7 +223,7 @@ def test_a_memo_on_a_class_or_a_function_is_left_as_it_was(watch):
 def test_a_worksheet_has_the_whole_input_a_question_and_no_answer(watch):
     sheet = repr(watch(traps.chain, SIZES).worksheet(question="What is the least <cost>?"))
     assert f"What is the least <cost>?\nchain({SIZES})" in sheet
-    assert sheet.endswith("· · · · 0 _\n· · · · · 0")
+    assert sheet_rows(watch(traps.chain, SIZES), 2) == ["· · · · 0 _", "· · · · · 0"]
     rows = sheet_rows(watch(traps.common_by_memo, "abcb", "bdcab"), 5)
     assert set("".join(rows)) == set("·_ ")
     assert sheet_rows(watch(traps.rising, [3, 1, 2, 4]), 1) == ["_ _ _ _"]

@@ -592,11 +592,15 @@ def test_a_large_table_is_drawn_whole_and_a_huge_one_in_part(watch, monkeypatch)
     assert "Only the part" in view._panel.frame.value and len(drawn(view)) == 121
 
 
+def sheet_cells(sheet):
+    rows = ElementTree.fromstring(f"<p>{sheet._repr_html_()}</p>").findall(".//tr")[1:]
+    return "\n".join(" ".join("".join(td.itertext()) for td in row.iter("td")) for row in rows)
+
+
 def test_the_worksheet_has_the_base_cases_and_its_key_has_all(watch):
     view = watch(edit_table, "ab", "<b", rows="ab", columns="<b")
-    assert repr(view.worksheet()).endswith("0 1 2\n1 _ _\n2 _ _")
-    assert "0 1 2\n1 1 2\n2 2 1" in repr(view.worksheet(key=True))
-    ElementTree.fromstring(f"<p>{view.worksheet()._repr_html_()}</p>")
+    assert sheet_cells(view.worksheet()).endswith("0 1 2\n1 _ _\n2 _ _")
+    assert "0 1 2\n1 1 2\n2 2 1" in sheet_cells(view.worksheet(key=True))
     with pytest.raises(UnreadableError, match="room for"):
         watch(paths, 40).worksheet()
     with pytest.raises(UnreadableError, match=r"no whole table.*IndexError"):
@@ -611,7 +615,7 @@ def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
                 if can[total - number]:
                     can[total] = True
 
-    assert repr(watch(sums, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
+    assert sheet_cells(watch(sums, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
 
     def pushed(coins):
         can = [False] * 6
@@ -627,8 +631,8 @@ def test_a_worksheet_does_not_give_away_the_cells_that_stay_false(watch):
             if not wins[left - 1]:
                 wins[left] = True
 
-    assert repr(watch(pushed, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
-    assert repr(watch(nim, 4).worksheet()).endswith("\nF _ _ _ _")
+    assert sheet_cells(watch(pushed, [2, 3]).worksheet()).endswith("T _ _ _ _ _")
+    assert sheet_cells(watch(nim, 4).worksheet()).endswith("F _ _ _ _")
 
 
 def test_a_worksheet_gives_the_base_cases_of_a_cache_of_whole_rows_and_of_two_constants(watch):
@@ -653,4 +657,4 @@ def test_a_worksheet_gives_the_base_cases_of_a_cache_of_whole_rows_and_of_two_co
                 wins[i] = True
 
     for function, sheet in (cached, "1 1 _ _ _"), (rows, "1 1" + "\n_ _" * 4), (turns, "F _ _ _"):
-        assert repr(watch(function, 4).worksheet()).endswith(sheet)
+        assert sheet_cells(watch(function, 4).worksheet()).endswith(sheet)

@@ -98,7 +98,8 @@ class RecurrenceView(Component):
 
     def _fill(self, animate: bool) -> None:
         """Go as far as the chosen order can."""
-        self._stop()
+        self._timer.stop()
+        self._transport.pause()
         order = self._order.value
         show(self._transport.widget, bool(order))
         self.too_early, self._source.value = None, ""
@@ -167,7 +168,3 @@ class RecurrenceView(Component):
         filled = {cell(index) for index, value in values.items() if value is self._right[index]}
         shot = Shot(shown, filled, marks={**looks}, focus=focus, arrows=lines)
         self._panel.show(self._grid.html(shot), text)
-
-    def _stop(self) -> None:
-        self._timer.stop()
-        self._transport.pause()
