@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 from math import sqrt
@@ -12,13 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from tablegames.core.game import Game
 from tablegames.core.reading import whole_number
 from tablegames.core.state import State
-from tablegames.core.words import counted, shortened
-from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
-from tablegames.drawing.svg import to_svg
+from tablegames.core.words import counted
 from tablegames.matches.match import Match, Seat
 from tablegames.matches.playing import replay_table
-from tablegames.scenes.sizes import paper
 from tablegames.tournament.playing import PlayedGame
 
 if TYPE_CHECKING:
@@ -26,7 +22,6 @@ if TYPE_CHECKING:
 
 _Z = 1.96  # for 95% confidence
 _LINES_SHOWN = 5  # of what a bot printed, where it cannot be folded away
-_LONGEST_LABEL = 18  # in the chart
 
 
 @dataclass(frozen=True)
@@ -112,7 +107,8 @@ class Results:
             counts = [each.games, *seats, each.wins, each.forfeits]
             low, high = each.interval
             rates = [f"{each.rate:.1%}", f"{low:.0%} to {high:.0%}"]
-            rows.append([_label(each), *map(str, counts), *rates])
+            label = f"{each.name} (budget {each.budget})" if each.budget else each.name
+            rows.append([label, *map(str, counts), *rates])
         return rows
 
     def _remarks(self) -> list[_Remark]:
@@ -148,18 +144,14 @@ class Results:
         headings, *rows = self._rows()
         head = "".join(f"<th>{heading}</th>" for heading in headings)
         body = "".join(
-            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows
+            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}<td>{_bar(each)}</td></tr>"
+            for row, each in zip(rows, self.standings, strict=True)
         )
         remarks = "".join(map(_folded, self._remarks()))
         return (
-            f'<div class="mathjax_ignore"><p>{self._headline()}</p><table><thead><tr>{head}</tr>'
-            f"</thead><tbody>{body}</tbody></table>{to_svg(_chart(self.standings))}{remarks}</div>"
+            f'<div class="mathjax_ignore"><p>{self._headline()}</p><table><thead><tr>{head}'
+            f"<th>from 0 to 100%</th></tr></thead><tbody>{body}</tbody></table>{remarks}</div>"
         )
-
-
-def _label(standing: Standing, longest: int | None = None) -> str:
-    name = shortened(standing.name, longest) if longest else standing.name
-    return f"{name} (budget {standing.budget})" if standing.budget else name
 
 
 def _folded(remark: _Remark) -> str:
@@ -168,24 +160,12 @@ def _folded(remark: _Remark) -> str:
     return f"<details><summary>{escape(remark.words)}</summary>{printed}{picture}</details>"
 
 
-def _chart(standings: Sequence[Standing]) -> Scene:
-    left, span, bottom = 150, 420, 16 + 38 * len(standings)
-    shapes: list[Shape] = [paper(600, bottom + 56)]
-    for quarter in range(5):
-        x = left + span * quarter / 4
-        shapes.append(Path(polyline([(x, 12), (x, bottom)]), "", palette.LINE, 1))
-        shapes.append(Text(f"{25 * quarter}%", x, bottom + 14, 14, bold=False))
-    labels = [_label(each, _LONGEST_LABEL) for each in standings]
-    if len(set(labels)) < len(labels):  # the table above has the whole names, in this order
-        labels = [f"{row + 1}. …{each.name[-14:]}" for row, each in enumerate(standings)]
-    for row, each in enumerate(standings):
-        y, (low, high) = 33 + 38 * row, (left + span * end for end in each.interval)
-        whiskers = [[(low, y), (high, y)], *([(x, y - 7), (x, y + 7)] for x in (low, high))]
-        shapes += [
-            Text(labels[row], left - 10, y, 16, align="right", room=left - 16),
-            Rect(left, y - 13, span * each.rate, 26, "#7db4e8", radius=0),
-            Path(" ".join(map(polyline, whiskers)), "", palette.INK, 2.5),
-        ]
-    caption = "Win rates, with 95% confidence intervals"
-    shapes.append(Text(caption, left + span / 2, bottom + 38, 14))
-    return Scene(600, bottom + 56, shapes, caption)
+def _bar(standing: Standing) -> str:
+    """The win rate, with its interval as a line."""
+    low, high = standing.interval
+    return (
+        '<svg aria-hidden="true" width="240" height="22" style="display:block;background:#8882">'
+        f'<rect width="{standing.rate:.1%}" height="22" fill="#7db4e8"/>'
+        f'<line x1="{low:.1%}" x2="{high:.1%}" y1="11" y2="11" stroke="currentColor" '
+        'stroke-width="3"/></svg>'
+    )

@@ -10,16 +10,19 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import expect
 
-from tablegames import hamsters, lessons, mole, smash, tournament
+from tablegames import hamsters, lessons, mole, smash
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.scenes.presenters import PRESENTERS
-from tablegames.tournament.results import _chart
 from tests.browser.harness import Lab, chromium
 from tests.tools.student_copy import NOTEBOOKS
 
 PICTURES = NOTEBOOKS / "pictures"
 _WINDOW = {"width": 1440, "height": 740}
+_CONTEST = """
+from tablegames import hamsters, tournament
+tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
+"""
 _PLAY_ON = """
 from random import Random
 from tablegames import play, {game}
@@ -52,14 +55,12 @@ def drawings():
         return [part for part in parts if isinstance(part, Scene)]
 
     plates, _, cast = pictures_in_the_rules(hamsters)
-    contest = tournament.run(hamsters, ["random", "greedy", hamsters.strong_bot(100)], games=60)
     return {
         "cast": cast,
         "plates": plates,
         "garden": pictures_in_the_rules(mole)[0],
         "cards": pictures_in_the_rules(smash)[0],
-        "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1)).scene,
-        "tournament": _chart(contest.standings),
+        "check": lessons.check("recursion", lambda p: sum(n for n in p if p.count(n) > 1)).picture,
     }
 
 
@@ -84,6 +85,8 @@ def screenshots(lab):
         screen.click("Back")
         expect(screen.widget).to_contain_text("winning path")
         yield "solver_table", screen.widget.locator(".tg-grid").screenshot()
+    with lab.notebook(_CONTEST) as screen:
+        yield "tournament", screen.page.locator(".jp-OutputArea table").screenshot()
 
 
 if __name__ == "__main__":
