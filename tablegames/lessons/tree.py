@@ -21,6 +21,7 @@ from tablegames.stepper.watch.running import run
 _NOTHING: Any = object()
 _MOST_DRAWN, _MOST_WORK = 150, 200_000  # helpers that are not drawn work too
 _WIDEST, _ROW, _GAP = 1100, 36, 24
+_FIRST, _REPEAT = (palette.WHITE, palette.LINE, 1), (palette.PALE_RED, palette.RED, 3)
 
 
 class _Argument(NamedTuple):
@@ -92,10 +93,7 @@ def call_tree(
             "and see that the function reaches a base case."
         ) from None
     print(ran.printed, end="")
-    notes = [] if root.calls else ["It did not call itself: a base case, or an answer it had kept."]
-    if any(isinstance(old, dict) and 2 < len(old) < len(new) for old, new in ran.outer.values()):
-        notes.append("Its memo was not empty. To empty it, run the cell that makes it again.")
-    return Picture(_tree_scene(root, notes))
+    return Picture(_tree_scene(root))
 
 
 def _recursive_among(calls: list[_Node], recursive: set[Site]) -> list[_Node]:
@@ -152,58 +150,47 @@ def _labels(questions: dict[_Node, list[_Argument]]) -> dict[_Node, str]:
     return labels
 
 
-def _tree_scene(root: _Node, notes: list[str]) -> Scene:
+def _tree_scene(root: _Node) -> Scene:
     depths = dict(root.walk())
     questions = _questions(list(depths))
     labels = _labels(questions)
     asked = {c: (c.site, *(a.cells for a in q)) for c, q in questions.items()}
     firsts: dict[object, _Node] = {}
     repeats = [call for call in depths if firsts.setdefault(asked[call], call) is not call]
-    # With a memo, a question is still asked again, but nothing is worked out again.
-    are_looked_up = not any(call.calls for call in repeats) and any(
-        firsts[asked[call]].calls for call in repeats
-    )
     words = f"{counted(len(depths), 'call')} for {counted(len(firsts), 'different question')}."
-    kind = "looked up" if are_looked_up else "repeats"
-    heading = f"{words} The {len(repeats)} with thick frames are {kind}." if repeats else words
+    heading = f"{words} The {len(repeats)} with thick frames are repeats." if repeats else words
     if len(repeats) == 1:
-        heading = f"{words} The one with a thick frame is asked again."
-    green, red = (palette.PALE_GREEN, palette.GREEN, 3), (palette.PALE_RED, palette.RED, 3)
-    repeat_look = green if are_looked_up else red
+        heading = f"{words} The one with a thick frame is a repeat."
+    if not root.calls:
+        words = heading = "It did not call itself: this is a base case, or an answer it had kept."
     answers = {call: f"={shortened(call.result or 'None', 24)}" for call in depths}
     widths = [0.0] * (1 + max(depths.values()))
     for call, depth in depths.items():
         letter = 7.5 if labels[call][-1] != ")" else 9.2
         widths[depth] = max(widths[depth], 28 + letter * len(labels[call]) + 8 * len(answers[call]))
-    places = _places(depths, widths, top=28 + 24 * len(notes))
+    places = _places(depths, widths)
 
     shapes: list[Shape] = [Text(heading, 12, 24, 18, align="left")]
-    shapes += [
-        Text(note, 12, 50 + 24 * row, 16, align="left", bold=False)
-        for row, note in enumerate(notes)
-    ]
     for call, (x, y) in places.items():
         width = widths[depths[call]]
         for child_x, child_y in map(places.__getitem__, call.calls):
             bend = child_x - min(_GAP, child_x - x) / 2
             elbow = [(min(bend, x + width), y), (bend, y), (bend, child_y), (child_x, child_y)]
             shapes.append(Path(polyline(elbow), "", palette.SOFT_INK, 1.5))
-        look = repeat_look if call in repeats else (palette.WHITE, palette.LINE, 1)
+        look = _REPEAT if call in repeats else _FIRST
         shapes.append(Rect(x, y - 14, width, 28, *look, 7))
         shapes.append(Text(labels[call], x + 8, y, 17, align="left"))
         shapes.append(Text(answers[call], x + width - 6, y, 14, palette.BLUE, "right"))
     width = max(680, *(x + widths[depths[call]] + 12 for call, (x, _) in places.items()))
     height = max(y for _, y in places.values()) + 26
-    return Scene(width, height, [paper(width, height), *shapes], " ".join([words, *notes]))
+    return Scene(width, height, [paper(width, height), *shapes], words)
 
 
-def _places(
-    depths: dict[_Node, int], widths: list[float], top: float
-) -> dict[_Node, tuple[float, float]]:
+def _places(depths: dict[_Node, int], widths: list[float]) -> dict[_Node, tuple[float, float]]:
     """A first call lies beside its caller. In a tree too deep for that, it is indented below."""
     is_deep = sum(widths) + _GAP * len(widths) > _WIDEST
     indent = min(_GAP, 600 / len(widths))
-    places, y, last_depth = {}, top, 0
+    places, y, last_depth = {}, 28, 0
     for call, depth in depths.items():
         if is_deep or depth <= last_depth:
             y += _ROW

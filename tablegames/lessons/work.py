@@ -1,9 +1,8 @@
 """Counts the work of functions that the reader wrote, as their input grows, and plots it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, partial
+from functools import partial
 from itertools import islice
-from math import inf
 from random import Random
 from statistics import median_low
 from typing import Any
@@ -93,19 +92,13 @@ def _calls(function: Recursion, hand: Numbers) -> int:
     return max(1, log.work)
 
 
+def _recorded(hand: Numbers) -> Recording:
+    return Recording(CatchProblem("".join(map(str, hand))))
+
+
 def _calls_on_states(hand: Numbers) -> int:
-    """The calls of a recursion with @cache that asks about the table's states, and not hands."""
-    problem = CatchProblem("".join(map(str, hand)))
-
-    @cache
-    def best(column: int, state: Any) -> float:
-        if column > len(problem.stages):
-            return 0 if problem.may_stop(state) else -inf
-        offers = (offer for offer in problem.offers(state, column) if offer.arrives)
-        return max((offer.points + best(column + 1, offer.after) for offer in offers), default=-inf)
-
-    best(1, problem.start)
-    return best.cache_info().hits + best.cache_info().misses
+    """With @cache, a recursion on the table's states is called for each way that leads to one."""
+    return sum(way.arrives for column in _recorded(hand).ways for way in column)
 
 
 def work_chart(plain: Recursion, cached: Recursion) -> Picture:
@@ -115,7 +108,7 @@ def work_chart(plain: Recursion, cached: Recursion) -> Picture:
     counters: dict[str, Callable[[Numbers], int]] = {
         "recursion": partial(_calls, plain),
         "@cache, whole hands": partial(_calls, cached),
-        "table, small state": lambda hand: Recording(CatchProblem("".join(map(str, hand)))).tried,
+        "table, small state": lambda hand: _recorded(hand).tried,
         "@cache, small state": _calls_on_states,
     }
     series: dict[str, dict[int, int]] = {name: {} for name in counters}

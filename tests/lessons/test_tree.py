@@ -88,11 +88,11 @@ def test_any_recursion_is_drawn(function, arguments, calls, root):
 
 def test_a_memo_that_is_kept_explains_the_second_tree():
     fib = with_memo()
-    assert "are looked up" in written(call_tree(fib, 5))[0]
+    assert "are repeats" in written(call_tree(fib, 5))[0]
     assert repr(call_tree(fib, 5)).startswith("9 calls")  # the first left the memo as it was
     fib(5)
     assert "an answer it had kept" in repr(call_tree(fib, n=5))
-    assert "memo was not empty" in repr(call_tree(fib, n=6))
+    assert repr(call_tree(fib, n=6)).startswith("3 calls")
 
 
 def test_arguments_are_passed_untouched():
@@ -167,17 +167,6 @@ def test_functions_that_call_each_other_are_both_drawn():
         return n != 0 and is_even(n - 1)
 
     assert written(call_tree(is_even, 2))[1::2] == ["is_even(2)", "is_odd(1)", "is_even(0)"]
-
-
-def test_a_dictionary_that_is_only_read_is_no_memo():
-    prices = {1: 1, 2: 5}
-
-    def cut(n):
-        return max(
-            (price + cut(n - size) for size, price in prices.items() if size <= n), default=0
-        )
-
-    assert "prices" not in repr(call_tree(cut, 4)) + repr(call_tree(cut, 0))
 
 
 def endless(n):

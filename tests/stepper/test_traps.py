@@ -384,15 +384,3 @@ def test_a_table_that_replaces_a_default_keeps_its_name(watch, make):
 
     view = watch(down, 3)
     assert "The table is “memo”" in caption_at(view, 0)
-
-
-def test_the_table_on_offer_is_one_that_fills_beside_the_first(watch):
-    def trail(n):
-        steps, before, way = [0] * n, [0] * n, []
-        for i in range(1, n):
-            steps[i], before[i] = steps[i - 1] + 1, i - 1
-        for i in range(n):
-            way.append(before[i])
-        return way[::-1]
-
-    assert 'table=["steps", "before"]' in caption_at(watch(trail, 4), 0)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from tablegames import UnreadableError, lessons
 from tablegames.stepper.watch import log, tracing
+from tablegames.stepper.watch.grid import CellGrid
 from tablegames.stepper.watch.slides import Slides
 from tablegames.stepper.watch.watched import WatchedRun
 from tests.stepper import programmes
@@ -73,7 +74,7 @@ texts = st.text("abc", min_size=1, max_size=5)
 @given(texts, texts)
 def test_the_result_and_the_cells_are_those_of_a_plain_run(programme, a, b):
     run, plain = WatchedRun(programme, (a, b)), flat(programme(a, b))
-    filling, grid = run.filling, run.grid()
+    filling, grid = run.filling, CellGrid(run.filling)
     assert flat(run.result) == filling.cells == plain
     if programme is not programmes.by_whole_rows_of_an_array:  # which reads before a row of steps
         for step in filling.steps:
@@ -110,7 +111,8 @@ def test_a_memo_that_an_earlier_call_has_filled_is_named(watch):
     fibonacci(6)
     for n, steps in ((6, 0), (8, 2)):
         view = watch(fibonacci, n)
-        assert len(view.steps) == steps and "“memo” had 7 values" in words(view._notes)
+        assert len(view.steps) == steps and "starts with 7 values" in caption_at(view, 0)
+        assert ("an earlier call" in words(view._notes)) == (not steps)
 
 
 def test_nothing_of_the_callers_is_changed(watch):
@@ -222,8 +224,7 @@ def test_it_says_which_table_it_took_and_takes_another(watch):
             fewest[owed], last[owed] = min((fewest[owed - c] + 1, c) for c in (1, 3) if c <= owed)
         return last[amount]
 
-    assert "“fewest”, with 5 cells" in (opening := caption_at(watch(pay, 4), 0))
-    assert 'table=["fewest", "last"]' in opening
+    assert "“fewest”, with 5 cells" in caption_at(watch(pay, 4), 0)
     assert list(watch(pay, 4, table="last").cells.values()) == [0, 1, 1, 3, 1]
     with pytest.raises(UnreadableError, match=r"no table 'lats'.*'fewest' and 'last'"):
         watch(pay, 4, table="lats")

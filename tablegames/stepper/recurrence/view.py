@@ -15,7 +15,7 @@ from tablegames.stepper.problem import StudentCodeError, require_function
 from tablegames.stepper.recurrence import rule as rules
 from tablegames.stepper.recurrence.loops import bottom_up, own_order, usual_orders
 from tablegames.stepper.recurrence.rule import Index
-from tablegames.stepper.watch.grid import Shot
+from tablegames.stepper.watch.grid import CellGrid, Shot
 from tablegames.stepper.watch.watched import WatchedRun
 from tablegames.widgets.component import Component
 from tablegames.widgets.controls import PAGE, box, html, show
@@ -47,7 +47,7 @@ def recurrence(
         raise StudentCodeError('The solution has two tables. Say which is meant: table="name".')
     if len(run.filling.in_use()) > _MOST_CELLS:
         raise StudentCodeError(f"The table has over {_MOST_CELLS:,} cells. Try a smaller input.")
-    return RecurrenceView(rule, run, order, run.grid(rows, columns))
+    return RecurrenceView(rule, run, order, CellGrid(run.filling, rows, columns))
 
 
 class RecurrenceView(Component):

@@ -6,5 +6,5 @@ running    runs the copy, and leaves the student's own things as they were
 finding    finds the table in the log; `filling` reads the steps from it, and `walking` the way back
 faults     what may have gone wrong, and where it differs from a right function
 watched    all of that, for one run
-grid       where each cell is drawn; `slides` puts a step into words, and `view` shows both
+grid       where each cell is drawn; `slides` puts a step into words
 """

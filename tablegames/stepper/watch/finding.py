@@ -86,8 +86,6 @@ class Candidate:
                 break
         self.turns = list(dict.fromkeys([*turns, *turns.values()]))
         cells = {(w.holder, w.key) for top in writes for w in writes[top] if w.holder}
-        times = [write.time for write in writes[self.holder]] or [0]
-        self.began, self.ended = min(times), max(times)
         is_meant = cells or finder.depths[name] or self._feeds_itself
         is_container = isinstance(self.holder.thing, CONTAINERS)
         is_a_used_cache = self.is_cache and self.holder.is_indexed

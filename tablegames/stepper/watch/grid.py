@@ -98,7 +98,7 @@ class CellGrid:
     Two tables of one row each lie one above the other. Larger ones have a pane each.
     """
 
-    def __init__(self, filling: Filling) -> None:
+    def __init__(self, filling: Filling, rows: object = None, columns: object = None) -> None:
         self._filling, self._lead = filling, int(len(filling.names) > 1)
         cells = [*filling.now | filling.cells]
         self._parts = _parts_that_matter(cells, filling)
@@ -120,6 +120,7 @@ class CellGrid:
         letters = max((len(value_text(value)) for value in values), default=1)
         heads = (len(text) for key in self.columns.keys for text in self.columns.texts(key))
         self._letters = max(letters, 0.8 * max(heads, default=0))
+        self._label(rows, columns)
 
     def shape(self) -> float:
         """How many times wider than tall a cell must be, for the longest value or heading."""
@@ -150,7 +151,7 @@ class CellGrid:
         pane = row.pop(0) if self._lead and not self._is_stacked else ""
         return pane, row[0] if len(row) == 1 else tuple(row), column
 
-    def label(self, rows: object, columns: object) -> None:
+    def _label(self, rows: object, columns: object) -> None:
         if self.is_one_row:
             rows, columns = None, rows if columns is None else columns
         may_grow = not self._filling.start or self._filling.is_top_down

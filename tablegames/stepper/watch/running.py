@@ -26,7 +26,6 @@ class Run(NamedTuple):
     printed: str
     codes: list[CodeType]  # of the functions that were rewritten
     sites: list[Site]
-    outer: dict[int, Any]  # what was there before the call, and its copy, by the copy's id
     unseen: str  # why a function that it may call could not be followed
 
 
@@ -67,7 +66,6 @@ def run(function: Callable[..., object], arguments: tuple[Any, ...], log: Log) -
             log.known(cache).cache_clear()
             afterwards.callback(cache.cache_clear)
         function, result, error = copy(function), None, None
-        outer = {id(copied[id(old)]): (old, copied[id(old)]) for old in copied.get(id(copied), [])}
         try:
             result = function(*map(copy, arguments))
         except Exception as raised:
@@ -77,7 +75,7 @@ def run(function: Callable[..., object], arguments: tuple[Any, ...], log: Log) -
     if log.refusal:  # the student's `except` caught it
         raise log.refusal
     sites, why = [*rewriter.sites.values()], _no_source(unseen[0]) if unseen else ""
-    return Run(result, error, printed.getvalue(), list(copies), sites, outer, why)
+    return Run(result, error, printed.getvalue(), list(copies), sites, why)
 
 
 def _no_source(function: object) -> str:

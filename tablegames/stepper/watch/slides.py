@@ -105,12 +105,8 @@ class Slides:
         if len(filling.names) > 1:
             names = listed(f"“{name}”" for name in filling.names)
             text = f"{names} take turns." if filling.takes_turns else f"The tables are {names}."
-        text += " Grey values were there from the start." * bool(self._shot(0).values)
-        for other in self._run.candidates if len(filling.names) == 1 else ():
-            is_one_more = other.namesakes == 1 and other.holder is not filling.table.holder
-            if is_one_more and other.holder.is_indexed and other.began <= filling.table.ended:
-                both = f'["{filling.name}", "{other.name}"]'
-                return f"{text} To see “{other.name}” too, add table={both}."
+        if count := len(self._shot(0).values):
+            text += f" It starts with {counted(count, 'value')}, in grey."
         return text
 
     def _write(self, span: list[int]) -> Slide:
@@ -177,10 +173,10 @@ class Slides:
             remarks.append(f"{count} different tables are called “{name}”, and this is just one.")
             if filling.is_top_down:
                 remarks[-1] += " A memo helps only if all calls share it."
-        if run.is_warm:
+        if not filling.steps and not run.error:
             remarks.append(
-                f"“{name}” had {counted(len(filling.start), 'value')} in it already. If those are "
-                "from an earlier call, run the cell that makes it again."
+                f"Nothing was written to “{name}”. If it is a memo that an earlier call has "
+                "filled, run the cell that makes it again."
             )
         if filling.has_unseen_changes:
             remarks.append(

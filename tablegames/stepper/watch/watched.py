@@ -10,7 +10,6 @@ from tablegames.execution.frames import students_line
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, source_line, source_of
 from tablegames.stepper.watch.filling import Filling
 from tablegames.stepper.watch.finding import Candidate, Finder
-from tablegames.stepper.watch.grid import CellGrid
 from tablegames.stepper.watch.log import TooMuch
 from tablegames.stepper.watch.rewriting import Site
 from tablegames.stepper.watch.running import run
@@ -53,15 +52,6 @@ class WatchedRun:
         if len(self.printed) > 10_000:
             self.printed = shortened(self.printed, 10_000) + "\n"
         self._sources = [(code.co_filename, source_of(code)) for code in ran.codes]
-        memo = self.filling.table.holder
-        # The first two answers may well be base cases.
-        is_full = not self.filling.steps or (isinstance(memo.thing, dict) and len(memo.before) > 2)
-        self.is_warm = id(memo.thing) in ran.outer and is_full and not ran.error
-
-    def grid(self, rows: object = None, columns: object = None) -> CellGrid:
-        grid = CellGrid(self.filling)
-        grid.label(rows, columns)
-        return grid
 
     def source(self, site: Site | None) -> dict[int, str]:
         """The lines of the function that has this site, or else of the one that writes first."""
