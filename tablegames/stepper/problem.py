@@ -72,7 +72,7 @@ class Problem:
             raise StudentCodeError(
                 f"The stages must be a list, a text or a range, not {quoted(stages)}."
             )
-        _require_state(start, "The start is")
+        require_state(start, "The start is")
         self.start: Any = start
         self.stages: list[Any] = list(islice(stages, MOST_WAYS + 1))
         if len(self.stages) > MOST_WAYS:
@@ -182,16 +182,15 @@ def _read(choice: Any) -> tuple[Any, Any, str]:
             f"`choices` yielded {quoted(points)} as points, which is not a number. The next state "
             "comes first, and a state of several parts needs brackets: `yield (a, b), points`."
         )
-    _require_state(after, "`choices` yielded the state")
+    require_state(after, "`choices` yielded the state")
     return after, 0 + number, str(words[0]) if words else ""  # 0 + True is shown as 1
 
 
-def _require_state(state: object, lead: str) -> None:
+def require_state(state: object, lead: str) -> None:
     try:
         hash(state)
     except TypeError:
         raise StudentCodeError(
-            f"{lead} {quoted(state)}, but a state is a key in a dictionary, so it cannot be or "
-            "hold a list, a set or a dictionary. Use a tuple for a list, as in `tuple(my_list)`, "
-            "and a frozenset for a set."
+            f"{lead} {quoted(state)}, but a box cannot remember a list, a set or a dictionary. Use "
+            "a tuple for a list, as in `tuple(my_list)`, and a frozenset for a set."
         ) from None

@@ -34,12 +34,8 @@ class Quiz:
         self._guess = ipywidgets.Text(description="Your answer", continuous_update=False)
         self._guess.on_msg(self._messages.guard(lambda *_: self._enter()))
         self._messages.watch(self._guess, self._mark_if_entered)
-        check = self._messages.button("Check", self._check)
-        self.widget = box("tg-quiz", box("tg-row", self._guess, check), self._messages.widget)
-
-    @property
-    def has_guess(self) -> bool:
-        return bool(self._guess.value.strip())
+        send = self._messages.button("OK", go_on)
+        self.widget = box("tg-quiz", box("tg-row", self._guess, send), self._messages.widget)
 
     def start_again(self) -> None:
         self._right = self._guesses = 0
@@ -74,14 +70,6 @@ class Quiz:
         tally = f"({self._right} of {self._guesses})"
         self._messages.say(words, tally, "praise" if is_right else "refusal")
 
-    def _check(self) -> None:
-        if self._answer is None:
-            self._messages.say("Press Next for a question.")
-        elif self.has_guess:
-            self.mark()
-        else:
-            self._messages.say(f"Type {_kind_of(self._answer)} first.")
-
     def _enter(self) -> None:
         """The browser reports Enter first, and the text after it only if that has changed."""
         if self._answer is None:
@@ -95,7 +83,7 @@ class Quiz:
         self._is_entered = False  # what is typed from now on has not been sent
 
     def _mark_if_entered(self) -> None:
-        if self._is_entered and self.has_guess:
+        if self._is_entered and self._guess.value.strip():
             self.mark()
 
 

@@ -173,16 +173,10 @@ class Steps:
         )
 
     def _full(self) -> str:
-        recording, total = self._recording, number_text(self._recording.total)
-        if recording.endings.issuperset(self._rows[-1]):
-            where = "in its last column"
-            if len(recording.endings) < len(recording.boxes[-1]):
-                where = "with which a path may stop"
-            return f"The table is full. The {self._most} {where} is {total}. How was it reached?"
-        return (
-            "The table is full. A path may not stop in the boxes that are struck out. The "
-            f"{self._most} in the others is {total}. How was it reached?"
-        )
+        text, total = "The table is full.", number_text(self._recording.total)
+        if not self._recording.endings.issuperset(self._rows[-1]):
+            text += " A path may not stop in the boxes that are struck out."
+        return f"{text} The {self._most} that a whole path has is {total}. How was it reached?"
 
     def _back(self, way: Way) -> str:
         return (

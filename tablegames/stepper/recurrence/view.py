@@ -9,7 +9,6 @@ from ipywidgets import Dropdown
 
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
-from tablegames.execution import Timer
 from tablegames.stepper.panel import Panel
 from tablegames.stepper.problem import StudentCodeError, require_function
 from tablegames.stepper.recurrence import rule as rules
@@ -21,7 +20,7 @@ from tablegames.widgets.component import Component
 from tablegames.widgets.controls import PAGE, box, html, show
 from tablegames.widgets.transport import Transport
 
-_MOST_CELLS, _MOST_ARROWS, _SECONDS_A_CELL = 2500, 120, 0.15
+_MOST_CELLS, _MOST_ARROWS = 2500, 120
 
 
 def recurrence(
@@ -70,8 +69,8 @@ class RecurrenceView(Component):
         usual = {"choose one": ""} | usual_orders(cells)  # None would leave the list blank
         orders = {"your own": own_order(order, cells)} if order else usual
         super().__init__()
-        self._timer, self._source = Timer(), html("tg-source tg-to-copy")
-        self._transport = Transport(self._messages, self._moved, "Cell", is_compact=True)
+        self._source = html("tg-source tg-to-copy")
+        self._transport = Transport(self._messages, lambda _: self._show(), "Cell", is_compact=True)
         self._order = Dropdown(options=orders, description="Order")
         self._messages.watch(self._order, lambda: self._fill(animate=PAGE.animate))
         self._grid, self._panel = grid, Panel(grid.panel_shape())
@@ -98,7 +97,6 @@ class RecurrenceView(Component):
 
     def _fill(self, animate: bool) -> None:
         """Go as far as the chosen order can."""
-        self._timer.stop()
         self._transport.pause()
         order = self._order.value
         show(self._transport.widget, bool(order))
@@ -118,47 +116,43 @@ class RecurrenceView(Component):
         self.too_early = rules.first_too_early(self._attempts, self._turns)
         last = self._turns.index(self.too_early[0]) if self.too_early else len(self._turns)
         self._transport.reset(last, last)
-        return self._race(0 if animate else last)
+        return self._show(self._turns[:last] if animate else [])
 
-    def _race(self, position: int) -> None:
-        last = self._transport.last
-        if position >= last:
-            return self._moved(last)
-        values = {cell: self._right[cell] for cell in self._turns[: position + 1]}
-        self._draw(values, "Filling…", written=[self._turns[position]])
-        onward = self._messages.guard(lambda: self._race(position + 1 + last // 40))
-        return self._timer.start(_SECONDS_A_CELL, onward)
-
-    def _moved(self, left: int) -> None:
-        self._timer.stop()
+    def _show(self, appearing: Sequence[Index] = ()) -> None:
         position, right = self._transport.position, self._right
         values = {cell: right[cell] for cell in self._turns[:position]}
         if position == len(self._turns):
-            return self._finish(values)
+            return self._finish(values, appearing)
         cell = self._turns[position]
         tried, name = self._attempts[cell], rules.cell_name(cell)
         arrows = [(read, cell) for read in tried.reads]
         if self.too_early and position == self._transport.last:
             text = f"{rules.too_early_in_words(*self.too_early)} # shows each empty cell's turn."
             turns = {each: f"#{turn}" for turn, each in enumerate(self._turns, start=1)}
-            return self._draw(turns | values, text, arrows, read=tried.reads, wrong=[cell])
+            return self._draw(
+                turns | values, text, arrows, appearing=appearing, read=tried.reads, wrong=[cell]
+            )
         text = f"`{name}` {rules.what_it_read(tried, right)}, and is {quoted(right[cell])}."
         values[cell] = right[cell]
         return self._draw(values, text, arrows, read=tried.reads, written=[cell])
 
-    def _finish(self, values: rules.Values) -> None:
+    def _finish(self, values: rules.Values, appearing: Sequence[Index]) -> None:
         reads = max(len(tried.reads) for tried in self._attempts.values())
-        self._draw(
-            values,
+        text = (
             f"Rule and order are both right! It costs {counted(len(values), 'cell')} × at most "
-            f"{counted(reads, 'read')} for a cell. Here is the whole program, to copy.",
+            f"{counted(reads, 'read')} for a cell. Here is the whole program, to copy."
         )
+        self._draw(values, text, appearing=appearing)
         commas = any(tried.has_commas for tried in self._attempts.values())
         source = bottom_up(self._rule, self._arguments, self._turns, self._order.value, commas)
         self._source.value = f"<pre>{escape(source)}</pre>"
 
     def _draw(
-        self, values: rules.Values, text: str, arrows: Sequence[Index] = (), **marks: list[Index]
+        self,
+        values: rules.Values,
+        text: str,
+        arrows: Sequence[Index] = (),
+        **marks: Sequence[Index],
     ) -> None:
         cell = self._cells.__getitem__
         shown = {cell(index): value for index, value in values.items()}

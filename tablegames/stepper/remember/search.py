@@ -5,8 +5,13 @@ from functools import cache
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from tablegames.core.reading import quoted
-from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function
+from tablegames.stepper.problem import (
+    StudentCodeError,
+    failure,
+    name_of,
+    require_function,
+    require_state,
+)
 from tablegames.stepper.remember.problems import PROBLEMS, Given, Rules
 
 Memory = Callable[[Any], Hashable]
@@ -136,13 +141,7 @@ def explaining(memory: Memory) -> Memory:
             remembered = memory(past)
         except Exception as error:
             raise StudentCodeError(f"{failure(name, error)} The past was {past}.") from error
-        try:
-            hash(remembered)
-        except TypeError:
-            raise StudentCodeError(
-                f"`{name}` returned {quoted(remembered)}, but a box cannot remember a list, a set "
-                "or a dictionary. Use a tuple, as in `tuple(my_list)`."
-            ) from None
+        require_state(remembered, f"`{name}` returned")
         if isinstance(remembered, Iterator):
             raise StudentCodeError(f"`{name}` returned a generator. Put `tuple(...)` round it.")
         return remembered

@@ -181,13 +181,16 @@ class CellGrid:
         texts = {self.place(cell): value_text(value) for cell, value in shot.values.items()}
         texts |= {self.place(cell): "?" for cell in shot.marks.get("asked", ())}
         marks = {self.place(cell): f"tg-{look}" for look in shot.marks for cell in shot.marks[look]}
+        turns = [*map(self.place, shot.marks.get("appearing", ()))]  # one after another
+        delays = {place: turn * min(0.15, 4 / len(turns)) for turn, place in enumerate(turns)}
         written = set(map(self.place, shot.written))
         focus = self.place(shot.focus) if shot.focus is not None else ("", None, None)
 
         def box(place: Place, inside: str) -> str:
             look = f"{'' if place in written else 'tg-made '}{marks.get(place, '')}"
             look += " tg-focus" if place == focus else ""
-            return f'<td class="{look}">{escape(texts.get(place, ""))}{inside}</td>'
+            delay = f' style="animation-delay: {delays[place]:.2f}s"' if place in delays else ""
+            return f'<td class="{look}"{delay}>{escape(texts.get(place, ""))}{inside}</td>'
 
         tables = ""
         for pane, (down, across) in self.panes.items():
