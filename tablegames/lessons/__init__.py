@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
-    "breakdown": "lessons.breakdown_view",
+    "breakdown": "lessons.laying",
     "call_tree": "lessons.tree",
     "check": "checks.checking",
     "compare_greedy": "lessons.greedy",
@@ -18,9 +18,9 @@ _HOMES = {
     "random_hand": "hamsters.random_hands",
     "recurrence": "stepper.recurrence.view",
     "remember": "stepper.remember.view",
-    "solver": "lessons.solving",
-    "solver_source": "lessons.solving",
-    "step_through": "lessons.solving",
+    "solver": "stepper.view",
+    "solver_source": "stepper.view",
+    "step_through": "stepper.view",
     "watch": "lessons.watching",
     "work_chart": "lessons.work",
     "worksheet": "lessons.paper",
