@@ -1,14 +1,15 @@
 """The worksheet for a table that was watched, with only its base cases filled in."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from html import escape
-from itertools import takewhile
+from itertools import combinations, product, takewhile
 from textwrap import wrap
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted, tidy
+from tablegames.core.reading import tidy
 from tablegames.core.words import shortened
 from tablegames.lessons.sheet import Worksheet, blank, table, task
+from tablegames.stepper.looks import plain_text
 from tablegames.stepper.watch.filling import Cell, is_same
 from tablegames.stepper.watch.grid import Axis, CellGrid, filler, plain, value_text
 from tablegames.stepper.watch.watched import WatchedRun
@@ -47,7 +48,7 @@ def grid_sheet(run: WatchedRun, grid: CellGrid, is_key: bool, question: str) -> 
     parts = [
         task("Fill in the empty white cells", *paragraphs),
         table([_head(grid.columns, key, "<br/>") for key in columns], body),
-        f"<div>{blank('It returns', shortened(_in_full(run.result, strictly=False), 70))}</div>",
+        f"<div>{blank('It returns', shortened(plain_text(plain(run.result)), 70))}</div>",
     ]
     return Worksheet("Key to the worksheet" if is_key else "Worksheet", parts, "worksheet", is_key)
 
@@ -57,14 +58,14 @@ def _head(axis: Axis, key: object, between: str) -> str:
     return f"{label}{between}<small>{index}</small>"
 
 
-def _in_full(value: object, strictly: bool = True) -> str:
+def _in_full(value: object) -> str:
     try:
         text = repr(plain(value))
     except Exception:  # a student's own `__repr__` may raise anything
         text = " at 0x"
-    if " at 0x" in text and strictly:
+    if " at 0x" in text:
         raise UnreadableError("A sheet prints the whole input, so give numbers, texts or lists.")
-    return quoted(value) if " at 0x" in text else text
+    return text
 
 
 def _base_cases(run: WatchedRun, grid: CellGrid) -> tuple[set[Cell], set[Cell]]:
@@ -81,28 +82,26 @@ def _base_cases(run: WatchedRun, grid: CellGrid) -> tuple[set[Cell], set[Cell]]:
     working = {lines[step] for step in filling.steps if filling.is_worked_out(step)}
     answers = {cell for step in filling.steps if lines[step] in working for cell in step.changed}
     read = {cell for step in filling.steps for cell in step.read}
-    spots = {
-        cell: (grid.rows.keys.index(row), grid.columns.keys.index(column))
-        for cell, (_, row, column) in ((cell, grid.place(cell)) for cell in filling.in_use())
-    }
+    rows, columns = grid.rows.keys, grid.columns.keys
+    cells = {grid.place(cell)[1:]: cell for cell in filling.in_use()}
 
-    def lying(test: Callable[[int, int], bool]) -> list[Cell]:
-        return sorted((cell for cell in spots if test(*spots[cell])), key=spots.__getitem__)
+    def lying(places: Iterable[tuple[object, ...]]) -> list[Cell]:
+        return [cells[place] for place in places if place in cells]
 
     def is_set_apart(cell: Cell) -> bool:
         is_usual = cell not in filling.written and is_same(filling.cells[cell], usual)
         return cell not in answers and not (is_usual and answers & filling.start.keys())
 
-    last_row, last_column = len(grid.rows.keys) - 1, len(grid.columns.keys) - 1
-    top, bottom = lying(lambda r, _: r == 0), lying(lambda r, _: r == last_row)
-    left, right = lying(lambda _, c: c == 0), lying(lambda _, c: c == last_column)
+    top, bottom = (lying(product(edge, columns)) for edge in (rows[:1], rows[-1:]))
+    left, right = (lying(product(rows, edge)) for edge in (columns[:1], columns[-1:]))
     ends = ([*takewhile(is_set_apart, end)] for end in (top, top[::-1], bottom, bottom[::-1]))
     given = {cell for end in ends if not read.isdisjoint(end) for cell in end}
     if grid.is_one_row:
         return given or ({*left, *right} & read) - answers, set()
-    halves = lying(lambda r, c: r > c), lying(lambda r, c: r < c)
-    is_over_intervals = last_row == last_column and any(map(read.isdisjoint, halves))
-    for edge in (lying(lambda r, c: r == c and is_over_intervals), top, left, bottom, right):
+    halves = lying(combinations(rows[::-1], 2)), lying(combinations(rows, 2))
+    is_over_intervals = rows == columns and any(map(read.isdisjoint, halves))
+    diagonal = lying((row, row) for row in rows if is_over_intervals)
+    for edge in (diagonal, top, left, bottom, right):
         if answers.isdisjoint(edge) and not read.isdisjoint(set(edge) - given):
             given.update(edge)
     used = read | filling.written | given

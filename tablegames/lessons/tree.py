@@ -190,7 +190,7 @@ def _places(depths: dict[_Node, int], widths: list[float]) -> dict[_Node, tuple[
     """A first call lies beside its caller. In a tree too deep for that, it is indented below."""
     is_deep = sum(widths) + _GAP * len(widths) > _WIDEST
     indent = min(_GAP, 600 / len(widths))
-    places, y, last_depth = {}, 28, 0
+    places, y, last_depth = {}, 28.0, 0
     for call, depth in depths.items():
         if is_deep or depth <= last_depth:
             y += _ROW

@@ -112,7 +112,7 @@ def test_a_memo_that_an_earlier_call_has_filled_is_named(watch):
     for n, steps in ((6, 0), (8, 2)):
         view = watch(fibonacci, n)
         assert len(view.steps) == steps and "starts with 7 values" in caption_at(view, 0)
-        assert ("an earlier call" in words(view._notes)) == (not steps)
+        assert ("an earlier call" in caption_at(view, 0)) == (not steps)
 
 
 def test_nothing_of_the_callers_is_changed(watch):

@@ -102,9 +102,8 @@ def is_right(tried: Attempt, right: object) -> bool:
 def first_fault(attempts: Mapping[Index, Attempt], right: Values) -> Index | None:
     passed: set[Index] = set()
     for cell, tried in attempts.items():
-        may_circle = not passed.issuperset(
-            tried.reads
-        )  # its first cell reads itself or a later one
+        # A circle's first cell reads itself or a later one.
+        may_circle = not passed.issuperset(tried.reads)
         if not is_right(tried, right[cell]) or (may_circle and circle(attempts, cell)):
             return cell
         passed.add(cell)

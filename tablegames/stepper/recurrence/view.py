@@ -116,43 +116,37 @@ class RecurrenceView(Component):
         self.too_early = rules.first_too_early(self._attempts, self._turns)
         last = self._turns.index(self.too_early[0]) if self.too_early else len(self._turns)
         self._transport.reset(last, last)
-        return self._show(self._turns[:last] if animate else [])
+        return self._show(animate)
 
-    def _show(self, appearing: Sequence[Index] = ()) -> None:
+    def _show(self, animate: bool = False) -> None:
         position, right = self._transport.position, self._right
         values = {cell: right[cell] for cell in self._turns[:position]}
+        marks = {"appearing": [*values] if animate else []}
         if position == len(self._turns):
-            return self._finish(values, appearing)
+            return self._draw(values, self._finish(), **marks)
         cell = self._turns[position]
         tried, name = self._attempts[cell], rules.cell_name(cell)
-        arrows = [(read, cell) for read in tried.reads]
+        marks["read"], arrows = tried.reads, [(read, cell) for read in tried.reads]
         if self.too_early and position == self._transport.last:
             text = f"{rules.too_early_in_words(*self.too_early)} # shows each empty cell's turn."
             turns = {each: f"#{turn}" for turn, each in enumerate(self._turns, start=1)}
-            return self._draw(
-                turns | values, text, arrows, appearing=appearing, read=tried.reads, wrong=[cell]
-            )
+            return self._draw(turns | values, text, arrows, **marks, wrong=[cell])
         text = f"`{name}` {rules.what_it_read(tried, right)}, and is {quoted(right[cell])}."
-        values[cell] = right[cell]
-        return self._draw(values, text, arrows, read=tried.reads, written=[cell])
+        return self._draw(values | {cell: right[cell]}, text, arrows, **marks, written=[cell])
 
-    def _finish(self, values: rules.Values, appearing: Sequence[Index]) -> None:
-        reads = max(len(tried.reads) for tried in self._attempts.values())
-        text = (
-            f"Rule and order are both right! It costs {counted(len(values), 'cell')} × at most "
-            f"{counted(reads, 'read')} for a cell. Here is the whole program, to copy."
-        )
-        self._draw(values, text, appearing=appearing)
+    def _finish(self) -> str:
+        """Show the program, and say what it costs."""
         commas = any(tried.has_commas for tried in self._attempts.values())
         source = bottom_up(self._rule, self._arguments, self._turns, self._order.value, commas)
         self._source.value = f"<pre>{escape(source)}</pre>"
+        reads = max(len(tried.reads) for tried in self._attempts.values())
+        return (
+            f"Rule and order are both right! It costs {counted(len(self._turns), 'cell')} × at "
+            f"most {counted(reads, 'read')} for a cell. Here is the whole program, to copy."
+        )
 
     def _draw(
-        self,
-        values: rules.Values,
-        text: str,
-        arrows: Sequence[Index] = (),
-        **marks: Sequence[Index],
+        self, values: rules.Values, text: str, arrows: Sequence[Index] = (), **marks: list[Index]
     ) -> None:
         cell = self._cells.__getitem__
         shown = {cell(index): value for index, value in values.items()}

@@ -107,6 +107,8 @@ class Slides:
             text = f"{names} take turns." if filling.takes_turns else f"The tables are {names}."
         if count := len(self._shot(0).values):
             text += f" It starts with {counted(count, 'value')}, in grey."
+        if not self._steps:
+            text += " No step writes to it. If an earlier call filled it, run its cell again."
         return text
 
     def _write(self, span: list[int]) -> Slide:
@@ -163,7 +165,7 @@ class Slides:
 
     def notes(self) -> list[tuple[str, str]]:
         """Each with its tone: the verdict, what is odd, and what the picture leaves out."""
-        run, filling, name = self._run, self._filling, self._filling.name
+        filling, name = self._filling, self._filling.name
         notes = self._verdict(self._against) if self._against else []
         for oddity in self.oddities:
             is_a_fault = self._is_wrong or oddity.kind == "shared rows"
@@ -173,11 +175,6 @@ class Slides:
             remarks.append(f"{count} different tables are called “{name}”, and this is just one.")
             if filling.is_top_down:
                 remarks[-1] += " A memo helps only if all calls share it."
-        if not filling.steps and not run.error:
-            remarks.append(
-                f"Nothing was written to “{name}”. If it is a memo that an earlier call has "
-                "filled, run the cell that makes it again."
-            )
         if filling.has_unseen_changes:
             remarks.append(
                 f"“{name}” is also changed in a way that has no step, such as `pop` or `sort`. The "
