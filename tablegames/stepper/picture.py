@@ -6,9 +6,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from tablegames.stepper.looks import RunsLook, TextLook, number_text
-from tablegames.stepper.panel import around
 from tablegames.stepper.problem import Way
 from tablegames.stepper.recording import Recording
+from tablegames.stepper.stepping import around
 
 _MOST_COLUMNS = 40
 

@@ -1,14 +1,36 @@
-"""What both steppers have: the controls, the table, a sentence, the marked line, and Predict."""
+"""What the steppers share: the controls, the table, a sentence, the marked line, and Predict."""
 
 from collections.abc import Callable
 from html import escape
+from importlib.resources import files
 from typing import Any
 
-from tablegames.stepper.panel import Panel
+import anywidget
+import traitlets
+
+from tablegames.core.words import with_code
 from tablegames.stepper.quiz import Quiz
 from tablegames.widgets.component import Component
-from tablegames.widgets.controls import box, checkbox, html, show
+from tablegames.widgets.controls import Widget, box, checkbox, html, show, style_sheet
 from tablegames.widgets.transport import Transport
+
+
+class _Frame(anywidget.AnyWidget):
+    _esm = files(__package__).joinpath("frame.js").read_text(encoding="utf-8")
+    value = traitlets.Unicode().tag(sync=True)
+
+
+class Panel:
+    def __init__(self, shape: str, *beside_the_sentence: Widget) -> None:
+        """With "tg-flat" in its `shape`, the words lie below the table."""
+        self.frame, self.caption = _Frame(_dom_classes=["tg-grid"]), html("tg-caption")
+        words = box("tg-telling", self.caption, *beside_the_sentence)
+        styles = style_sheet(__package__, "stepper.css")
+        self.widget = box(f"tg-pair {shape}", styles, self.frame, words)
+
+    def show(self, table: str, sentence: str) -> None:
+        self.frame.value = table
+        self.caption.value = f'<div class="tg-step" role="alert">{with_code(sentence)}</div>'
 
 
 class Stepping(Component):
@@ -78,3 +100,12 @@ def marked(source: dict[int, str], current: int | None, room: int) -> str:
         lines.append(f'<{tag} style="--tg-indent: {indent}ch">{escape(text)}</{tag}>')
     letters = max(map(len, source.values())) + 3
     return f'<pre style="--tg-letters: {letters}">{"".join(lines)}</pre>'
+
+
+def around(keys: list[Any], focus: object, most: int) -> list[Any]:
+    """The part of a long axis that is drawn. It moves on by halves, and not at every step."""
+    if len(keys) <= most:
+        return keys
+    at = keys.index(focus) if focus in keys else 0
+    first = max(0, min(len(keys) - most, (at - most // 4) // (most // 2) * (most // 2)))
+    return keys[first : first + most]

@@ -9,11 +9,11 @@ from ipywidgets import Dropdown
 
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
-from tablegames.stepper.panel import Panel
 from tablegames.stepper.problem import StudentCodeError, require_function
 from tablegames.stepper.recurrence import rule as rules
 from tablegames.stepper.recurrence.loops import bottom_up, own_order, usual_orders
 from tablegames.stepper.recurrence.rule import Index
+from tablegames.stepper.stepping import Panel
 from tablegames.stepper.watch.grid import CellGrid, Shot
 from tablegames.stepper.watch.watched import WatchedRun
 from tablegames.widgets.component import Component

@@ -12,8 +12,8 @@ import numpy as np
 from tablegames.core.reading import as_int, quoted
 from tablegames.core.words import counted, shortened
 from tablegames.stepper.looks import number_text, plain_text
-from tablegames.stepper.panel import around
 from tablegames.stepper.problem import StudentCodeError
+from tablegames.stepper.stepping import around
 from tablegames.stepper.watch.filling import Cell, Filling
 
 Place = tuple[str, Any, Any]  # the name of a pane, and the keys of a row and of a column
