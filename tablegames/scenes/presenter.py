@@ -82,7 +82,3 @@ class Presenter(ABC, Generic[ViewT]):
     def draft_of(self, view: ViewT, move: Any) -> Hashable:
         """The draft that leaves a hinted move ready to confirm."""
         return None
-
-    def move_label(self, view: ViewT, move: Any) -> str:
-        """A move as the list of moves offers it."""
-        return str(move)

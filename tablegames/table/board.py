@@ -48,9 +48,9 @@ class Board:
         phase, (name, printed) = live.phase, map(escape, live.printed)
         self._messages.say("", phase.prompt())
         self._offer(phase.buttons())
-        view, label = phase.view, phase.presenter.move_label
-        moves = view.legal_moves() if isinstance(phase, Turn) else ()
-        offer(self._moves, [(label(view, move), str(move)) for move in moves])
+        labels = {target.wish: target.label for target in self.surface.scene.targets}
+        moves = phase.view.legal_moves() if isinstance(phase, Turn) else ()
+        offer(self._moves, [(labels.get(Make(move), str(move)), str(move)) for move in moves])
         self._warning.value = _NOT_SAVED if live.autosave.fault else ""
         self._lines.value = _as_html(phase.story())
         self._printed.value = printed and f"{name}’s bot printed:<pre>{printed}</pre>"

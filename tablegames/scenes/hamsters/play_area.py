@@ -87,7 +87,8 @@ def _arrows(view: View, context: SceneContext) -> tuple[list[Shape], list[Shape]
         if move in pushers and not is_open:
             pusher = CAST[context.looks[pushers[move]]]
             arrows.append(Sprite(pusher, Pose(x - dx * 12, y - dy * 12, size * 0.6)))
-        label = push_label(move, plate) if is_open else f"{move}: barred"
+        fate = f"{plate_words(plate) if plate else 'nothing'} falls" if is_open else "barred"
+        label = f"{move}: {fate}"
         if gain := context.gains.get(move):
             label += f", {signed(gain, plus=True)}"
         if gain and not context.regretted:
@@ -100,10 +101,6 @@ def _arrows(view: View, context: SceneContext) -> tuple[list[Shape], list[Shape]
         width, height = (_ARROW_BAND + 14, pitch) if dx else (pitch, _ARROW_BAND + 14)
         targets.append(Target(x, y, width, height, label, Make(move), is_open))
     return arrows, figures, targets
-
-
-def push_label(move: Move, plate: str | None) -> str:
-    return f"{move}: {plate_words(plate) if plate else 'nothing'} falls"
 
 
 def _pieces(view: View, context: SceneContext) -> Iterator[Shape]:

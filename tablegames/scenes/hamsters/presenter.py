@@ -12,7 +12,7 @@ from tablegames.drawing.trays import gallery
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
 from tablegames.scenes.cast import CAST
-from tablegames.scenes.hamsters.play_area import push_label, table_scene
+from tablegames.scenes.hamsters.play_area import table_scene
 from tablegames.scenes.plates.art import plate_art, plate_name
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture, trays_of
@@ -70,9 +70,6 @@ class HamsterPresenter(Presenter[View]):
         words = f"{context.names[turn[0].before.to_move]} {listed(did) or 'ended the turn'}."
         is_over = turn[-1].effects.ends_the_game
         return f"{words} The stack cannot fill the holes." if is_over else words
-
-    def move_label(self, view: View, move: Move) -> str:
-        return push_label(move, view.falls(move)) if move.kind == "push" else str(move)
 
     def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
         seats = {"Follow the game": context.focus}

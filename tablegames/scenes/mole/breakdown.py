@@ -18,28 +18,27 @@ from tablegames.scenes.mole.garden import Garden
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH
 
+_LAWN = Rect(6, HEADING_HEIGHT, BREAKDOWN_WIDTH - 100, BREAKDOWN_HEIGHT - HEADING_HEIGHT - 6)
+_SUM = Rect(_LAWN.right + 4, 256, 82, 2, palette.INK)  # the line under the figures
+
 
 def trail_dug(view: View, context: SceneContext, seat: int) -> Breakdown:
     """A seat's round as the mole. Each step has the sticks that lay there then."""
-    lawn = lawn_in(view)
     now = Round(view.trail, view.sticks)
     rounds = [view.first_round, now] if view.first_round else [now, Round((), ())]
     trail, sticks = rounds[seat].trail, rounds[seat].sticks
-    draw = partial(_picture, lawn, context, seat, "trail", MARKERS)
+    step = partial(_step, lawn_in(view), context, seat, "trail", MARKERS)
     opening = "Dark markers and flowers will score." if seat <= view.mole else "Round 2 is to come."
-    steps = [Reckoning(f"The lawn is empty. {opening}", 0, partial(draw, Round((), ())))]
-    for count in range(1, len(trail) + 1):
-        then = Round(trail[:count], sticks[: count - 1])
-        steps.append(Reckoning(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+    steps = [step(Round((), ()), f"The lawn is empty. {opening}")]
+    steps += [step(Round(trail[: n + 1], sticks[:n])) for n in range(len(trail))]
     if sticks and len(sticks) == len(trail):
-        words = f"Then the gardener laid {sticks[-1]}."
-        steps.append(Reckoning(words, steps[-1].total, partial(draw, Round(trail, sticks))))
+        steps.append(step(Round(trail, sticks), f"Then the gardener laid {sticks[-1]}."))
     return Breakdown(steps, subject=seat)
 
 
 def trail_open(view: View, context: SceneContext) -> Breakdown:
     """The best that could still come, by the way that is advised or with the stick being tried."""
-    lawn, tried = lawn_in(view), context.draft if isinstance(context.draft, Stick) else None
+    tried = context.draft if isinstance(context.draft, Stick) else None
     if view.is_over or context.is_closing:
         score = counted(view.scores[view.mole], "point")
         return _dug_so_far(view, context, f"The round is over, with {score}.")
@@ -48,14 +47,11 @@ def trail_open(view: View, context: SceneContext) -> Breakdown:
     if best is None:
         return _dug_so_far(view, context, "There are too many trails to find the best one yet.")
     sticks = (*view.sticks, tried) if tried else view.sticks
-    draw = partial(_picture, lawn, context, view.mole, "best trail", len(view.trail))
-    so_far = Round(view.trail, sticks)
-    points = _points(lawn, so_far)
+    step = partial(_step, lawn_in(view), context, view.mole, "best trail", len(view.trail))
+    points, whole = view.scores[view.mole], (*view.trail, *best.fields)
     opening = f"So far: {counted(len(view.trail), 'marker')} and {counted(points, 'point')}."
-    steps = [Reckoning(opening, points, partial(draw, so_far))]
-    for count in range(1, len(best.fields) + 1):
-        then = Round((*view.trail, *best.fields[:count]), sticks)
-        steps.append(Reckoning(_sentence(lawn, then), _points(lawn, then), partial(draw, then)))
+    steps = [step(Round(view.trail, sticks), opening)]
+    steps += [step(Round(whole[: n + 1], sticks)) for n in range(len(view.trail), len(whole))]
     if tried:
         claim = f"{tried} {stick_words(view, tried)}."
     elif best.points > points:
@@ -80,10 +76,6 @@ def _dug_so_far(view: View, context: SceneContext, last_words: str) -> Breakdown
     return replace(dug, steps=[*dug.steps, replace(dug.steps[-1], text=last_words)])
 
 
-def _points(lawn: Lawn, played: Round) -> int:
-    return lawn.points(played.trail)
-
-
 def _sentence(lawn: Lawn, played: Round) -> str:
     trail = played.trail
     flowers = lawn.flowers[lawn.field_numbers[trail[-1]]]
@@ -95,25 +87,38 @@ def _sentence(lawn: Lawn, played: Round) -> str:
     return f"Marker {len(trail)} on {trail[-1]}{way}: {listed(gains) or 'no points'}."
 
 
-def _picture(
-    lawn: Lawn, context: SceneContext, seat: int, title: str, dug: int, played: Round
-) -> Scene:
-    area = Rect(6, HEADING_HEIGHT, BREAKDOWN_WIDTH - 120, BREAKDOWN_HEIGHT - HEADING_HEIGHT - 6)
+def _step(
+    lawn: Lawn,
+    context: SceneContext,
+    seat: int,
+    title: str,
+    dug: int,
+    played: Round,
+    text: str = "",
+) -> Reckoning:
+    """The lawn as `played` leaves it, and beside it the sum of its points."""
     beds = [lawn.flowers[lawn.field_numbers[field]] for field in played.trail]
-    dark = max(0, len(beds) - LIGHT_MARKERS)
-    glow = palette.GOLD if played.sticks[-1:] == (context.draft,) else palette.WHITE
-    shapes = headed_paper(context, seat, title)
-    shapes += Garden(lawn, area).shapes(played.trail, played.sticks, dug, glow)
-    x, white, red = BREAKDOWN_WIDTH - 88, beds.count(1), beds.count(2)
-    counts = {art.molehill(True): f"{dark}", art.flowers(1): f"{white}", art.flowers(2): f"{red}×2"}
-    for row, (picture, count) in enumerate(counts.items()):
-        shapes.append(Sprite(picture, Pose(x, 116 + 54 * row, 42)))
-        shapes.append(Text(count, BREAKDOWN_WIDTH - 12, 116 + 54 * row, 24, align="right", room=52))
-    shapes.append(Rect(x - 20, 256, 98, 2, palette.INK))
-    shapes.append(Text(str(dark + sum(beds)), BREAKDOWN_WIDTH - 12, 284, 32, align="right"))
-    words = (
-        f"{context.names[seat]}’s {title}: {' '.join(map(str, played.trail)) or 'none'}. "
-        f"Sticks: {listed(played.sticks) or 'none'}. "
-        f"{dark} dark + {white} white + {red} red × 2 = {dark + sum(beds)}."
-    )
-    return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, words)
+    dark, white, red = max(0, len(beds) - LIGHT_MARKERS), beds.count(1), beds.count(2)
+    total = lawn.points(played.trail)
+
+    def draw() -> Scene:
+        glow = palette.GOLD if played.sticks[-1:] == (context.draft,) else palette.WHITE
+        shapes = headed_paper(context, seat, title)
+        shapes += Garden(lawn, _LAWN).shapes(played.trail, played.sticks, dug, glow)
+        sums = {
+            art.molehill(True): f"{dark}",
+            art.flowers(1): f"{white}",
+            art.flowers(2): f"{red}×2",
+        }
+        for row, (picture, count) in enumerate(sums.items()):
+            shapes.append(Sprite(picture, Pose(_SUM.x + 18, 116 + 54 * row, 40)))
+            shapes.append(Text(count, _SUM.right, 116 + 54 * row, 24, align="right", room=44))
+        shapes += [_SUM, Text(str(total), _SUM.right, 284, 32, align="right")]
+        words = (
+            f"{context.names[seat]}’s {title}: {' '.join(map(str, played.trail)) or 'none'}. "
+            f"Sticks: {listed(played.sticks) or 'none'}. "
+            f"{dark} dark + {white} white + {red} red × 2 = {total}."
+        )
+        return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, words)
+
+    return Reckoning(text or _sentence(lawn, played), total, draw)

@@ -92,7 +92,7 @@ def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
     targets, ways, laid = [], view.ways(), set(view.sticks)
     if view.to_move == view.mole:
         for field in garden.lawn.fields:
-            label = field_label(view, field) + _gain_words(context.gains.get(field))
+            label = _field_label(view, field) + _gain_words(context.gains.get(field))
             targets.append(target(field, label, Make(field), field in ways))
     else:
         for stick in garden.lawn.sticks:
@@ -116,7 +116,7 @@ def _gain_words(gain: Outlook | Cut | None) -> str:
     return words
 
 
-def field_label(view: View, field: Field) -> str:
+def _field_label(view: View, field: Field) -> str:
     things = {"R": ": red flowers", "W": ": white flowers", "O": ": the centre"}
     return f"{field}{things.get(view.lawn[field.row][field.column], '')}"
 
@@ -150,7 +150,7 @@ def _in_words(view: View, context: SceneContext) -> str:
     sticks = f"Sticks lie on {listed(view.sticks)}." if view.sticks else "No stick is laid."
     lawn = lawn_in(view)
     beds = [
-        field_label(view, field).replace(":", "")
+        _field_label(view, field).replace(":", "")
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]

@@ -15,7 +15,7 @@ from tablegames.mole.rules import View, lawn_in
 from tablegames.mole.traps import STICKS_AHEAD
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
-from tablegames.scenes.mole.play_area import field_label, lawn_scene
+from tablegames.scenes.mole.play_area import lawn_scene
 from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 
@@ -57,9 +57,6 @@ class MolePresenter(Presenter[View]):
 
     def draft_of(self, view: View, move: Move) -> Hashable:
         return move if isinstance(move, Stick) else None
-
-    def move_label(self, view: View, move: Move) -> str:
-        return str(move) if isinstance(move, Stick) else field_label(view, move)
 
     def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
         offered = {"The best trail still open": partial(trail_open, view, context)}

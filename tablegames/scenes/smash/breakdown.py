@@ -21,6 +21,8 @@ from tablegames.smash.sets import Play, best_split
 
 def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
     """When following, the last step dims what cannot go, and marks a play that saves one."""
+    if view.seat is None:
+        return Breakdown([Reckoning("The best sets show when a hand does.", 0, _face_down)], "")
     plays, chosen = best_split(view.hand), selection_in(context.draft).cards(view)
     follows = bool(view.legal_moves()) and view.rank is not None and not context.is_closing
     playable = playable_cards(view) if follows else view.hand
@@ -42,12 +44,9 @@ def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
     return Breakdown([*steps, Reckoning(words, len(plays), last)], "Plays", subject=view.seat)
 
 
-def hidden_breakdown() -> Breakdown:
-    def picture() -> Scene:
-        backs = [Sprite(CARD_BACK, Pose(180 + 40 * n, 180, 90)) for n in range(4)]
-        return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
-
-    return Breakdown([Reckoning("The best sets show when a hand does.", 0, picture)], total_name="")
+def _face_down() -> Scene:
+    backs = [Sprite(CARD_BACK, Pose(180 + 40 * n, 180, 90)) for n in range(4)]
+    return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
 
 
 def _sentence(play: Play) -> str:

@@ -208,10 +208,7 @@ def _in_words(view: View, context: SceneContext) -> str:
         for seat, (name, size) in enumerate(zip(context.names, view.hand_sizes, strict=True))
     )
     if context.is_closing:
-        order = listed(
-            f"{context.names[seat]} {PLACES[place]}" for place, seat in enumerate(view.out)
-        )
-        return f"Smash Dice, deal {len(view.places)} is over: {order}. {scores}"
+        return f"Smash Dice, deal {len(view.places)} is over. Cards held: {seats}. {scores}"
     hand = f" Your hand: {' '.join(view.hand)}." if view.hand else ""
     if view.exchange and view.exchange.taken and not view.played:
         taken = cards_in_words((view.exchange.taken,))

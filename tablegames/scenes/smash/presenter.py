@@ -9,7 +9,7 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
-from tablegames.scenes.smash.breakdown import hand_breakdown, hidden_breakdown
+from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.scenes.smash.play_area import PLACES, card_table_scene
 from tablegames.scenes.smash.selection import selection_for, selection_in
 from tablegames.scenes.wishes import Action, Make
@@ -86,10 +86,7 @@ class SmashPresenter(Presenter[View]):
         return selection_for(view, move)
 
     def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
-        title = "The best sets in the hand"
-        if view.seat is None:
-            return {title: hidden_breakdown}
-        return {title: partial(hand_breakdown, view, context)}
+        return {"The best sets in the hand": partial(hand_breakdown, view, context)}
 
     def rules(self, view: View) -> Sequence[str | Scene]:
         tactics = "In this game the tactical cards have no effects: they only stand in."
