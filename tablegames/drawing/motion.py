@@ -67,10 +67,12 @@ def changed_region(before: Sequence[Shape], after: Sequence[Shape]) -> Rect:
 
 
 def may_touch(shape: Shape, region: Rect) -> bool:
-    """Only sprites and texts are many enough to be worth leaving out of a frame."""
+    """Errs towards yes. Paths and ovals are too few to be worth leaving out of a frame."""
     match shape:
         case Sprite():
             box = shape.bounds
+        case Rect(x, y, width, height, line=line):
+            box = Rect(x - line, y - line, width + 2 * line, height + 2 * line)
         case Text(text, x, y, size):
             box = Rect(x - size * len(text), y - size, 2 * size * len(text), 2 * size)
         case _:

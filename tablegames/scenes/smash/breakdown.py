@@ -66,11 +66,10 @@ def _picture(
 ) -> Scene:
     """The first plays in their trays, and the rest in hand."""
     assert view.seat is not None
-    trays = [
-        Tray(card_sprites(play.cards), "keeps lead" if play.keeps_lead else f"play {number}")
-        for number, play in enumerate(plays, start=1)
-    ]
-    placed = flow(trays, Rect(8, HEADING_HEIGHT + 2, BAND.width, BAND.y - HEADING_HEIGHT - 6))
+    captions = {True: "keeps lead", False: "one play"}
+    trays = [Tray(card_sprites(play.cards), captions[play.keeps_lead]) for play in plays]
+    bottom = BAND.y if laid < len(plays) else BAND.bottom
+    placed = flow(trays, Rect(8, HEADING_HEIGHT + 2, BAND.width, bottom - HEADING_HEIGHT - 4))
     shapes = headed_paper(context, view.seat, "hand")
     to_mark = list(marked)
     for shape in being_laid(placed, laid, {card: card_art(card) for card in view.hand}):
