@@ -39,8 +39,7 @@ def test_no_cache_grows_with_the_games_played():
 
 def test_only_pictures_and_geometry_are_cached_without_a_limit():
     for module in pkgutil.walk_packages(tablegames.__path__, "tablegames."):
-        if module.name != "tablegames.pyodide.precompile":  # a script, for Pyodide alone
-            import_module(module.name)
+        import_module(module.name)
     may_be_unlimited = ("scenes.", "drawing.", "execution.", "hamsters.")
     for each in caches() - {exercises._read}:  # which is asked only for the files that we ship
         takes_arguments = bool(inspect.signature(each).parameters)

@@ -25,34 +25,27 @@ _MOUNTED = f"/lib/python{PYTHON}/site-packages"
 _LOCK = "pyodide-lock.json"
 _CORE = {"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", _LOCK}
 _EXTENSIONS = "share/jupyter/labextensions"
-# The right answers, and what only a notebook's editor and kernel use.
-_FOR_THE_PAGE = (
-    *("tablegames/checks/exercises/", "jedi", "parso"),
-    *("micropip", "piplite", "pyodide_kernel", "ipykernel"),
-)
-# Tests, programs, headers, types of packages that the site lacks, and JavaScript that it has.
+# The right answers, and what only a notebook's kernel uses.
+_FOR_THE_PAGE = ("tablegames/checks/exercises/", "piplite", "pyodide_kernel", "ipykernel")
+# Tests, programs, headers, types, other languages' colours, and JavaScript that the site has.
 _NOT_NEEDED = (
     *("bin", "etc", "share", "jupyterlab_widgets*", "jupyterlite*", "*/*bextension"),
-    *("numpy/**/tests", "numpy/**/include", "numpy/**/*.a", "numpy/f2py", "jedi/**/django-stubs"),
-    *("jedi/**/typeshed/third_party", "*.dist-info/RECORD", "*.dist-info/direct_url.json"),
+    *("numpy/**/tests", "numpy/**/include", "numpy/**/*.a", "numpy/f2py", "numpy/**/*.pyi"),
+    *("pygments/lexers/[!_p]*", "pygments/lexers/_*_builtins.py"),
+    *("*.dist-info/RECORD", "*.dist-info/direct_url.json"),
 )
-# Imported but never called: Pillow has no wheel for a browser, and a terminal is slow to load.
+# Pillow has no wheel for a browser. A terminal and an installer are slow to load, and of no use.
 _STAND_INS = {
     "PIL/Image.py": 'def __getattr__(name): raise AttributeError("This site has no Pillow.")',
     "IPython/terminal/embed.py": 'def embed(**_): raise OSError("This site has no terminal.")',
+    "piplite/piplite.py": 'async def install(*_, **__): print("This site can install nothing.")',
 }
-_FETCH = f"""
-import "npm:pyodide@{VERSION}";
-const file = (name) => new URL(import.meta.resolve(`npm:pyodide@{VERSION}/${{name}}`));
-for (const name of Deno.args) Deno.copyFileSync(file(name), `core/${{name}}`);
-"""
-_PRECOMPILE = f"""
-import {{ loadPyodide }} from "./core/pyodide.mjs";
-const pyodide = await loadPyodide({{ env: {{ PYTHONHASHSEED: "0" }} }});
-pyodide.mountNodeFS("/core", "core");
-pyodide.mountNodeFS("{_MOUNTED}", "packages");
-pyodide.runPython(Deno.readTextFileSync(Deno.args[0]));
-"""
+# Python starts with these imported. None may hold an object of JavaScript's, or load compiled C.
+_IN_THE_SNAPSHOT = (
+    "IPython.core.completerlib, IPython.core.magics, IPython.core.shellapp, ipywidgets, anywidget, "
+    "cloudpickle, _strptime, csv, ctypes, getpass, importlib.readers, secrets, statistics"
+)
+_COMPILED = ("numpy", "ipycanvas", "pyodide_kernel", "tqdm")  # the rest of what we import
 _SECONDS_KEPT = 7 * 24 * 3600  # unused, once there is a newer one
 
 
@@ -88,7 +81,7 @@ def _cached(kind: str, key: Iterable[bytes], doing: str, make: Callable[[Path], 
 
 def _fetched(archive: Path | None) -> Path:
     core = unpack_core(archive, VERSION) if archive else {}
-    recipe = [(_HERE / name).read_bytes() for name in ("pins.txt", "bundle.py", "precompile.py")]
+    recipe = [(_HERE / name).read_bytes() for name in ("pins.txt", "bundle.py", "precompile.js")]
     key = [*recipe, *core.values()]
     doing = f"Fetching Python {PYTHON} for the sandbox and the site. It takes a minute, once"
     return _cached("fetched", key, doing, lambda scratch: _fetch(scratch, core))
@@ -96,13 +89,11 @@ def _fetched(archive: Path | None) -> Path:
 
 def _fetch(scratch: Path, core: dict[str, bytes]) -> Path:
     made = scratch / "fetched"
-    (made / "core").mkdir(parents=True)
-    _write(made / "core", core)
     if not core:
-        script = scratch / "fetch.js"
-        script.write_text(_FETCH, encoding="utf-8")
-        command = deno_command("--allow-read", "--allow-write=core", str(script), *_CORE)
-        run_tool(command, made, f"fetch Pyodide {VERSION}", {"DENO_DIR": str(scratch / "deno")})
+        command = deno_command("--node-modules-dir=auto", f"npm:pyodide@{VERSION}/pyodide.mjs")
+        run_tool(command, scratch, f"fetch Pyodide {VERSION}", {"DENO_DIR": str(scratch / "deno")})
+        core = {name: (scratch / "node_modules/pyodide" / name).read_bytes() for name in _CORE}
+    _write(made / "core", core)
     pip = [sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-deps"]
     pip += ["--no-compile", "--target=packages", f"--python-version={PYTHON}"]
     pip += [f"--platform={_PLATFORM}"]
@@ -116,15 +107,13 @@ def _fetch(scratch: Path, core: dict[str, bytes]) -> Path:
             shutil.rmtree(path)
         path.unlink(missing_ok=True)
     _write(made / "packages", {name: source.encode() for name, source in _STAND_INS.items()})
-    _compile(made, _library())  # most of the work is on the packages, and need not be done again
-    shutil.rmtree(made / "packages" / "tablegames")
+    _precompile(made, _COMPILED, _IN_THE_SNAPSHOT)
     return made
 
 
-def _compile(folder: Path, library: dict[str, bytes]) -> None:
-    _write(folder / "packages", library)
-    (folder / "compile.js").write_text(_PRECOMPILE, encoding="utf-8")
-    command = deno_command("--allow-all", "compile.js", str(_HERE / "precompile.py"))
+def _precompile(folder: Path, packages: Iterable[str], imports: str = "") -> None:
+    script = shutil.copy(_HERE / "precompile.js", folder)
+    command = deno_command("--allow-all", str(script), _MOUNTED, imports, *packages)
     run_tool(command, folder, "compile Python's modules")
 
 
@@ -155,16 +144,17 @@ def _library() -> dict[str, bytes]:
 
 def _build(scratch: Path, fetched: Path, library: dict[str, bytes]) -> Path:
     made = scratch / "core"
-    shutil.copytree(fetched, scratch, dirs_exist_ok=True)
-    _compile(scratch, library)
-    files = _read(scratch / "packages")
+    shutil.copytree(fetched / "core", made)
+    _write(scratch / "packages", library)
+    _precompile(scratch, ["tablegames"])
+    files = _read(fetched / "packages") | _read(scratch / "packages")
     pages = {name: files.pop(name) for name in list(files) if name.startswith(_FOR_THE_PAGE)}
     lock = json.dumps(json.loads((made / _LOCK).read_bytes()) | {"packages": {}}).encode()
     _write(made, {"packages.bin": _packed(files), ONLY_THE_SITES: _packed(pages), _LOCK: lock})
     for module in list(made.glob("*.mjs")):  # a stock nginx has no type for .mjs
         module.rename(module.with_suffix(".js"))
-    for script in _HERE.glob("*.js"):
-        shutil.copyfile(script, made / script.name)
+    for script in "load.js", "guest.js":
+        shutil.copyfile(_HERE / script, made / script)
     return made
 
 

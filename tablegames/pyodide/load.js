@@ -1,12 +1,26 @@
-// Starts the bundle's Python, for the site and for a guest alike.
-import createPyodideModule from "./pyodide.asm.js";
+// Starts the bundle's Python, for the site and for a guest alike, from a snapshot of its memory.
+import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
 export async function load(options, archives) {
-  const core = loadPyodide({ ...options, createPyodideModule, packages: [] });
+  const core = loadPyodide({ ...options, createPyodideModule, _loadSnapshot: fetchPacked("memory.bin") });
   const [pyodide, ...packed] = await Promise.all([core, ...archives.map(fetchPacked)]);
   for (const bytes of packed) unpack(bytes, pyodide);
+  pyodide.runPython("__import__('random').seed()"); // or every visit would deal the same games
   return pyodide;
+}
+
+async function createPyodideModule(settings) {
+  const python = await createModule(settings), { restoreSnapshot } = python.API;
+  python.growMemory(settings.INITIAL_MEMORY);
+  // How Python calls C depends on the browser, and the snapshot holds the way that Deno has.
+  const place = (python.__PyRuntime + python.HEAP32[python.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+  python.API.restoreSnapshot = (snapshot) => {
+    const ours = python.HEAP32[place], restored = restoreSnapshot(snapshot);
+    python.HEAP32[place] = ours;
+    return restored;
+  };
+  return python;
 }
 
 async function fetchPacked(name) {

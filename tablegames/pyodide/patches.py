@@ -1,11 +1,12 @@
 """What the site changes in a browser's Python. The sandbox's guest needs none of it."""
 
 import gc
+import json
 from importlib import import_module
 from typing import Any
 
 from tablegames.pyodide.depth import keep_recursion_within_the_stack
-from tablegames.pyodide.printing import CellPrinting
+from tablegames.pyodide.printing import limit_printing
 
 
 def start_the_kernel() -> None:
@@ -14,15 +15,16 @@ def start_the_kernel() -> None:
     _import_what_a_table_needs(shell)
     gc.freeze()
     gc.enable()
+    shell.Completer.use_jedi = False  # it is too large and too slow for a page
     keep_recursion_within_the_stack(shell)
-    CellPrinting(shell)
+    limit_printing(shell)
     _send_none_as_null()
 
 
 def _import_what_a_table_needs(shell: Any) -> None:
     """While the page is loading. ipycanvas makes a widget, which the page must be sent later."""
     shell.send_comm = lambda *message: None
-    import_module("piplite")
+    import_module("ipywidgets").register_comm_target()  # it was imported before there was a kernel
     import_module("tablegames.table.table")
     painter = vars(import_module("ipycanvas.canvas"))["_CANVAS_MANAGER"]
     painter.close()
@@ -31,14 +33,8 @@ def _import_what_a_table_needs(shell: Any) -> None:
 
 def _send_none_as_null() -> None:
     """The kernel sends None as `undefined`, which is dropped, so a hidden widget stays hidden."""
-    null, comm = import_module("pyodide.ffi").jsnull, import_module("pyodide_kernel.comm").Comm
-    send = comm.publish_msg
-
-    def with_nulls(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: with_nulls(each) for key, each in value.items()}
-        if isinstance(value, list | tuple):
-            return [with_nulls(each) for each in value]
-        return null if value is None else value
-
-    comm.publish_msg = lambda self, kind, data, **rest: send(self, kind, with_nulls(data), **rest)
+    comm = import_module("pyodide_kernel.comm").Comm
+    send, read = comm.publish_msg, import_module("pyodide.code").run_js  # JSON.parse refuses NaN
+    comm.publish_msg = lambda self, kind, data, **rest: send(
+        self, kind, read(f"({json.dumps(data)})"), **rest
+    )

@@ -11,6 +11,7 @@ import pytest
 from tablegames.cli.command import main
 from tablegames.execution import StoppedError, child, pickling
 from tablegames.pyodide import guest
+from tablegames.pyodide.deno import deno_command, run_tool
 from tablegames.pyodide.guest import Guest, sandbox
 from tests.execution import contract
 from tests.marking.handing_in import CASES, put
@@ -142,3 +143,20 @@ def test_a_class_tournament_gives_each_bot_a_sandbox_of_its_own(tmp_path, capsys
     assert played == {"aa", "fallback_last", "overwrites_seed"}
     assert rows.keys() - played == {"cc.py.txt", "ee.ipynb"}
     assert "fallback_last plays with `any_move`, not `mine`" in capsys.readouterr().out
+
+
+def test_two_starts_from_the_snapshot_do_not_share_their_chance(sandboxed):
+    draw = "import random; result = random.random()"
+    sandboxed.close()
+    first = said(sandboxed, draw)
+    sandboxed.close()
+    assert 0 < said(sandboxed, draw) != first
+
+
+def test_the_snapshot_runs_in_a_browser_too_old_for_pythons_own_way_to_call_c(tmp_path):
+    script = f"""const {{ Module }} = WebAssembly;
+        WebAssembly.Module = function () {{ WebAssembly.Module = Module; throw Error("too old"); }};
+        const {{ load }} = await import("{sandbox().as_uri()}/load.js");
+        console.log((await load({{}}, [])).runPython("len('abc'.upper())"));"""
+    put(tmp_path, {"old.js": script.encode()})
+    assert run_tool(deno_command("--allow-read", "old.js"), tmp_path, "start") == "3\n"
