@@ -22,8 +22,16 @@ _EXTENSIONS = (
 )
 # JupyterLite would install these at every start, unless it is told that they are there.
 _IN_PLACE = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
-# page.js opens the link's file, and keeps what was typed without asking "Leave this site?".
-_DISABLED = ("@jupyterlite/application-extension:opener", "@jupyterlab/application-extension:dirty")
+_DISABLED = (
+    "@jupyterlite/application-extension:opener",  # page.js opens the link's file,
+    "@jupyterlab/application-extension:dirty",  # and keeps what was typed without asking
+    "@jupyterlab/apputils-extension:splash",
+    # A lesson has no use for these, and each makes every visit slower.
+    *(f"@jupyterlab/{name}-extension" for name in ["console", "inspector", "terminal", "celltags"]),
+    *(f"@jupyterlab/{name}-extension" for name in ["metadataform", "settingeditor", "workspaces"]),
+    *(f"@jupyterlab/notebook-extension:{name}" for name in ["tools", "update-raw-mimetype"]),
+    "@jupyterlab/tooltip-extension:consoles",
+)
 _WAY_HOME = {
     "name": "start-page",
     "label": "Start page",
@@ -42,6 +50,10 @@ _FETCH_AFRESH = """<script>{
   const plain = fetch, isOurs = (to) => String(to).startsWith(new URL("..", location));
   fetch = (to, how) => plain(to, isOurs(to) ? { ...how, cache: "no-cache" } : how);
 }</script>"""
+# The service worker would pass on each of the program's 150 files by hand.
+_FETCH_DIRECTLY = """;addEventListener("install", (event) => event.addRoutes?.({ source: "network",
+  condition: { or: ["build/*", "extensions/*", "static/*"].map((urlPattern) => ({ urlPattern })) },
+}));"""
 
 
 def build_site(
@@ -144,6 +156,8 @@ def _finish(built: Path) -> None:
     first_page = built / "lab" / "index.html"
     html = first_page.read_text(encoding="utf-8")
     first_page.write_text(html.replace("<head>", f"<head>{_FETCH_AFRESH}", 1), encoding="utf-8")
+    with (built / "service-worker.js").open("a", encoding="utf-8") as worker:
+        worker.write(_FETCH_DIRECTLY)
     (built / ".nojekyll").touch()  # or GitHub Pages leaves out some of the files
     (built / handout.MARK).touch()
 

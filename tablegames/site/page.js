@@ -28,6 +28,7 @@
       files.serveBytes(services.BrowserStorageDrive, config);
       files.saveOneAtATime((await shared("@jupyterlab/docregistry")).Context);
       bundlePrints(services.BaseKernel, services.LiteKernelClient);
+      trustTheDefaults((await shared("@jupyterlab/settingregistry")).DefaultSchemaValidator);
       const utilities = await shared("@jupyterlab/apputils");
       const { NotebookActions } = await shared("@jupyterlab/notebook");
       const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
@@ -88,14 +89,8 @@
       (await take({ signal: AbortSignal.timeout(10_000) })) || (await take({ steal: true }));
       cover.remove();
     }
-    channel.addEventListener("message", async ({ data }) => {
-      if (data !== "hand over") return;
-      document.body.inert = true;
-      for (const { context } of window.jupyterapp?.shell.widgets("main") ?? []) {
-        if (context?.model.dirty) await context.save();
-      }
-      leave();
-    });
+    // files.js keeps what is unsaved as the page closes, and the other tab finds it.
+    channel.addEventListener("message", ({ data }) => data === "hand over" && location.reload());
   }
 
   // Each write is a message, and the page can draw only so many. They are joined here, because a
@@ -126,6 +121,26 @@
     };
   }
 
+  // JupyterLab would spend a tenth of its start on checking settings that nobody has changed.
+  function trustTheDefaults({ prototype }) {
+    const { validateData } = prototype;
+    prototype.validateData = function (plugin, isToFill = true) {
+      if (plugin.raw !== "{}" || !isToFill) return validateData.call(this, plugin, isToFill);
+      function filled(value, { $ref, items, allOf, oneOf, properties = {} } = {}) {
+        for (const kind of allOf ?? oneOf ?? []) filled(value, kind);
+        if ($ref) filled(value, plugin.schema.definitions[$ref.split("/").at(-1)]);
+        if (Array.isArray(value)) return value.forEach((item) => filled(item, items));
+        for (const [name, part] of Object.entries(value instanceof Object ? properties : {})) {
+          if (!(name in value) && "default" in part) value[name] = structuredClone(part.default);
+          filled(value[name], part);
+        }
+        return value;
+      }
+      plugin.data = { composite: filled({}, plugin.schema), user: {} };
+      return null;
+    };
+  }
+
   // The address names the file in front, so that a reload comes back to it. Opens that file.
   async function keepThePlace({ restored, commands, shell }) {
     shell.currentPathChanged.connect((_, { newValue: path }) =>
@@ -147,6 +162,8 @@
       starting: "Python is starting. This takes a few seconds…",
       failed: "Python could not start. Please reload the page.",
     };
+    notice.textContent = words.starting;
+    document.getElementById("jupyterlite-loading-indicator")?.remove(); // its moons slow the start
     channel.addEventListener("message", ({ data }) => (notice.textContent = words[data] ?? ""));
     await serviceWorkerInCharge().catch(console.warn);
     if (crossOriginIsolated) return; // the kernel then has another kind of worker

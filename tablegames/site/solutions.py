@@ -1,5 +1,6 @@
 """Whether a notebook holds a solution, which is known by running it in the sandbox."""
 
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from tablegames.checks.verdict import Kind
@@ -9,13 +10,14 @@ from tablegames.marking.notebooks import Cell
 
 _RIGHT = (Kind.RIGHT, Kind.RIGHT_SO_FAR, Kind.TOO_MUCH_WORK, Kind.TOO_DEEP)
 _NO_ANSWER = (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK, Kind.RETURNED_NONE)
+_syllabus = cache(Syllabus)
 
 
 class Trial(NotebookRun):
     """The exercises that a notebook has `checked`, `tried` and `solved`."""
 
     def __init__(self, name: str, cells: list[Cell], files: dict[str, bytes], bundle: Path) -> None:
-        super().__init__(cells, Syllabus())
+        super().__init__(cells, _syllabus())
         self.makes_an_exercise, self._verdicts = False, list[tuple[str, Kind]]()
         self.run(bundle, files, str(PurePosixPath(name).parent))
         self._verdicts += [(exercise, mark.verdict.kind) for exercise, mark in self.marks.items()]
