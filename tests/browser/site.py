@@ -1,5 +1,6 @@
 """Serves a built site as a plain file server would, and visits it with all other hosts shut out."""
 
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from nbformat.v4 import new_markdown_cell
 
+from tests.browser import top_down
 from tests.browser.harness import CHROMIUM, LAPTOP, Screen
 from tests.marking.handing_in import notebook
 
@@ -27,7 +29,6 @@ RUN = """async code => {
     await Promise.race([future.done, tooLate]);
     return said.join("");
 }"""
-TOP_DOWN = Path(__file__).with_name("top_down.py").read_text(encoding="utf-8")
 IS_DRAWN = """[...document.querySelectorAll(".jp-OutputArea canvas")].some(
     canvas => canvas.getContext("2d").getImageData(200, 200, 1, 1).data[3] > 0)"""
 
@@ -42,6 +43,16 @@ DATA = {
 
 def homework(question="Add 1 and 1.", last="Hand it in."):
     return notebook(*map(new_markdown_cell, [question, "Your answer", last]))
+
+
+def check_from_the_top_down(python):
+    """`python` runs code in a browser's kernel, and returns what it prints."""
+    manual = (Path(__file__).parents[2] / "docs/homework.md").read_text(encoding="utf-8")
+    example = re.search("```python(.*?)```", manual, re.DOTALL)[1]
+    made = python(example + Path(top_down.__file__).read_text(encoding="utf-8"))
+    said = {name: python(f"print(fault_of({name!r}))") for name in top_down.ANSWERS}
+    faults = {name: fault for name, fault in said.items() if not fault.endswith("None\n")}
+    assert not faults, (faults, made)
 
 
 def address(link, notebook):

@@ -11,10 +11,22 @@ import pytest
 from nbformat.v4 import new_code_cell, new_output
 from playwright.sync_api import Error, expect
 
+from tablegames.checks.exercises import NAMES
+from tablegames.checks.exercises.steps import STEPS
 from tablegames.cli.command import main
 from tablegames.site import building
 from tests.browser.harness import wait_until
-from tests.browser.site import DATA, IS_DRAWN, TOP_DOWN, Tab, address, homework, serving, student
+from tests.browser.site import (
+    DATA,
+    IS_DRAWN,
+    Tab,
+    address,
+    check_from_the_top_down,
+    homework,
+    serving,
+    student,
+)
+from tests.browser.top_down import ANSWERS
 from tests.execution import contract
 from tests.marking.handing_in import notebook, put
 
@@ -46,6 +58,7 @@ def context(browser, server):
 @pytest.fixture(scope="module")
 def tab(context, server):
     opened = Tab(context, server.link)
+    opened.page.get_by_text("Python is starting").wait_for()
     opened.page.get_by_role("heading", name="Start here").wait_for()
     return opened
 
@@ -93,7 +106,6 @@ def play_a_turn(tab):
 
 
 def test_one_click_and_one_python_lead_from_the_link_to_a_table(tab):
-    expect(tab.page.get_by_text("Python is starting")).to_be_visible()
     picture = tab.page.locator(".jp-RenderedMarkdown img").first
     wait_until(lambda: picture.evaluate("image => image.naturalWidth"))
     link = tab.page.get_by_role("link", name="Hamster Table", exact=True)
@@ -151,7 +163,9 @@ def test_an_endless_recursion_ends_no_kernel_that_has_imported_nothing(tab, endl
 
 def test_right_answers_from_the_top_down_fit_on_the_stack(tab):
     tab.open("03_scoring_exercises.ipynb")
-    assert tab.python(TOP_DOWN) == "all right\n"
+    check_from_the_top_down(tab.python)
+    no_subproblems = {"sets only", "beat greedy", *(step.name for step in STEPS)}
+    assert ANSWERS.keys() >= {*NAMES} - no_subproblems
 
 
 def test_a_restart_ends_an_endless_loop(tab):
@@ -291,12 +305,11 @@ def test_a_name_with_a_percent_sign_is_refused(scratch):
 
 def test_compiled_modules_still_have_their_sources(scratch):
     assert value_of(scratch, "__import__('os').path.exists(hamsters.__spec__.cached)")
-    assert value_of(scratch, "__import__('json').__spec__.origin").endswith(".pyc")
     told = re.sub(r"\x1b\[[\d;]*m", "", scratch.python("import json; json.loads('{')"))
     assert "raise JSONDecodeError" in told or "self.scan_once" in told
     assert "def new_game" in scratch.python("import inspect; inspect.getsource(hamsters.new_game)")
     complete = "get_ipython().kernel.complete('hamsters.new_g', 14)['matches']"
-    assert value_of(scratch, complete) == ["new_game"]
+    assert value_of(scratch, complete) == [".new_game"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ import pytest
 from tablegames import mole
 from tests.browser.harness import wait_until
 from tests.browser.player import Player
-from tests.browser.site import IS_DRAWN, RUN, TOP_DOWN, address
+from tests.browser.site import IS_DRAWN, RUN, address, check_from_the_top_down
 
 NGINX = """daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
@@ -120,4 +120,4 @@ def test_a_table_a_tap_a_check_and_an_endless_recursion(link, launch):
         assert "Right!" in python(check.format("sum(p for p in plates if plates.count(p) > 1)"))
         endless = "from functools import cache\n@cache\ndef down(n): return down(n - 1)\ndown(0)"
         assert "RecursionError" in python(endless)
-        assert python(TOP_DOWN) == "all right\n"
+        check_from_the_top_down(python)
