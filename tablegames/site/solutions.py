@@ -1,6 +1,6 @@
 """Whether a notebook holds a solution, which is known by running it in the sandbox."""
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from tablegames.checks.verdict import Kind
@@ -10,7 +10,7 @@ from tablegames.marking.notebooks import Cell
 
 _RIGHT = (Kind.RIGHT, Kind.RIGHT_SO_FAR, Kind.TOO_MUCH_WORK, Kind.TOO_DEEP)
 _NO_ANSWER = (Kind.NOT_ATTEMPTED, Kind.RETURNED_BLANK, Kind.RETURNED_NONE)
-_syllabus = cache(Syllabus)
+_syllabus = lru_cache(1)(Syllabus)  # read once, for all the notebooks
 
 
 class Trial(NotebookRun):
