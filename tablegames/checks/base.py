@@ -127,5 +127,9 @@ def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
     return Judgement(Kind.WRONG_FORM, did, advice)
 
 
-def watch_call(name: str, arguments: Iterable[object]) -> str:
-    return f"from tablegames.lessons import watch\nwatch({name}, {values.as_arguments(arguments)})"
+def watch_call(answer: Answer, arguments: Iterable[object]) -> str:
+    """Or a plain call, for a function that stores nothing."""
+    given = values.as_arguments(arguments)
+    if not answer.fact("has_a_table", bool):
+        return f"{answer.name}({given})"
+    return f"from tablegames.lessons import watch\nwatch({answer.name}, {given})"

@@ -112,7 +112,7 @@ class SavedExercise(ByInputs):
     def call_to_try(self, answer: Answer, case: Example) -> str:
         is_cached = answer.fact("is_cached", bool)
         given = values.as_tuples(case.arguments) if is_cached else case.arguments
-        return watch_call(answer.name, given)
+        return watch_call(answer, given)
 
 
 def _content(path: Path) -> bytes:

@@ -9,7 +9,8 @@ from tablegames.core.words import shortened
 from tablegames.drawing import palette
 
 _MOST_COLUMNS, _MOST_ROWS, _LONGEST = 16, 12, 44
-_BOX = f"border:1px solid {palette.LINE};padding:4px 10px;text-align:center;font-weight:bold"
+_BOX = f"border:1px solid {palette.LINE};padding:4px 6px;text-align:center;font-weight:bold"
+_TABLE = "margin:2px;border-collapse:collapse;white-space:pre"
 _NUMBER = "text-align:center;font-weight:normal;font-size:smaller;padding:0 4px"
 
 
@@ -21,7 +22,7 @@ def boxes(name: str, value: object) -> str:
         lines.append(_line(str(number) if rows[1:] else "", row, "td", _BOX))
     if rows[_MOST_ROWS:]:
         lines.append(_line("…", [], "td", _BOX))
-    table = f'<table style="margin:2px;border-collapse:collapse">{"".join(lines)}</table>'
+    table = f'<table style="{_TABLE}">{"".join(lines)}</table>'
     return f'<p style="margin:8px 0 0">{escape(name)}:</p><div style="overflow:auto">{table}</div>'
 
 

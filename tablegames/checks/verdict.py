@@ -9,6 +9,7 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 
 _GREEN, _RED, _AMBER = "#1d8b47", "#d03a30", "#c9a227"
+_AS_TYPED = 'style="white-space:pre-wrap"'  # an input's spaces may matter
 
 
 class Kind(Enum):
@@ -56,7 +57,7 @@ class Verdict:
     def _repr_html_(self) -> str:
         colour = _GREEN if self.passed else _AMBER if self.hand is None else _RED
         picture = to_svg(self.picture) if isinstance(self.picture, Scene) else self.picture or ""
-        lines = "".join(f"<p>{with_code(line)}</p>" for line in self.text.splitlines())
+        lines = "".join(f"<p {_AS_TYPED}>{with_code(line)}</p>" for line in self.text.splitlines())
         extras = "".join(
             f'<p style="margin:8px 0 0">{title}</p><pre style="margin:0 1em">{escape(code)}</pre>'
             for title, code in self._extras()

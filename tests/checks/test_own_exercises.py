@@ -225,3 +225,8 @@ def test_a_file_without_its_ending_is_told_the_whole_name(monkeypatch):
 def test_a_missing_file_is_named_with_its_folder(tmp_path):
     with pytest.raises(UnreadableError, match=f"no file coins.json in .*{tmp_path.name}"):
         check(str(tmp_path / "coins.json"), abs)
+
+
+def test_an_answer_with_no_table_is_offered_a_plain_call():
+    verdict = check(str(COINS), run_cell("def f(coins, amount):\n    return amount", {})["f"])
+    assert verdict.call.startswith("f([") and "watch" not in repr(verdict)

@@ -47,6 +47,10 @@ class _Step(Exercise):
         return rules.settled(rule, cells(len(row)), (row,))
 
 
+def _to_try(answer: Answer, arguments: str) -> str:
+    return f"recurrence({arguments})" if answer.name.isidentifier() else ""
+
+
 class Subproblem(_Step):
     def verdict(self, answer: Answer) -> Verdict:
         # The same search is made here, so it asks about the same pasts, in the same order.
@@ -74,7 +78,7 @@ class Recurrence(_Step):
                 text = (
                     f"Not yet, for the input {row}. {rules.fault_in_words(fault, attempts, right)}"
                 )
-                call = f"recurrence({answer.name}, {self._prefix}_table, {row})"
+                call = _to_try(answer, f"{answer.name}, {self._prefix}_table, {row}")
                 return Verdict(Kind.WRONG, text, str(row), call=call)
         if not any(tried.reads for tried in attempts.values()):
             text = "The values are right, but your rule reads no cell. Let the table do the work."
@@ -94,7 +98,7 @@ class Ordering(_Step):
             if early := rules.first_too_early(attempts, sorted(attempts, key=turns.index)):
                 text = f"Not yet, for the input {row}. {rules.too_early_in_words(*early)}"
                 given = f"{self._prefix}_rule, {self._prefix}_table, {row}, order={answer.name}"
-                return Verdict(Kind.WRONG, text, str(row), call=f"recurrence({given})")
+                return Verdict(Kind.WRONG, text, str(row), call=_to_try(answer, given))
         return Verdict(Kind.RIGHT, "Right! In your order, each cell is ready before it is read.")
 
 

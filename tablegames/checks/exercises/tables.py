@@ -49,7 +49,7 @@ class TableExercise(Generated):
         solve = answer.fact("parameters", list)[len(case) :]
         if solve and solve[0] in (answer.fact("names", list) or solve):
             return f"{answer.name}({', '.join(map(repr, case))}, step_through)"
-        return watch_call(answer.name, [*case, None] if solve else case)
+        return watch_call(answer, [*case, None] if solve else case)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         total, fault, stages, boxes = result
