@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from html import escape
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets
-from traitlets import Bool, HasTraits
+import traitlets
 
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.execution import call_now
@@ -16,9 +17,9 @@ from tablegames.execution import call_now
 Widget = Any  # ipywidgets ships no types
 
 
-class _PageSettings(HasTraits):
-    animate = Bool(True)
-    is_late = Bool(False)  # whether what it sends now was held up, and so is no longer meant
+class _PageSettings(traitlets.HasTraits):
+    animate = traitlets.Bool(True)
+    is_late = traitlets.Bool(False)  # what it sends now was held up, and so is no longer meant
     _is_motion_reduced = False
 
     def follow_the_system(self, is_motion_reduced: bool) -> None:
@@ -30,12 +31,19 @@ class _PageSettings(HasTraits):
 PAGE = _PageSettings()  # shared by every widget in the notebook
 
 
+@cache
+def _bare(kind: type) -> Any:
+    """Without widgets for its layout and style: each costs a message, and CSS does their work."""
+    traits = {name: traitlets.Any().tag(sync=True) for name in ("layout", "style")}
+    return type(kind.__name__, (kind,), traits)
+
+
 def box(classes: str, *children: Widget) -> Widget:
-    return ipywidgets.Box(children, _dom_classes=classes.split())
+    return _bare(ipywidgets.Box)(children, _dom_classes=classes.split())
 
 
 def html(classes: str, value: str = "") -> Widget:
-    return ipywidgets.HTML(value, _dom_classes=classes.split())
+    return _bare(ipywidgets.HTML)(value, _dom_classes=classes.split())
 
 
 def style_sheet(package: str, name: str) -> Widget:
@@ -44,7 +52,7 @@ def style_sheet(package: str, name: str) -> Widget:
 
 def show(widget: Widget, is_shown: bool) -> None:
     """A hidden widget is out of the page for the keyboard and screen readers too."""
-    widget.layout.display = None if is_shown else "none"
+    set_class(widget, "tg-hidden", not is_shown)
 
 
 def set_class(widget: Widget, name: str, is_on: bool) -> None:
@@ -55,7 +63,7 @@ def set_class(widget: Widget, name: str, is_on: bool) -> None:
 
 
 def is_shown(widget: Widget) -> bool:
-    return bool(widget.layout.display != "none")
+    return "tg-hidden" not in widget._dom_classes  # noqa: SLF001
 
 
 def offer(dropdown: Widget, options: Iterable[Any]) -> None:
@@ -104,7 +112,7 @@ class Messages:
         return lambda *arguments: call_now(lambda: guarded(*arguments))
 
     def button(self, words: str, on_click: Callable[[], object], classes: str = "") -> Widget:
-        button = ipywidgets.Button(description=words, _dom_classes=classes.split())
+        button = _bare(ipywidgets.Button)(description=words, _dom_classes=classes.split())
         button.on_click(self.guard(lambda _: PAGE.is_late or on_click()))
         return button
 
@@ -124,4 +132,4 @@ class Messages:
 
 
 def checkbox(words: str, value: bool = False) -> Widget:
-    return ipywidgets.Checkbox(value, description=words, indent=False)
+    return _bare(ipywidgets.Checkbox)(value, description=words, indent=False)

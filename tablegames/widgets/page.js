@@ -24,7 +24,7 @@ function wire(widget, model, signal) {
       widget.addEventListener(type, listener, { capture: !last, passive, signal }),
     onChange(listener) {
       const observer = new MutationObserver(listener);
-      observer.observe(widget, { attributeFilter: ["disabled", "style"], childList: true, subtree: true });
+      observer.observe(widget, { attributeFilter: ["disabled", "class"], childList: true, subtree: true });
       page.onClose(() => observer.disconnect());
       listener();
     },

@@ -10,7 +10,7 @@ from tests.browser.harness import wait_until
 
 
 def shown(widget):
-    if widget.layout.display != "none":
+    if "tg-hidden" not in widget._dom_classes:
         yield widget
         for child in getattr(widget, "children", ()):
             yield from shown(child)
