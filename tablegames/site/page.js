@@ -12,6 +12,7 @@
   add("link", { rel: "stylesheet", href: new URL("page.css", here) });
   const isPhone = matchMedia("(max-width: 760px), (max-height: 500px)").matches; // as in page.css
   if (isPhone) settings.textContent = JSON.stringify({ ...config, mode: "single-document" });
+  addEventListener("pointerup", letAFingerChooseFromAMenu, { capture: true });
   const ours = Promise.all([import("./files.js"), import("./corrections.js")]);
   const mayBegin = warnIfNothingIsKept().then(beTheOnlyTab);
   const python = mayBegin.then(startPythonEarly);
@@ -48,6 +49,14 @@
       return () => ({ id: "tablegames:site", autoStart: true, requires, activate });
     },
   };
+
+  // A menu knows its chosen item only from a pointer that has moved over it.
+  function letAFingerChooseFromAMenu(event) {
+    const menu = event.target.closest?.(".lm-Menu");
+    if (!menu || event.pointerType === "mouse") return;
+    menu.dispatchEvent(new PointerEvent("pointermove", event));
+    event.target.ontouchend = () => false; // or the tap would also press what lay under the menu
+  }
 
   // Covers the page until its one button is pressed.
   function ask(heading, words, button) {

@@ -33,7 +33,7 @@ function wire(widget, model, signal) {
     boardAt: (element) => (element.closest(".tg") === widget ? element.closest(".tg-tappable") : null),
     placeOf: (board) => [...widget.querySelectorAll(".tg-tappable")].indexOf(board),
   };
-  for (const part of [watchConnection, watchTaps, watchKeys, keepFocus, watchMotion, finishParts]) part(page);
+  for (const part of [watchConnection, watchTaps, watchKeys, keepFocus, keepInView, watchMotion, finishParts]) part(page);
   widget.toggleAttribute("data-wired", true);
   widget.closest(".jp-OutputArea-output")?.classList.remove("jupyter-widgets"); // see late.js
 }
@@ -44,6 +44,16 @@ function watchMotion(page) {
   stillness.addEventListener("change", tell);
   page.onClose(() => stillness.removeEventListener("change", tell));
   tell();
+}
+
+// A page such as New game is not as tall as the game, so the change could leave it out of view.
+function keepInView({ widget, onChange }) {
+  let showedAPage = false;
+  onChange(() => {
+    const showsAPage = !!widget.querySelector(":scope > .tg-game.tg-hidden");
+    if (showsAPage !== showedAPage) setTimeout(() => widget.scrollIntoView({ block: "start" }), 200);
+    showedAPage = showsAPage;
+  });
 }
 
 // The parts of a widget arrive one by one, and lack what ipywidgets has no trait for.

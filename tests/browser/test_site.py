@@ -290,6 +290,13 @@ def test_a_phone_is_warned_of_plain_http_and_gets_a_table_as_wide_as_itself(brow
         tab.page.get_by_role("link", name="Hamster Table", exact=True).first.tap()
         tab.page.wait_for_function(IS_DRAWN)
         assert tab.canvas.bounding_box()["width"] > 360
+        tab.has_touch = True
+        tab.choose_from_the_menu("New game")
+        tab.click("Start the game")
+        expect(tab.canvas).to_be_in_viewport(ratio=0.9)
+        tab.page.get_by_role("menuitem", name="Kernel").tap()
+        tab.page.get_by_role("menuitem", name="Restart Kernel…").tap()
+        tab.page.get_by_role("button", name="Cancel").tap()
         tab.page.get_by_role("button", name="Start page").tap()
         expect(tab.page.get_by_role("heading", name="Start here")).to_be_in_viewport()
 
