@@ -171,12 +171,15 @@
       starting: "Python is starting. This takes a few seconds…",
       failed: "Python could not start. Please reload the page.",
     };
-    notice.textContent = words.starting;
+    // A browser may have kept the first page of an older build, which has started an older Python.
+    const url = new URL("worker.js", here), early = `${window.earlyPython?.url}` === `${url}` && earlyPython;
+    if (!early) window.earlyPython?.worker.terminate();
+    notice.textContent = words[early.said ?? "starting"] ?? "";
     document.getElementById("jupyterlite-loading-indicator")?.remove(); // its moons slow the start
     channel.addEventListener("message", ({ data }) => (notice.textContent = words[data] ?? ""));
     await serviceWorkerInCharge().catch(console.warn);
     if (crossOriginIsolated) return; // the kernel then has another kind of worker
-    const Plain = Worker, spare = [new Worker(new URL("worker.js", here), { type: "module" })];
+    const Plain = Worker, spare = [early.worker ?? new Worker(url, { type: "module" })];
     window.Worker = function (script, options) {
       return (String(script).includes("/comlink.worker.") && spare.pop()) || new Plain(script, options);
     };

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -31,7 +31,7 @@ class _PageSettings(traitlets.HasTraits):
 PAGE = _PageSettings()  # shared by every widget in the notebook
 
 
-@cache
+@lru_cache
 def _bare(kind: type) -> Any:
     """Without widgets for its layout and style: each costs a message, and CSS does their work."""
     traits = {name: traitlets.Any().tag(sync=True) for name in ("layout", "style")}

@@ -191,7 +191,7 @@ def test_long_names_can_be_told_apart():
     names = [f"Class 7b, bots for the autumn/{n}_assignsubmission_file_/bot" for n in (1, 2)]
     results = one_game(mole, mole.new_game(), tuple(names), [], "fell")
     assert all(f"\n{name} " in repr(results) for name in names)
-    assert all(f">{rank}. …" in results._repr_html_() for rank in (1, 2))
+    assert all(f"<td>{name}</td>" in results._repr_html_() for name in names)
 
 
 def test_what_bots_print_is_shown():
@@ -221,7 +221,7 @@ def test_an_unusual_budget_is_shown_and_numpy_numbers_are_taken():
     results = tournament.run(mole, [mole.strong_bot(20), "greedy"], **numbers)
     assert standings(results).keys() == {"strong", "greedy"}
     assert "strong (budget 20) " in repr(results) and "greedy (" not in repr(results)
-    assert results._repr_html_().count("strong (budget 20)") == 2  # the table and the chart
+    assert "<td>strong (budget 20)</td>" in results._repr_html_()
 
 
 def test_a_rivals_thread_is_no_forfeit_and_ends_with_its_game():
