@@ -51,7 +51,7 @@ function keepInView({ widget, onChange }) {
   let showedAPage = false;
   onChange(() => {
     const showsAPage = !!widget.querySelector(":scope > .tg-game.tg-hidden");
-    if (showsAPage !== showedAPage) setTimeout(() => widget.scrollIntoView({ block: "start" }), 200);
+    if (showsAPage !== showedAPage) widget.scrollIntoView({ block: "start" });
     showedAPage = showsAPage;
   });
 }

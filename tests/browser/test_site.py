@@ -292,6 +292,7 @@ def test_a_phone_is_warned_of_plain_http_and_gets_a_table_as_wide_as_itself(brow
         assert tab.canvas.bounding_box()["width"] > 360
         tab.has_touch = True
         tab.choose_from_the_menu("New game")
+        expect(tab.button("Start the game")).to_be_visible()
         tab.click("Start the game")
         expect(tab.canvas).to_be_in_viewport(ratio=0.9)
         tab.page.get_by_role("menuitem", name="Kernel").tap()
