@@ -8,6 +8,7 @@ from tablegames.checks import values
 from tablegames.checks.answer import Answer
 from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind, Verdict
+from tablegames.core.reading import plain
 from tablegames.core.words import shortened
 from tablegames.drawing.shapes import Scene
 
@@ -101,7 +102,7 @@ class ByInputs(Exercise, ABC):
 def ruling(judge: Judge, result: object, right: object, arguments: Iterable[Any]) -> bool | str:
     """True, or what is wrong."""
     try:
-        said = values.plain(judge(result, right, *arguments))
+        said = plain(judge(result, right, *arguments))
     except Exception as error:
         fault = shortened(f"{type(error).__name__}: {error}", 100)
         return f"That is not in the form that was asked for, so it cannot be judged ({fault})."

@@ -15,7 +15,7 @@ from tablegames.checks.checking import check
 from tablegames.checks.saved import Example, SavedExercise, name_or_points_fault
 from tablegames.checks.verdict import Kind
 from tablegames.core.chance import Seed, seeded
-from tablegames.core.reading import quoted
+from tablegames.core.reading import plain, quoted
 from tablegames.core.words import counted, shortened
 from tablegames.execution import Runner, StoppedError, checkpoint, give_up, new_runner, pickled
 from tablegames.execution.guarded import replaced
@@ -50,7 +50,7 @@ def exercise(
     arguments that only the intended method can manage. Where several answers are right,
     `judge(answer, right, *arguments)` gives True, or else False or a sentence on what is wrong.
     """
-    if fault := name_or_points_fault(name, points := values.plain(points)):
+    if fault := name_or_points_fault(name, points := plain(points)):
         raise StudentCodeError(f"An exercise {fault}.")
     name, taken = name.strip(), {"file", "student", "note", "passed", "points"}
     with suppress(ModuleNotFoundError):  # the sandbox has no built-in exercises

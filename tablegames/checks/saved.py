@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +14,11 @@ from tablegames.checks.answer import Answer
 from tablegames.checks.base import ByInputs, Judgement, Work, judgement_on, watch_call
 from tablegames.checks.value_picture import boxes
 from tablegames.checks.values import LARGEST_MB
+from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import counted
 from tablegames.matches.autosave import write_atomically
-from tablegames.matches.records import STRING_OR_BRACKET
+from tablegames.matches.records import read_json
 from tablegames.stepper.problem import StudentCodeError
 
 FORMAT, VERSION = "tablegames exercise", 2
@@ -134,12 +134,9 @@ def read_exercise(path: Path) -> SavedExercise:
     if len(content) > LARGEST_MB * 2**20:
         raise refusal(f"{path.name} is too large: an exercise has at most {LARGEST_MB} MB.")
     try:
-        data = _parsed(content)
-    except ValueError as error:
-        if refusal is StudentCodeError or not content.strip():
-            where = f", in line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-            raise refusal(f"{path.name} is cut off or damaged{where}. Get a new copy.") from None
-        data = None
+        data = read_json(content, _MOST_BRACKETS)
+    except UnreadableError as error:
+        raise refusal(f"{path.name} is no exercise that can be read. {error}") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ForeignFileError(f"{path.name} is no exercise. One is made by `lessons.exercise`.")
     if type(data.get("version")) is int and data["version"] > VERSION:
@@ -151,15 +148,6 @@ def read_exercise(path: Path) -> SavedExercise:
         return _from_data(data)
     except ValueError as fault:
         raise StudentCodeError(f"{path.name} is damaged: {fault}. Get a new copy.") from None
-
-
-def _parsed(content: bytes) -> Any:
-    """Brackets are counted first, since too many inside each other end a browser's Python."""
-    tokens = STRING_OR_BRACKET.findall(content.decode(errors="replace"))
-    depths = accumulate((token in "[{") - (token in "]}") for token in tokens)
-    if any(depth > _MOST_BRACKETS for depth in depths):
-        raise ValueError
-    return json.loads(content)
 
 
 def name_or_points_fault(name: Any, points: Any) -> str:

@@ -5,19 +5,15 @@ same table without drawing it. An answer that fills a table of its own needs no 
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablegames.checks.trials import parameters
-from tablegames.core.table import Choices, Table, best_ending, fill_table, way_back
+from tablegames.core.table import Choices
 from tablegames.stepper.problem import Problem, StudentCodeError
-
-
-class Solution(NamedTuple):
-    total: Any
-    path: list[Any]
+from tablegames.stepper.recording import Recording
 
 
 class _TooManyBoxes(BaseException):
@@ -41,30 +37,18 @@ class Solver:
         best: object = max,
         predict: bool = False,
         plates: bool = False,
-    ) -> Solution:
-        problem = Problem(choices, start, stages, may_stop, best)  # as the stepper reads it
+    ) -> Recording:
+        problem = Problem(choices, start, stages, may_stop, best)
         self.stages = len(problem.stages)
+        recording = Recording(problem, self._count_a_box)
+        if not recording.path:
+            raise StudentCodeError(recording.why_no_way())
+        return recording
 
-        def ways(state: object, column: int) -> Iterator[tuple[object, Any]]:
-            self.boxes += 1
-            if self.boxes > self.most_boxes:
-                raise _TooManyBoxes
-            for offer in problem.offers(state, column):
-                yield offer.after, offer.gain
-
-        table = fill_table(ways, start, range(1, self.stages + 1))
-        if not any(map(problem.may_stop, table[-1])):
-            raise StudentCodeError(f"No way reaches the end. {_dead_end(table)}")
-        end = best_ending(table, problem.may_stop)
-        highest = table[-1][end][0]
-        return Solution(-highest if problem.minimises else highest, way_back(table, end))
-
-
-def _dead_end(table: Table) -> str:
-    if table[-1]:
-        return "`may_stop` refuses every state in the last column."
-    stage, stages = table.index({}), len(table) - 1
-    return f"At stage {stage} of {stages}, `choices` yields nothing for any state."
+    def _count_a_box(self) -> None:
+        self.boxes += 1
+        if self.boxes > self.most_boxes:
+            raise _TooManyBoxes
 
 
 def with_solve(limits: dict[Any, int], function: Callable[..., object], *case: object) -> object:

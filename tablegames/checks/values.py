@@ -12,7 +12,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-from tablegames.core.reading import quoted
+from tablegames.core.reading import plain, quoted
 from tablegames.core.words import shortened
 
 DEEPEST = 20
@@ -41,12 +41,6 @@ class Other:
 
     def __repr__(self) -> str:
         return self.words
-
-
-def plain(value: Any) -> Any:
-    """NumPy's numbers and arrays as Python's numbers and lists."""
-    is_numpys = type(value).__module__ == "numpy" and hasattr(value, "tolist")
-    return value.tolist() if is_numpys else value
 
 
 def written(value: object) -> Any:

@@ -44,7 +44,3 @@ class StrongBot:
 
     def __call__(self, view: Any, rng: Random) -> Any:
         return finish(self.search(view, rng, self.budget))
-
-
-def budget_of(bot: object) -> int | None:
-    return bot.budget if isinstance(bot, StrongBot) else None

@@ -1,19 +1,15 @@
 """How a value of the library draws itself in a notebook, though the library has no pictures."""
 
-from types import ModuleType
-
-
-def _pictures() -> ModuleType:
-    from tablegames.scenes import pictures  # late, since scenes/ is built on the library
-
-    return pictures
+from typing import Any
 
 
 class Drawable:
     __slots__ = ()
 
-    def _repr_svg_(self) -> str:
-        return str(_pictures().svg_of(self))
+    def _picture(self) -> Any:
+        from tablegames.scenes.pictures import picture_of  # late: scenes/ is built on the library
 
-    def _in_words(self) -> str:
-        return str(_pictures().picture_of(self).description)
+        return picture_of(self)
+
+    def _repr_svg_(self) -> str:
+        return str(self._picture()._repr_svg_())

@@ -3,6 +3,7 @@
 import operator
 import reprlib
 import unicodedata
+from typing import Any
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import shortened
@@ -46,6 +47,12 @@ def as_int(value: object) -> int | None:
         return None if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
     except TypeError:
         return None
+
+
+def plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's numbers and lists."""
+    is_numpys = type(value).__module__ == "numpy" and hasattr(value, "tolist")
+    return value.tolist() if is_numpys else value
 
 
 def switch(value: object, what: str) -> bool:

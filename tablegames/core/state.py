@@ -93,7 +93,7 @@ class State(Drawable, ABC):
         return leaders(self.scores()) if self.is_over else ()
 
     def __repr__(self) -> str:
-        return f"<{self._in_words()}>"
+        return f"<{self._picture()}>"
 
     def _read_seat(self, seat: int | None) -> int | None:
         return None if seat is None else whole_number(seat, "The seat", 0, self.players - 1)

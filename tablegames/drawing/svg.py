@@ -10,11 +10,27 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _LETTER_WIDTH = 0.53  # of the font size, on average
 
 
-def to_svg(scene: Scene) -> str:
+_WIDEST = 840  # JupyterLab cuts off a wider one on a projector, with the file list open
+
+
+class Picture:
+    """A scene that draws itself when it ends a cell."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+
+    def __repr__(self) -> str:
+        return self._scene.description
+
+    def _repr_svg_(self) -> str:
+        return to_svg(self._scene, zoom=min(1, _WIDEST / self._scene.width))
+
+
+def to_svg(scene: Scene, zoom: float = 1) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
-        f'width="{scene.width:g}" height="{scene.height:g}" style="max-width:100%;height:auto" '
-        f'role="img" aria-label="{escape(scene.description)}" font-family="{FONT}" '
+        f'width="{scene.width * zoom:g}" height="{scene.height * zoom:g}" font-family="{FONT}" '
+        f'style="max-width:100%;height:auto" role="img" aria-label="{escape(scene.description)}" '
         f'stroke-linecap="round" stroke-linejoin="round">{_elements(scene.shapes)}</svg>'
     )
 

@@ -6,12 +6,12 @@ from itertools import combinations, product, takewhile
 from textwrap import wrap
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import tidy
+from tablegames.core.reading import plain, tidy
 from tablegames.core.words import shortened
 from tablegames.lessons.sheet import Worksheet, blank, table, task
 from tablegames.stepper.looks import plain_text
 from tablegames.stepper.watch.filling import Cell, is_same
-from tablegames.stepper.watch.grid import Axis, CellGrid, filler, plain, value_text
+from tablegames.stepper.watch.grid import Axis, CellGrid, filler, value_text
 from tablegames.stepper.watch.watched import WatchedRun
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_LINES = 36, 31, 12

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tablegames.core.words import counted, distinct_names, shortened
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Path, Rect, Scene, Shape, Text, polyline
-from tablegames.lessons.picture import Picture
+from tablegames.drawing.svg import Picture
 from tablegames.scenes.sizes import paper
 from tablegames.stepper.looks import plain_text
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function

@@ -8,9 +8,9 @@ from statistics import median_low
 from typing import Any
 
 from tablegames.core.reading import quoted, whole_number
+from tablegames.drawing.svg import Picture
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.lessons.chart import MOST_LINES, chart
-from tablegames.lessons.picture import Picture
 from tablegames.scoring.greedy import Numbers
 from tablegames.stepper.catch import CatchProblem
 from tablegames.stepper.problem import StudentCodeError, failure, name_of, require_function

@@ -22,7 +22,7 @@ FORMAT, VERSION = "tablegames", 2
 LARGEST_FILE = 1_000_000
 MOST_MOVES = 20_000
 DEEPEST = 8
-STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]')
 
 
 def write_record(match: Match) -> str:
@@ -68,7 +68,9 @@ def open_record(path: Path) -> Match:
 
 def read_record(content: bytes) -> Match:
     """The game in a file, checked move by move."""
-    record = _parse(content)
+    if len(content) > LARGEST_FILE:
+        raise UnreadableError("This file is too large to be a saved game: the limit is 1 MB.")
+    record = read_json(content, DEEPEST)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise UnreadableError("This file is JSON, but not a game saved by tablegames.")
     version = whole_number(record.get("version"), "The file's version", 1, 1_000_000)
@@ -125,9 +127,8 @@ def _melds(texts: object, player: int) -> tuple[Meld, ...]:
     return tuple(melds)
 
 
-def _parse(content: bytes) -> object:
-    if len(content) > LARGEST_FILE:
-        raise UnreadableError("This file is too large to be a saved game: the limit is 1 MB.")
+def read_json(content: bytes, deepest: int) -> object:
+    """Brackets are counted first, since too many inside each other end a browser's Python."""
     encoding = json.detect_encoding(content)
     try:
         text = content.decode(encoding)
@@ -138,25 +139,23 @@ def _parse(content: bytes) -> object:
     if not text:
         raise UnreadableError("This file is empty.")
     if not text.lstrip().startswith(("{", "[")):
-        raise UnreadableError("This file is not JSON, so it is not a game saved by tablegames.")
+        raise UnreadableError("This file is not JSON.")
     depth = 0
-    for token in STRING_OR_BRACKET.findall(text):
+    for token in _STRING_OR_BRACKET.findall(text):
         depth += (token in "[{") - (token in "]}")
-        if depth > DEEPEST:
-            raise UnreadableError(f"This file is nested more than {DEEPEST} deep; no game is.")
+        if depth > deepest:
+            raise UnreadableError(f"This file is nested more than {deepest} deep.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_small_int)
     except json.JSONDecodeError as error:
         if depth > 0 and (error.pos >= len(text) - 5 or error.msg.startswith("Unterminated")):
             raise UnreadableError(f"This file is cut off at line {error.lineno}.") from None
-        raise UnreadableError(
-            f"This file is damaged at line {error.lineno}: {error.msg}."
-        ) from None
+        raise UnreadableError(f"This file is damaged at line {error.lineno}.") from None
 
 
 def _small_int(digits: str) -> int:
-    if len(digits) > 20:
-        raise UnreadableError("This file holds a number too long to belong to a game.")
+    if len(digits) > 4000:
+        raise UnreadableError("This file holds a number that is too long.")
     return int(digits)
 
 

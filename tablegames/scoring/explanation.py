@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from tablegames.core.drawable import Drawable
 from tablegames.core.words import capital, counted, listed, signed, spelt
-from tablegames.scoring.layout import Layout, Meld
+from tablegames.scoring.layout import Meld
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import BROKEN, BROKEN_COST, STAR, WILD
 from tablegames.scoring.solver import arrange
@@ -15,13 +14,11 @@ _LONGEST_SUM = 6  # a longer set is written as a product
 
 
 @dataclass(frozen=True)
-class LayingStep(Drawable):
+class LayingStep:
     """One step: its sentence as `text`, and the running `total` after it."""
 
     text: str
     total: int
-    layout: Layout = field(repr=False, compare=False)
-    groups_laid: int = field(repr=False, compare=False)
 
 
 def explain(hand: Hand) -> list[LayingStep]:
@@ -41,9 +38,9 @@ def explain(hand: Hand) -> list[LayingStep]:
     if plates:
         sentences.append((f"The score is {signed(layout.score)}. No other layout scores more.", 0))
     steps, total = [], 0
-    for groups_laid, (text, points) in enumerate(sentences):
+    for text, points in sentences:
         total += points
-        steps.append(LayingStep(text, total, layout, groups_laid))
+        steps.append(LayingStep(text, total))
     return steps
 
 

@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted
+from tablegames.core.reading import plain, quoted
 from tablegames.core.table import Choices
 from tablegames.core.words import shortened
 from tablegames.execution.frames import students_line
@@ -176,7 +176,7 @@ def _read(choice: Any) -> tuple[Any, Any, str]:
         raise StudentCodeError(f"`choices` yielded {quoted(choice)}. {_HOW_TO_YIELD}")
     after, points, *words = choice
     # NumPy's numbers become Python's, which do not overflow when they are added or negated.
-    number = points.item() if getattr(points, "shape", None) == () else points
+    number = plain(points)
     if not isinstance(number, int | Real | Decimal) or number != number:
         raise StudentCodeError(
             f"`choices` yielded {quoted(points)} as points, which is not a number. The next state "

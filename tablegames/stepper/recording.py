@@ -1,6 +1,6 @@
 """Records `fill_table` at work: each way that it tries, and what becomes of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tablegames.core.table import best_ending, fill_table, way_back
@@ -10,8 +10,8 @@ RIVALS = 4  # what is drawn of a column that has too many states, besides the wi
 
 
 class Recording:
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.tried = problem, 0
+    def __init__(self, problem: Problem, on_box: Callable[[], None] = lambda: None) -> None:
+        self.problem, self.tried, self._on_box = problem, 0, on_box
         start = Way(0, None, problem.start, is_kept=True)
         self.ways = [[start]]  # for each column that was reached, in the order tried
         self.boxes = [{problem.start: start}]  # for each such column, the way that each state kept
@@ -24,6 +24,7 @@ class Recording:
         self.total: Any = self.winners[-1].total if self.path else None
 
     def _watched(self, state: object, column: int) -> Iterator[tuple[Any, Any]]:
+        self._on_box()
         if column == len(self.ways):
             self.ways.append([])
             self.boxes.append({})
@@ -48,6 +49,17 @@ class Recording:
                 yield way.after, way.gain
         if self.tried == tried_before:
             ways.append(Way(column, state, arrives=False, is_stuck=True))
+
+    def why_no_way(self, stage_name: Callable[[int], str] = "stage {}".format) -> str:
+        if self.boxes[-1]:
+            return (
+                "There is no way to the end: may_stop is false for every state in the last "
+                "column. See that it returns True for the states in which a path may stop."
+            )
+        return (
+            f"There is no way to the end: at {stage_name(len(self.ways) - 1)}, your function "
+            "yields nothing from any state. Is a choice missing, such as doing nothing?"
+        )
 
     def states_to_draw(self, most: int) -> list[list[Any]]:
         """Each column's states; of too many, the winner and those that can end nearest to it."""

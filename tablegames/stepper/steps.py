@@ -48,7 +48,7 @@ class Steps:
                 for way in filter(self._shows, recording.ways[column]):
                     yield Moment(partial(self._try, way), column, way)
         if not recording.path:
-            yield Moment(partial(self._no_way, last), last, is_full=True)
+            yield Moment(partial(recording.why_no_way, self._look.stage_name), last, is_full=True)
             return
         if last:
             yield Moment(self._full, last, is_full=True, walked=last)
@@ -160,17 +160,6 @@ class Steps:
         way = self._leader(column)
         leader = self._name(way.after, column)
         return f"{text} The box for {leader} holds {number_text(way.total)}."
-
-    def _no_way(self, column: int) -> str:
-        if self._recording.boxes[column]:
-            return (
-                "There is no way to the end: may_stop is false for every state in the last "
-                "column. See that it returns True for the states in which a path may stop."
-            )
-        return (
-            f"There is no way to the end: at {self._look.stage_name(column)}, your function "
-            "yields nothing from any state. Is a choice missing, such as doing nothing?"
-        )
 
     def _full(self) -> str:
         text, total = "The table is full.", number_text(self._recording.total)

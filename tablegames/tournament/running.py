@@ -5,7 +5,7 @@ from contextlib import closing
 from numbers import Real
 
 from tablegames.core.bots import Bot
-from tablegames.core.budget import budget_of
+from tablegames.core.budget import StrongBot
 from tablegames.core.chance import seeded
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game
@@ -70,8 +70,8 @@ class Tournament:
     def hold(self, entrants: Sequence[str], bots: Mapping[str, Bot], play: Play) -> Results:
         """Of `bots`, one that has an unusual budget is shown with it."""
         fixtures = plan(entrants, self.players, self.games, self.seed)
-        usual = budget_of(self.game.strong_bot())
-        budgets = {name: budget_of(bot) for name, bot in bots.items() if budget_of(bot) != usual}
+        strong = {name: bot.budget for name, bot in bots.items() if isinstance(bot, StrongBot)}
+        budgets = {name: budget for name, budget in strong.items() if budget != self.game.budget}
         return Results(self.game, self.played(fixtures, play), len(fixtures), budgets)
 
     def played(self, fixtures: Sequence[Fixture], play: Play) -> list[PlayedGame]:

@@ -158,7 +158,11 @@ WRONG = [
     ("cheek pouch", ("size <= left", "size < left"), "((1, 1),), 1"),
     ("cheek pouch", ("yield left - size", "yield left"), "((1, 1), (1, 1)), 1"),
     ("cheek pouch", ("yield left, 0,", "if size > left: yield left, 0,"), "2 seeds"),
-    ("cheek pouch", ("room, seeds)", "room, seeds, may_stop=lambda n: n == 0)"), "No way reaches"),
+    (
+        "cheek pouch",
+        ("room, seeds)", "room, seeds, may_stop=lambda n: n == 0)"),
+        "no way to the",
+    ),
     ("cheek pouch", ("yield left, 0,", "yield [left], 0,"), "Use a tuple"),
     ("cheek pouch", ("return solve(", "solve("), "`return`, so one is missing"),
     (

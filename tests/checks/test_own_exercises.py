@@ -195,7 +195,7 @@ def test_a_solution_that_never_ends(monkeypatch):
     ("change", "words"),
     [
         (lambda text: text[:300], "cut off"),
-        (lambda text: "", "cut off"),
+        (lambda text: "", "empty"),
         (lambda text: '{"cells": []}', "is no exercise"),
         (lambda text: "%PDF", "is no exercise"),
         (lambda text: "[" * 10**5, "is no exercise"),

@@ -11,12 +11,11 @@ from tablegames.matches.games import GAMES
 from tablegames.matches.match import LONGEST_SHOWN, read_name
 from tablegames.scenes.pictures import picture_of
 from tablegames.scenes.plates.art import FOODS
-from tablegames.scenes.plates.breakdown import catch_breakdown
+from tablegames.scenes.plates.breakdown import Catch, catch_breakdown
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.presenters import PRESENTERS
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
-from tablegames.scoring import explain
 from tests.games import SETUPS, random_game, start
 from tests.scenes.screens import Screen
 
@@ -52,7 +51,7 @@ def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
 
 def test_only_legal_arrows_are_lit_and_each_names_its_plate():
     state = hamsters.new_game(2, table="1 2 3\n4 5 *\n7 8 x").play("right 2")
-    scene = picture_of(state)
+    scene = picture_of(state)._scene
     lit = [target.label for target in scene.targets if target.is_open]
     assert lit == ["right 2: a 5 falls", "down 1: a 7 falls", "up 1: a 1 falls"]
 
@@ -68,7 +67,7 @@ def test_pushed_plates_slide_from_the_cell_before():
 
 
 def test_a_breakdown_of_45_plates_stays_large_and_inside_its_picture():
-    scene = picture_of(explain(list("12345678" * 4 + "1357??**xxxxx"))[-1])
+    scene = Catch("12345678" * 4 + "1357??**xxxxx").scene(laid=99)
     plates = [shape.pose for shape in scene.shapes if isinstance(shape, Sprite)]
     assert len(plates) == 45
     assert all(p.size >= 26 and p.x < scene.width and p.y < scene.height for p in plates)

@@ -8,12 +8,13 @@ from typing import Any
 
 from tablegames.checks.base import Case
 from tablegames.checks.exercises.tables import TableExercise
-from tablegames.checks.solving import Solution, Solver
+from tablegames.checks.solving import Solver
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.scenes.problems import heights_picture, lawn_picture, plays_picture, pouch_picture
 from tablegames.smash.cards import CLEARING, DECK, JOKER, RANK_OF, RANKS
+from tablegames.stepper.recording import Recording
 
 Ways = Iterator[tuple[Any, int]]
 Flowers = tuple[tuple[int, ...], ...]  # flowers[column][row]
@@ -68,7 +69,7 @@ class Crossing(_OnALawn):
 
     heavy = _random_crossing(60, 7, Random(1))
 
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         flowers, sticks = case
 
         def choices(row: int | None, column: int) -> Ways:
@@ -106,7 +107,7 @@ class Pouch(TableExercise):
     noun, always_up_to = "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
 
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         def choices(room: int, seed: tuple[int, int]) -> Ways:
             size, worth = seed
             yield room, 0
@@ -138,7 +139,7 @@ class FewestPlays(TableExercise):
     smaller_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
 
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         cards, jokers = case
 
         def choices(left: int, rank: int) -> Ways:
@@ -194,7 +195,7 @@ class RisingLine(TableExercise):
     # rise, so that many different numbers of people can end in each.
     heavy = (tuple(sorted(range(120, 200), key=lambda height: height + height * 7 % 11)),)
 
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         def choices(last: int, height: int) -> Ways:
             yield last, 0
             if height > last:
@@ -231,7 +232,7 @@ class FreeTrail(_OnALawn):
             return ""
         return f"It has {counted(stages, 'stage')} for {counted(case[1], 'step')}."
 
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         flowers, steps = case
 
         def choices(state: Any, _: int) -> Ways:

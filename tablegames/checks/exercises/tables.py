@@ -7,10 +7,11 @@ from typing import Any
 from tablegames.checks.answer import Answer, checked
 from tablegames.checks.base import Case, Judgement, watch_call
 from tablegames.checks.exercises.generated import Generated
-from tablegames.checks.solving import Solution, Solver, with_solve
+from tablegames.checks.solving import Solver, with_solve
 from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind
 from tablegames.core.words import counted
+from tablegames.stepper.recording import Recording
 
 _LEEWAY = 3  # a table may have this many times the boxes of ours
 
@@ -23,7 +24,7 @@ class TableExercise(Generated):
     )
 
     @abstractmethod
-    def solved(self, case: Case, solve: Solver) -> Solution:
+    def solved(self, case: Case, solve: Solver) -> Recording:
         """Our own answer."""
 
     def about_the_stages(self, case: Case, stages: int) -> str:

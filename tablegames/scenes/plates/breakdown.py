@@ -75,8 +75,8 @@ class Catch:
         plates, own, best = self.plates, self.own, self.best
         rival = as_a_rival("Your layout", own, best) if own else rival_of(plates, bool(self.latest))
         steps = [
-            Reckoning(each.text, each.total, partial(self.scene, each.groups_laid))
-            for each in explain(list(plates))
+            Reckoning(each.text, each.total, partial(self.scene, laid))
+            for laid, each in enumerate(explain(list(plates)))
         ]
         if own and (missed := arrange(own.leftover).melds):  # that is plainer than any clash
             richest = meld_words(max(missed, key=lambda meld: meld.points))

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tablegames.core.reading import as_int, quoted
+from tablegames.core.reading import as_int, plain, quoted
 from tablegames.core.words import counted, shortened
 from tablegames.stepper.looks import number_text, plain_text
 from tablegames.stepper.problem import StudentCodeError
@@ -19,10 +19,6 @@ from tablegames.stepper.watch.filling import Cell, Filling
 Place = tuple[str, Any, Any]  # the name of a pane, and the keys of a row and of a column
 _MOST_DRAWN, _MOST_ROWS_DRAWN, _FEW_ROWS = 15_000, 120, 6
 _LONGEST_VALUE, _LONGEST_LABEL = 12, 16  # letters
-
-
-def plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
 
 
 def value_text(value: Any) -> str:

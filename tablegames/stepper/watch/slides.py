@@ -5,12 +5,12 @@ from itertools import groupby
 from numbers import Number
 from typing import Any, NamedTuple
 
-from tablegames.core.reading import quoted
+from tablegames.core.reading import plain, quoted
 from tablegames.core.words import counted, listed, shortened
 from tablegames.stepper.looks import number_text
 from tablegames.stepper.watch.faults import Comparison, Oddity, oddities
 from tablegames.stepper.watch.filling import Read, Step, is_same
-from tablegames.stepper.watch.grid import CellGrid, Shot, plain
+from tablegames.stepper.watch.grid import CellGrid, Shot
 from tablegames.stepper.watch.rewriting import GAP, Site
 from tablegames.stepper.watch.walking import walk_back
 from tablegames.stepper.watch.watched import WatchedRun
