@@ -6,6 +6,7 @@ from pathlib import Path
 
 from traitlets.config.loader import KVArgParseConfigLoader
 
+from tablegames.core.errors import UnreadableError
 from tablegames.marking.notebooks import IS_A_CHECKOUT, NOTEBOOKS
 from tablegames.site.handout import START, USUAL_FOLDER, copy_notebooks
 
@@ -18,6 +19,8 @@ def notebook_folder(folder: str | None, with_solutions: bool | None = None) -> P
     if folder is None and IS_A_CHECKOUT and with_solutions is not False:
         return NOTEBOOKS
     target = Path(folder or USUAL_FOLDER).expanduser().absolute()
+    if target.suffix.lower() == ".ipynb":
+        raise UnreadableError(f"{target} is no folder. Name the folder that the notebook is in.")
     copy_notebooks(target, with_solutions=bool(with_solutions))
     if not with_solutions and (target / "solutions").exists():
         print(

@@ -3,7 +3,7 @@
 import inspect
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
@@ -26,6 +26,17 @@ def is_students(file: str) -> bool:
 def code_of(function: Any) -> CodeType | None:
     """The code of a function itself, under any decorators."""
     return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def names_in(code: CodeType) -> list[str]:
+    return [name for each in codes_in(code) for name in each.co_names]
 
 
 def counts_as_theirs(function: object) -> Callable[[CodeType], bool]:

@@ -63,7 +63,7 @@ def give_up(why: StoppedError | str) -> NoReturn:
 def tell_line(file: str, number: int, text: str | None = None) -> None:
     """Where the student's code is, in case it is stopped there."""
     if _tell:
-        _tell(["line", file, number, text or linecache.getline(file, number)])
+        _tell(["line", number, text or linecache.getline(file, number)])
 
 
 @contextmanager

@@ -2,18 +2,17 @@
 
 import inspect
 import io
+import linecache
 import marshal
 import sys
-from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType, FunctionType
-from typing import Any, TypeVar
+from typing import Any
 
 import cloudpickle
 
+from tablegames.execution.frames import is_students
 from tablegames.execution.runner import StoppedError
-
-T = TypeVar("T")
 
 _CACHED_FUNCTION = type(lru_cache(print))
 
@@ -21,11 +20,13 @@ _CACHED_FUNCTION = type(lru_cache(print))
 def pickled(call: object) -> bytes:
     def reducer_override(value: Any) -> Any:
         # A function under @cache pickles by name, and the other process has no notebook.
-        if isinstance(value, _CACHED_FUNCTION) and _is_local(value):
+        is_cached = isinstance(value, _CACHED_FUNCTION)
+        if is_cached and (value.__module__ == "__main__" or "<locals>" in value.__qualname__):
             return _cached_again, (value.__wrapped__, value.cache_parameters())
-        # cloudpickle would drop the file name, by which an error's line is found in its cell.
+        # cloudpickle would drop the file name and the cell's lines, which an error quotes.
         if isinstance(value, CodeType):
-            return marshal.loads, (marshal.dumps(value),)
+            lines = linecache.getlines(value.co_filename) if is_students(value.co_filename) else []
+            return _code_again, (marshal.dumps(value), lines)
         # IPython's `exit` and `get_ipython` hold the whole shell, with its history's database.
         if _is_ipythons(value, "ExitAutocall"):
             return getattr, (sys, "exit")
@@ -57,10 +58,6 @@ def settle_annotations(function: Any) -> None:
             each.__annotations__ = {}
 
 
-def _is_local(function: Any) -> bool:
-    return bool(function.__module__ == "__main__" or "<locals>" in function.__qualname__)
-
-
 def _as_a_new_class(recipe: Any) -> Any:
     """cloudpickle would reuse a class that it knows by its id, with all that is stored in it."""
     if recipe is NotImplemented or not recipe[0].__name__.startswith("_make_skeleton"):
@@ -84,5 +81,12 @@ def _shell() -> object:
     return InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
 
 
-def _cached_again(function: Callable[..., T], parameters: Any) -> Any:
+def _code_again(marshalled: bytes, lines: list[str]) -> Any:
+    code = marshal.loads(marshalled)
+    if lines:
+        linecache.cache.setdefault(code.co_filename, (0, None, lines, code.co_filename))
+    return code
+
+
+def _cached_again(function: Any, parameters: Any) -> Any:
     return lru_cache(**parameters)(function)

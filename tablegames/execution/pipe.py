@@ -1,7 +1,6 @@
 """The runners whose calls are made in another process, from which only lines of JSON come back."""
 
 import json
-import linecache
 import os
 import pickle
 import sys
@@ -40,7 +39,6 @@ class PipeRunner(Runner):
 
     most_seconds = inf  # by the clock, for a call with all its checkpoints
     most_bytes = 2**30  # that it may send in one call
-    has_our_files = False  # if not, we open no file that it names
     answer: Callable[[object], object]  # for `worker.ask`. It may make other calls first
     child: Child | None = None
 
@@ -87,10 +85,6 @@ class PipeRunner(Runner):
                 case ["checkpoint", _, int() | float() | None as longer]:
                     granted = longer if longer and 0 < longer <= self.most_seconds else seconds
                     child.seconds_left = granted + _SECONDS_OF_GRACE
-                case ["line", str(file), int(number), ""] if (
-                    self.has_our_files
-                ):  # only we know a cell
-                    outcome.record(["line", file, number, linecache.getline(file, number)])
                 case ["question", question] if hasattr(self, "answer"):
                     left, child.seconds_left = child.seconds_left, inf
                     child.send("answer", self.answer(question))
@@ -113,8 +107,6 @@ class PipeRunner(Runner):
 
 class ProcessRunner(PipeRunner):
     """For the user's own code. It need not be waited for, and its results may be any value."""
-
-    has_our_files = True
 
     def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
         super().start(with_pickled_result, function, *arguments, seconds=seconds)

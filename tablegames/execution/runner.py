@@ -57,7 +57,7 @@ class Outcome:
                     self.notes.append(note)
             case ["printed", str(text)]:
                 self.printed += text
-            case ["line", _, int(number), str(text)]:
+            case ["line", int(number), str(text)]:
                 line = shortened(text.strip(), _LONGEST_LINE)
                 self.where = f", at `{line}` (line {number})" if line else ""
             case ["result", result]:

@@ -10,7 +10,6 @@ import sys
 from base64 import b64encode
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
-from types import CodeType
 from typing import Any, TextIO
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -19,7 +18,7 @@ from traitlets.config import Config
 from tablegames.checks import checking, making, trials
 from tablegames.checks.verdict import Kind, Verdict
 from tablegames.execution import StoppedError, pickled
-from tablegames.execution.frames import code_of, is_students
+from tablegames.execution.frames import code_of, is_students, names_in
 from tablegames.execution.worker import ask
 
 _LARGEST_ANSWER_MB = 2  # with all the variables that it uses
@@ -126,10 +125,5 @@ def _code_used(answer: object) -> list[str]:
         with suppress(Exception):  # a value's own methods may raise anything
             if id(each) not in found and is_students(inspect.getfile(code_of(each) or each)):
                 found[id(each)], function = inspect.getsource(each), inspect.unwrap(each)
-                waiting += map(function.__globals__.get, _names_in(function.__code__))
+                waiting += map(function.__globals__.get, names_in(function.__code__))
     return list(found.values())
-
-
-def _names_in(code: CodeType) -> list[str]:
-    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
-    return [*code.co_names, *(name for each in inner for name in _names_in(each))]

@@ -364,3 +364,13 @@ def test_the_outputs_that_nbval_compares_are_the_right_verdicts(paths, passes):
     }
     in_use = set(NAMES) - {"recursion"}
     assert verdicts == dict.fromkeys(in_use, passes)
+
+
+def test_an_error_inside_choices_quotes_its_line_from_the_cell():
+    answer = written(
+        "def f(seeds, room, solve):\n"
+        "    def choices(room, seed):\n"
+        "        yield room, seed[2]\n"
+        "    return solve(choices, room, seeds)"
+    )
+    assert "in the line `yield room, seed[2]`" in check("cheek pouch", answer).text

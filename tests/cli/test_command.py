@@ -83,3 +83,8 @@ def test_lab_without_solutions_never_serves_the_checkout(launched, tmp_path):
     folder = tmp_path / "tablegames-notebooks"
     assert launched[0] == f"--ServerApp.root_dir={folder}"
     assert (folder / "03_scoring_exercises.ipynb").exists() and not (folder / "solutions").exists()
+
+
+def test_lab_makes_no_folder_of_a_notebooks_name(launched, tmp_path, capsys):
+    assert main(["lab", "missing.ipynb"]) == 2
+    assert "is no folder" in capsys.readouterr().err and not [*tmp_path.iterdir()]

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
+from tablegames.execution.frames import codes_in
+
 GAP = "\0"  # marks a number in a text: of a value in a formula, or of an object in compiled code
 
 
@@ -152,13 +154,6 @@ class Rewriter(ast.NodeTransformer):
                 node.args = [ast.Starred(asking, ast.Load())]
                 node.keywords = [ast.keyword(None, of_log("keywords"))]
         return node
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes_in(constant)
 
 
 def own_nodes(node: ast.AST) -> Iterator[ast.AST]:

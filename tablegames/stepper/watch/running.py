@@ -11,11 +11,11 @@ from itertools import tee
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from tablegames.execution.frames import code_of, counts_as_theirs, is_students
+from tablegames.execution.frames import code_of, counts_as_theirs, is_students, names_in
 from tablegames.stepper.problem import StudentCodeError, name_of
 from tablegames.stepper.watch.flow import MUTABLE
 from tablegames.stepper.watch.log import Log, is_cache
-from tablegames.stepper.watch.rewriting import Site, codes_in
+from tablegames.stepper.watch.rewriting import Site
 
 _TEE: type = type(tee(())[0])
 
@@ -143,8 +143,7 @@ def _named_by(function: FunctionType) -> Iterator[tuple[str, Any]]:
 
 
 def _outer_names(function: FunctionType) -> set[str]:
-    names = {name for code in codes_in(function.__code__) for name in code.co_names}
-    return names & function.__globals__.keys()
+    return function.__globals__.keys() & names_in(function.__code__)
 
 
 def _closure(function: FunctionType) -> Iterator[tuple[str, Any]]:
