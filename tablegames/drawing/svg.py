@@ -29,9 +29,10 @@ class Picture:
 def to_svg(scene: Scene, zoom: float = 1) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
-        f'width="{scene.width * zoom:g}" height="{scene.height * zoom:g}" font-family="{FONT}" '
+        f'width="{scene.width * zoom:g}" height="{scene.height * zoom:g}" '
         f'style="max-width:100%;height:auto" role="img" aria-label="{escape(scene.description)}" '
-        f'stroke-linecap="round" stroke-linejoin="round">{_elements(scene.shapes)}</svg>'
+        f'font-family="{FONT}" stroke-linecap="round" stroke-linejoin="round">'
+        f"{_elements(scene.shapes)}</svg>"
     )
 
 
