@@ -8,7 +8,7 @@ def dumps(code):
     return code.co_qualname, code.co_firstlineno
 
 
-def loads(wanted):
+def code_again(wanted, _lines):
     codes = [compile(Path("contract.py").read_bytes(), Path("contract.py").absolute(), "exec")]
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]

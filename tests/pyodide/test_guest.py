@@ -39,6 +39,7 @@ def said(runner, code):
 @pytest.mark.parametrize("promise", contract.PROMISES)
 def test_the_sandbox_keeps(promise, sandboxed, monkeypatch):
     monkeypatch.setattr(pickling, "marshal", by_line)
+    monkeypatch.setattr(pickling, "_code_again", by_line.code_again)
     promise(sandboxed)
 
 
