@@ -16,7 +16,7 @@ from tablegames.core import budget
 from tablegames.execution import guarded
 from tablegames.execution.frames import is_students
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Outcome, Runner, too_slow
+from tablegames.execution.runner import Finish, Outcome, Runner, too_slow
 
 _TOOL = 4  # one of the two places in sys.monitoring that no debugger or profiler claims
 
@@ -26,13 +26,14 @@ def most_runners() -> int:
 
 
 class PageRunner(Runner):
-    """The call is made when its outcome is first asked for, and nothing else runs meanwhile."""
+    """Nothing else runs while a call is made."""
 
-    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
+    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> Finish:
         # A copy, as another process would get, so that the call changes nothing in the notebook.
         self._call, self._seconds = pickled((function, arguments)), seconds
+        return self._finish
 
-    def outcome(self, wait: float = 0) -> Outcome:
+    def _finish(self) -> Outcome:
         outcome, self._deadline = Outcome(), inf  # until it has been unpacked
 
         def record(message: list[Any]) -> None:

@@ -4,11 +4,9 @@ import json
 import os
 import pickle
 import sys
-import threading
 import time
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,7 +16,7 @@ from typing import Any
 
 from tablegames.execution.child import CRASHED, Child
 from tablegames.execution.pickling import pickled
-from tablegames.execution.runner import Outcome, Runner, StoppedError, too_slow
+from tablegames.execution.runner import Finish, Outcome, Runner, StoppedError, too_slow
 from tablegames.execution.worker import with_pickled_result
 
 SECONDS_TO_START = 60
@@ -35,7 +33,7 @@ def most_runners() -> int:
 
 
 class PipeRunner(Runner):
-    """The process starts when it is first needed, and a call is made when its outcome is."""
+    """The process starts when it is first needed."""
 
     most_seconds = inf  # by the clock, for a call with all its checkpoints
     most_bytes = 2**30  # that it may send in one call
@@ -49,19 +47,16 @@ class PipeRunner(Runner):
         settings = os.environ | {"PYTHONHASHSEED": str(self.hash_seed), "TMPDIR": folder}
         return {"args": [sys.executable, "-c", f"{start}; w.main({os.getpid()})"], "env": settings}
 
-    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
+    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> Finish:
         call = pickled((function, arguments))
         if not self.child or self.child.has_ended:
             self.close()
             self.child, self.complaints = Child(self.launch, self.most_gigabytes), b""
             self.begin()
-        self._finish = partial(self.converse, self.child, call, seconds)
+        return partial(self.converse, self.child, call, seconds)
 
     def begin(self) -> None:
         """What a new process must do before the first call."""
-
-    def outcome(self, wait: float = 0) -> Outcome | None:
-        return self._finish()
 
     def close(self) -> None:
         child, self.child = self.child, None
@@ -106,25 +101,14 @@ class PipeRunner(Runner):
 
 
 class ProcessRunner(PipeRunner):
-    """For the user's own code. It need not be waited for, and its results may be any value."""
+    """For the user's own code. Its results may be any value."""
 
-    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
-        super().start(with_pickled_result, function, *arguments, seconds=seconds)
-        outcome, finish = Future[Outcome](), self._finish
-        self._outcome = outcome
+    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> Finish:
+        return super().start(with_pickled_result, function, *arguments, seconds=seconds)
 
-        def listen() -> None:
-            with suppress(KeyboardInterrupt):  # whoever waits learns of it too
-                outcome.set_result(finish())
-
-        threading.Thread(target=listen, daemon=True).start()
-
-    def outcome(self, wait: float = 0) -> Outcome | None:
-        try:
-            outcome = self._outcome.result(wait)
-        except TimeoutError:
-            return None
+    def converse(self, child: Child, call: bytes, seconds: float) -> Outcome:
+        outcome = super().converse(child, call, seconds)
         if outcome.stopped:
-            self.close()  # with all that the call has left behind
+            child.close()  # with all that the call has left behind
             return outcome
         return replace(outcome, result=pickle.loads(b64decode(outcome.result)))

@@ -9,7 +9,6 @@ from enum import StrEnum, auto
 from typing import Any, TypeVar
 
 from tablegames.core.words import shortened
-from tablegames.execution.threads import stop_signal
 
 T = TypeVar("T")
 
@@ -70,6 +69,9 @@ class Outcome:
         self.stopped.notes, self.stopped.printed = self.notes, self.printed
 
 
+Finish = Callable[[], Outcome]  # makes a call that is ready, and waits for its end
+
+
 class Runner(ABC):
     """Runs one call at a time."""
 
@@ -77,12 +79,8 @@ class Runner(ABC):
     hash_seed = 0  # gives a set of texts one order in every process
 
     @abstractmethod
-    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> None:
-        """Begin a call, which has `seconds` from each checkpoint to the next."""
-
-    @abstractmethod
-    def outcome(self, wait: float = 0) -> Outcome | None:
-        """How the call ended, or None if it has not ended within `wait` seconds."""
+    def start(self, function: Callable[..., object], *arguments: object, seconds: float) -> Finish:
+        """Get a call ready, which has `seconds` from each checkpoint to the next."""
 
     @abstractmethod
     def close(self) -> None:
@@ -90,11 +88,7 @@ class Runner(ABC):
 
     def made(self, function: Callable[..., object], *arguments: object, seconds: float) -> Outcome:
         """Start a call, and wait for its end."""
-        self.start(function, *arguments, seconds=seconds)
-        while (outcome := self.outcome(wait=0.05)) is None:
-            if stop_signal().is_set():
-                raise KeyboardInterrupt
-        return outcome
+        return self.start(function, *arguments, seconds=seconds)()
 
     def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """Start a call, and wait for its result or its StoppedError."""

@@ -23,6 +23,11 @@ def call_now(callback: Callable[[], T]) -> T:
         return callback()
 
 
+def meanwhile(work: Callable[[], T]) -> asyncio.Future[T]:
+    """For a timer's callback: the work gets a thread. A browser has none, and does it at once."""
+    return _loop().run_in_executor(None, work)
+
+
 class Timer:
     """At most one call that is waiting. Starting it again drops the one before."""
 

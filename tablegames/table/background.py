@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from tablegames.core.budget import Work
 from tablegames.execution import Outcome, StoppedError, Timer, new_runner
+from tablegames.execution.threads import meanwhile
 
 T = TypeVar("T")
 
@@ -49,21 +50,20 @@ class Background:
 
         def start() -> None:
             try:
-                self._runner.start(*call, seconds=_SECONDS_TO_THINK)
+                thinking = meanwhile(self._runner.start(*call, seconds=_SECONDS_TO_THINK))
             except StoppedError as stopped:
                 on_answer(Outcome(stopped=stopped))
             except Exception as error:  # no process could be started, say
                 on_answer(Outcome(stopped=StoppedError(f"could not be run ({error!r})")))
             else:
-                look()
+                look(thinking)
 
-        def look() -> None:
-            outcome = self._runner.outcome()
-            self._is_busy = outcome is None
-            if outcome is None:
-                self.later(_SECONDS_AHEAD, look)
+        def look(thinking: Any) -> None:
+            self._is_busy = not thinking.done()
+            if self._is_busy:
+                self.later(_SECONDS_AHEAD, lambda: look(thinking))
             else:
-                self.later(max(0, due - time.monotonic()), lambda: on_answer(outcome))
+                self.later(max(0, due - time.monotonic()), lambda: on_answer(thinking.result()))
 
         self.later(_SECONDS_AHEAD, start)
 

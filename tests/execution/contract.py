@@ -35,8 +35,7 @@ def a_finished_call_has_its_result_and_output(runner):
         display("3")  # noqa: F821
         return 3
 
-    runner.start(shows, seconds=30)
-    assert runner.outcome(wait=60) == Outcome(3, None, "Nøtta\n'3'\n")
+    assert runner.made(shows, seconds=30) == Outcome(3, None, "Nøtta\n'3'\n")
 
 
 @promise

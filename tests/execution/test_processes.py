@@ -78,11 +78,10 @@ def answer(plates):
         return len(In) + len(Out) + len(nothing.read()), __IPYTHON__
 import os
 runner = new_runner()
-runner.start(answer, [1, 2], seconds=60)
-outcome = runner.outcome(wait=60)
+outcome = runner.made(answer, [1, 2], seconds=60)
 assert outcome.result == (2, True) and outcome.printed.startswith("[1, 2]\\nCPU times"), outcome
-runner.start(answer, [], seconds=60)
-assert runner.outcome(wait=60).stopped.reason == "called sys.exit(), at `exit()` (line 5)"
+outcome = runner.made(answer, [], seconds=60)
+assert outcome.stopped.reason == "called sys.exit(), at `exit()` (line 5)"
 """
     NotebookClient(new_notebook(cells=[new_code_cell(cell.strip())])).execute()
 
@@ -98,7 +97,8 @@ def test_closing_leaves_no_thread_file_or_process(runner, size):
     runner.close()
     before = held()
     for wait in (0, 0, 0.01, 0.5):
-        runner.start(lambda _: time.sleep(100), "x" * size, seconds=100)
-        runner.outcome(wait)
+        finish = runner.start(lambda _: time.sleep(100), "x" * size, seconds=100)
+        threading.Thread(target=finish).start()
+        time.sleep(wait)
         runner.close()
     wait_until(lambda: all(map(operator.le, held(), before)), seconds=10)
