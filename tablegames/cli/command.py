@@ -33,9 +33,8 @@ def _parser() -> argparse.ArgumentParser:
         "lab",
         "Start JupyterLab on the notebooks.",
         "Missing notebooks are first copied to the FOLDER that you name (tablegames-notebooks, if "
-        "none); a file that is there is never changed. Other options go to JupyterLab.",
+        "none); a file that is there is never changed. Options like --port go to JupyterLab.",
     )
-    lab.add_argument("--port", type=int, help="default: 8888, or the next free")
     lab.add_argument(
         "--solutions", action=argparse.BooleanOptionalAction, help="copy them too; default: no"
     )
@@ -139,8 +138,6 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
     if options.command == "lab":
         from tablegames.cli.lab import start_lab
 
-        if options.port is not None:
-            others.append(f"--port={options.port}")
         start_lab(others, with_solutions=options.solutions)
     elif options.command == "site":
         from tablegames.site.building import build_site, next_steps
