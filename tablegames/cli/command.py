@@ -154,7 +154,7 @@ def _run(options: argparse.Namespace, others: list[str]) -> None:
         from tablegames.marking.whole_class import mark_class
 
         _end_as_by_ctrl_c()
-        mark_class(**{key: value for key, value in vars(options).items() if key != "command"})
+        mark_class(options)
     elif options.command == "play":
         from tablegames.cli.tablet import serve
 

@@ -1,8 +1,7 @@
 """`tablegames mark`: from what was handed in to the marks, the feedback and the gradebook."""
 
-from collections.abc import Sequence
+import argparse
 from functools import partial
-from pathlib import Path
 
 from tablegames.core.errors import UnreadableError
 from tablegames.core.words import counted
@@ -20,37 +19,30 @@ from tablegames.marking.sheets import beside_the_earlier, check_place, save, wri
 from tablegames.pyodide.guest import most_guests, sandbox
 
 
-def mark_class(
-    path: Path,
-    *,
-    csv: Path | None,
-    exercises: Path | None,
-    feedback: Path | None,
-    only: Sequence[str],
-    gradebook: Path | None,
-    column: str | None,
-    no_sandbox: bool,
-) -> None:
+def mark_class(options: argparse.Namespace) -> None:
     """All that can be refused is refused before the work."""
-    if column is not None and not gradebook:
+    csv, feedback, gradebook = options.csv, options.feedback, options.gradebook
+    if options.column is not None and not gradebook:
         raise UnreadableError("--column chooses a column of the sheet that --gradebook names.")
-    syllabus, book = Syllabus(exercises, only), gradebook and Gradebook(gradebook, column)
+    syllabus = Syllabus(options.exercises, options.only)
+    book = gradebook and Gradebook(gradebook, options.column)
     written = [each for each in (csv, book and book.copy) if each]
     for place in written:
         check_place(place)
     if csv and gradebook and csv.resolve() in (gradebook.resolve(), written[-1].resolve()):
         raise UnreadableError(f"--csv would replace the gradebook {csv}. Give it another name.")
-    teachers = [each for each in (exercises, feedback, gradebook, *written) if each]
-    files, passed_over = read_files(path, teachers)
+    teachers = [each for each in (options.exercises, feedback, gradebook, *written) if each]
+    files, passed_over = read_files(options.path, teachers)
     hand_ins = by_student(files, passed_over)
     if book and not any(map(book.has_a_row_for, hand_ins)):
         raise UnreadableError(
-            f"No file in {path} has the id of a student in {gradebook}. "
+            f"No file in {options.path} has the id of a student in {gradebook}. "
             f"Mark the download from {book.platform}, with its files' names unchanged."
         )
     if feedback:
         check_feedback_place(feedback)
-    work = partial(mark_student, syllabus=syllabus, sandbox=None if no_sandbox else sandbox())
+    bundle = None if options.no_sandbox else sandbox()
+    work = partial(mark_student, syllabus=syllabus, sandbox=bundle)
     done = side_by_side(work, hand_ins, min(most_runners(), most_guests()), "student")
     rows = [done.get(place) or _unmarked(each) for place, each in enumerate(hand_ins)]
     report.note_the_alike(rows, syllabus)
