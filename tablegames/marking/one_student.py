@@ -136,7 +136,6 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
         older = some_of([shown(file.place) for file in hand_in.older])
         marked = f"marked {some_of(row.files)}" if row.files else "marked nothing"
         row.notes.append(f"{marked}; not opened, as an older version or a draft: {older}")
-    row.files = row.files or [shown(file.place) for file in hand_in.files.values()]
 
 
 def _reasons(row: Row) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tablegames.core.words import counted
 from tablegames.marking.asked import Syllabus
-from tablegames.marking.files import some_of
+from tablegames.marking.files import shown, some_of
 from tablegames.marking.marks import HALF, WRONG, Row
 
 _HARDEST_SHOWN = 3
@@ -60,6 +60,7 @@ def sheet(rows: list[Row], exercises: list[str], partial: str) -> Iterator[list[
         points = int(row.points) if row.points % 1 == 0 else round(row.points, 4)
         passed, total = (row.passed, points) if row.marks else ("", "")
         cells = [shares.get(name, "") for name in exercises]
-        yield [", ".join(row.files), *cells, row.note, passed, row.hand_in.student, total]
+        files = row.files or [shown(file.place) for file in row.hand_in.files.values()]
+        yield [", ".join(files), *cells, row.note, passed, row.hand_in.student, total]
     if partial:
         yield ["", *[""] * len(exercises), partial, "", "", ""]

@@ -10,13 +10,15 @@ from tablegames.execution.scheduler import side_by_side
 from tablegames.marking import report
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.feedback import check_feedback_place, write_feedback
-from tablegames.marking.files import read_files, shown, some_of, without_a_row
+from tablegames.marking.files import read_files, some_of, without_a_row
 from tablegames.marking.gradebook import Gradebook
-from tablegames.marking.hand_ins import HandIn, by_student
+from tablegames.marking.hand_ins import by_student
 from tablegames.marking.marks import Row
 from tablegames.marking.one_student import mark_student
 from tablegames.marking.sheets import beside_the_earlier, check_place, save, write_sheet
 from tablegames.pyodide.guest import most_guests, sandbox
+
+_UNMARKED = "not marked: interrupted"
 
 
 def mark_class(options: argparse.Namespace) -> None:
@@ -44,7 +46,7 @@ def mark_class(options: argparse.Namespace) -> None:
     bundle = None if options.no_sandbox else sandbox()
     work = partial(mark_student, syllabus=syllabus, sandbox=bundle)
     done = side_by_side(work, hand_ins, min(most_runners(), most_guests()), "student")
-    rows = [done.get(place) or _unmarked(each) for place, each in enumerate(hand_ins)]
+    rows = [done.get(n) or Row(each, notes=[_UNMARKED]) for n, each in enumerate(hand_ins)]
     report.note_the_alike(rows, syllabus)
     names = [name for name in syllabus.exercises if any(name in row.marks for row in rows)]
     lines = [*report.table(rows, names), *without_a_row(passed_over), *report.hardest(rows, names)]
@@ -71,11 +73,6 @@ def mark_class(options: argparse.Namespace) -> None:
         print("\n".join(lines))
     if cut_short:
         raise KeyboardInterrupt
-
-
-def _unmarked(hand_in: HandIn) -> Row:
-    files = [shown(file.place) for file in hand_in.files.values()]
-    return Row(hand_in, files, notes=["not marked: interrupted"])
 
 
 def _fill_in(book: Gradebook, rows: list[Row]) -> list[str]:
