@@ -60,7 +60,7 @@ class NotebookRun:
         return None
 
     def _from_the_top(self, folder: str) -> None:
-        self._guest.answer, self._is_at_the_end = self._answer, False
+        self._guest.answer, self._is_at_the_end = self.answer, False
         self._guest.call(notebook_run.begin, folder, seconds=60)
         for cell, source in enumerate(self.code):
             statements = self._step(cell, notebook_run.read_cell, source)
@@ -91,19 +91,17 @@ class NotebookRun:
             raise outcome.stopped or StoppedError("ended its own process")
         return outcome.result
 
-    def _answer(self, question: object) -> str | None:
+    def answer(self, question: object) -> str | None:
         match question:
             case ["check", str(given)]:
-                return self.on_check(given[:200])
+                return self._on_check(given[:200])
             case ["answer", str(given), described, list(code), str(sent), str(fault)]:
                 exercise = self.syllabus.exercise(given := given[:200])
-                if exercise and self.on_check(given) == "send it":
+                if exercise and self._on_check(given) == "send it":
                     return self._examine(exercise, described, code, sent, fault).name
-            case _:
-                self.on_other(question)
         return None
 
-    def on_check(self, given: str) -> str:
+    def _on_check(self, given: str) -> str:
         """What the guest is to do, or else the kind of the verdict."""
         if not (exercise := self.syllabus.exercise(given)):
             self.unknown = [*dict.fromkeys([*self.unknown, given])][:_MOST_KEPT]
@@ -113,9 +111,6 @@ class NotebookRun:
             return Kind.RIGHT.name
         is_wanted = self.tries[exercise.name] < MOST_TRIES + self._is_at_the_end
         return "send it" if is_wanted and exercise.name in self.syllabus.exercises else "STOPPED"
-
-    def on_other(self, question: object) -> None:
-        """For one who wants to know more than the marks."""
 
     def _examine(
         self, exercise: Exercise, described: Any, code: list[Any], sent: str, fault: str

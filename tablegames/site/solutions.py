@@ -25,13 +25,13 @@ class Trial(NotebookRun):
         self.tried = {exercise for exercise, kind in self._verdicts if kind not in _NO_ANSWER}
         self.solved = {exercise for exercise, kind in self._verdicts if kind in _RIGHT}
 
-    def on_check(self, given: str) -> str:
+    def answer(self, question: object) -> str | None:
         """An exercise's file is opened in the guest, since nobody knows yet whose it is."""
-        return super().on_check(given) if self.syllabus.exercise(given) else "check it yourself"
-
-    def on_other(self, question: object) -> None:
         match question:
+            case ["check", str(given)] if not self.syllabus.exercise(given):
+                return "check it yourself"
             case ["makes an exercise"]:
                 self.makes_an_exercise = True
             case ["checked", str(given), str(kind)] if kind in Kind.__members__:
                 self._verdicts.append((given, Kind[kind]))
+        return super().answer(question)
