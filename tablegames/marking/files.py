@@ -208,10 +208,10 @@ def some_of(names: list[str], most: int = _NAMES_SHOWN) -> str:
 
 
 def shown(place: PurePath) -> str:
-    """A Mac writes Å as two characters."""
-    return printable(unicodedata.normalize("NFC", place.as_posix()))
+    return printable(place.as_posix())
 
 
 def printable(text: str) -> str:
     """A student's text may hold what would steer a terminal."""
+    text = unicodedata.normalize("NFC", text)  # a Mac writes Å as two characters
     return "".join(" " if c.isspace() else c if c.isprintable() else "?" for c in text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from tablegames.marking.files import File, PassedOver, shown
+from tablegames.marking.files import File, PassedOver, printable, shown
 from tablegames.marking.notebooks import checks_in
 
 # The user's id may be an anonymous one, and a text that was typed in has no file's id.
@@ -71,27 +71,25 @@ def _upload(place: PurePosixPath, canvas_ids: Counter[str], title_length: int) -
     if found := _TEAMS.fullmatch(place.as_posix()):
         state, student, assignment, number, name = found.groups("0")
         version = int(number) if state == "Submitted" else -1
-        owner = HandIn(_named(student), "Teams", student)
+        owner = HandIn(printable(student), "Teams", student)
         return _Upload(owner, PurePosixPath(assignment, name), version, assignment)
     for depth, part in enumerate(place.parts, start=1):
         below = place.parts[depth:]
         if found := _MOODLE.fullmatch(part):
-            owner = HandIn(_named(found[2]), "Moodle", found[3], f"{found[1]}file_/feedback.html")
+            owner = HandIn(
+                printable(found[2]), "Moodle", found[3], f"{found[1]}file_/feedback.html"
+            )
             return _Upload(owner, PurePosixPath(found[4], *below))
         if found := _BLACKBOARD.fullmatch(part):
-            owner = HandIn(_named(found[1][title_length:]), "Blackboard", found[1])
+            owner = HandIn(printable(found[1][title_length:]), "Blackboard", found[1])
             attempt = int(found[2].replace("-", ""))
             return _Upload(owner, PurePosixPath(found[3] or _RECEIPT, *below), attempt)
         if (found := _CANVAS.fullmatch(part)) and canvas_ids[found[3]] <= 1:
             student, user, file, name = found.groups("0")
             page = f"{student}_{user}_{file}_feedback.html"
-            owner = HandIn(_named(student or user), "Canvas", user, page)
+            owner = HandIn(printable(student or user), "Canvas", user, page)
             return _Upload(owner, PurePosixPath(name, *below), int(file), part)
     return None
-
-
-def _named(student: str) -> str:
-    return shown(PurePosixPath(student))
 
 
 def _latest(uploads: list[tuple[_Upload, File]]) -> HandIn:
@@ -123,13 +121,13 @@ def _by_folder(files: list[File], depth: int, passed_over: PassedOver) -> Iterat
         if is_a_wrapper or _is_a_class(within, depth + 1):
             yield from _by_folder(within, depth + 1, passed_over)
         else:
-            student = _named(folder.name.removesuffix(".zip"))
+            student = printable(folder.name.removesuffix(".zip"))
             yield HandIn(student, files={each.place.relative_to(folder): each for each in within})
     for file in loose:
         if file.cells is None and file.place.suffix.lower() == ".csv":
             passed_over["a spreadsheet"].append(file.place)
         else:
-            yield HandIn(_named(file.place.stem), files={PurePosixPath(file.place.name): file})
+            yield HandIn(printable(file.place.stem), files={PurePosixPath(file.place.name): file})
 
 
 def _notebooks(files: list[File]) -> list[File]:
