@@ -120,17 +120,13 @@ def _account_for_the_files(row: Row, used: set[object], syllabus: Syllabus) -> N
     """Whatever was not opened may hold the answer."""
     hand_in = row.hand_in
     rest = {
-        file.place: (shown(name), file.fault)
+        file.place: f"{shown(name)} ({file.fault})"
         for name, file in hand_in.files.items()
         if file.fault and file.place not in used
         if not (name.suffix == ".json" and syllabus.exercise(name.name))  # it was handed out
     }
-    row.not_opened = [f"{name} ({fault})" for name, fault in rest.values()]
-    if len(hand_in.files) == len(rest) == 1:
-        row.notes += [fault for _, fault in rest.values()]
-        if any(file.content for file in hand_in.files.values()):
-            row.notes.append("a notebook is given only the files in its own student's folder")
-    elif rest:
+    row.not_opened = list(rest.values())
+    if rest:
         row.notes.append(f"not opened: {some_of(row.not_opened)}")
     if hand_in.older:
         older = some_of([shown(file.place) for file in hand_in.older])

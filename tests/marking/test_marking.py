@@ -57,7 +57,8 @@ def test_what_students_hand_in_is_marked_in_the_sandbox(tmp_path):
         "newer_python": ["sets only"],
         "unused_import": ["sets only"],
     }
-    assert rows["cc"]["note"] == "not a notebook" and rows["cc"]["passed"] == ""
+    assert rows["cc"]["note"] == "not opened: 03.pdf (not a notebook)"
+    assert rows["cc"]["passed"] == ""
     assert "'seaborn'" in rows["unused_import"]["note"]
     assert "sets only: It is answered in a text cell" in rows["answer_in_markdown"]["note"]
 
@@ -96,7 +97,7 @@ def test_a_class(tmp_path, capsys):
         ["typo.ipynb", "0", "", "0", "typo", "0"],
         ["Åse/03.ipynb", "1", "1", "2", "Åse", "2"],
     ]
-    assert rows["cut"]["note"] == "not a notebook: cut off or damaged"
+    assert rows["cut"]["note"] == "not opened: cut.ipynb (not a notebook: cut off or damaged)"
     assert rows["typo"]["note"].startswith("code cell 1 raised SyntaxError: expected ':', at `def")
     assert rows["Åse"]["note"] == "not opened: essay.pdf (not a notebook)"
     after = contents(tmp_path)
