@@ -151,10 +151,8 @@ def _content(opened: Opener) -> tuple[bytes, str]:
             content = file.read(LARGEST_FILE_MB * 2**20 + 1)
     except OSError as error:
         return b"", f"not read: {error.strerror or 'it is damaged'}"
-    except (*_DAMAGED, NotImplementedError):
-        return b"", "not read: it is damaged in its archive, or packed in an unusual way"
-    except RuntimeError:
-        return b"", "not read: its ZIP needs a password"
+    except (*_DAMAGED, RuntimeError):
+        return b"", "not read: it is damaged, needs a password, or is packed in an unusual way"
     is_too_large = len(content) > LARGEST_FILE_MB * 2**20
     return content, f"not read: larger than {LARGEST_FILE_MB} MB" if is_too_large else ""
 
