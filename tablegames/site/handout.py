@@ -33,10 +33,8 @@ def publish(own: Path | None, target: Path, bundle: Path, *, with_solutions: boo
     """Copy what a site shows, of the teacher's `own` folder or of ours. Says what went in."""
     if own is None:
         copy_notebooks(target, with_solutions=with_solutions)
-        notes = [f"The notebooks are those that come with tablegames, from {NOTEBOOKS}."]
-        if Path(USUAL_FOLDER).is_dir():
-            notes.append(f"To publish your own, build again with --notebooks {USUAL_FOLDER}")
-        return notes
+        whose = f"The notebooks are those that come with tablegames, from {NOTEBOOKS}."
+        return [whose, f"To publish your own, name their folder, as in --notebooks {USUAL_FOLDER}"]
     from tablegames.site.choosing import choose  # slow to import, and `lab` has no use for it
 
     if not own.is_dir():

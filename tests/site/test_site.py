@@ -93,7 +93,6 @@ def test_notebooks_inside_the_site_are_not_built_over(tmp_path, capsys):
     assert "inside the site" in capsys.readouterr().err
 
 
-def test_without_a_folder_it_says_whose_notebooks_went_in(tmp_path, monkeypatch):
-    monkeypatch.chdir(folder_of(tmp_path, "tablegames-notebooks/mine.ipynb"))
+def test_without_a_folder_it_says_whose_notebooks_went_in(tmp_path):
     notes = " ".join(publish(None, tmp_path / "out", NO_PYTHON, with_solutions=False))
     assert str(NOTEBOOKS) in notes and "--notebooks tablegames-notebooks" in notes
