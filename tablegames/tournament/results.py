@@ -55,7 +55,7 @@ class Standing:
 class _Remark(NamedTuple):
     words: str
     printed: str
-    position: State | None = None
+    position: State
 
 
 class Results:
@@ -112,19 +112,15 @@ class Results:
         return rows
 
     def _remarks(self) -> list[_Remark]:
-        """Each bot's first forfeit; for a bot that has none, the first thing that it printed."""
+        """Each bot's first forfeit."""
         forfeits: dict[str, _Remark] = {}
-        prints: dict[str, _Remark] = {}
         for number, played in enumerate(self.games):
-            for name, printed in zip(played.seats, played.printed, strict=True):
-                if printed and name not in prints:
-                    prints[name] = _Remark(f"{name} printed in game {number}.", printed)
             if played.forfeit:
                 seat, move = played.position.to_move, len(played.moves) + 1
                 name = played.seats[seat]
                 words = f"{name} forfeited game {number} at move {move}: it {played.forfeit}."
                 forfeits.setdefault(name, _Remark(words, played.printed[seat], played.position))
-        return [*forfeits.values(), *(prints[name] for name in prints if name not in forfeits)]
+        return list(forfeits.values())
 
     def __repr__(self) -> str:
         rows = self._rows()
@@ -135,8 +131,7 @@ class Results:
         ]
         for words, printed, position in self._remarks():
             lines.append(words)
-            if position is not None:
-                lines.append(f"  {position}")
+            lines.append(f"  {position}")
             lines += [f"  | {line}" for line in printed.splitlines()[:_LINES_SHOWN]]
         return "\n".join([self._headline(), *lines])
 
@@ -156,7 +151,7 @@ class Results:
 
 def _folded(remark: _Remark) -> str:
     printed = f"<pre>{escape(remark.printed)}</pre>" if remark.printed else ""
-    picture = "" if remark.position is None else remark.position._repr_svg_()
+    picture = remark.position._repr_svg_()
     return f"<details><summary>{escape(remark.words)}</summary>{printed}{picture}</details>"
 
 

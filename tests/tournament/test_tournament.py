@@ -194,19 +194,19 @@ def test_long_names_can_be_told_apart():
     assert all(f"<td>{name}</td>" in results._repr_html_() for name in names)
 
 
-def test_what_bots_print_is_shown():
+def test_what_bots_print_is_kept_and_shown_with_a_forfeit():
     def chatty(view, rng):
         print("<b>hello")
         return view.legal_moves()[0]
 
     def fails(view, rng):
-        print("trail of", len(view.trail))
+        print("<b>trail of", len(view.trail))
         return view.legal_moves()[len(view.trail) // 4 * 1000]
 
     results = tournament.run(mole, [chatty, fails], games=2)
-    assert "chatty printed in game 0.\n  | <b>hello\n" in repr(results)
-    assert results.games[0].printed[1] == "trail of 4\n" and "| trail of 4" in repr(results)
-    assert "<pre>&lt;b&gt;hello" in results._repr_html_()
+    assert results.games[0].printed[0].startswith("<b>hello\n")
+    assert results.games[0].printed[1] == "<b>trail of 4\n" and "| <b>trail of 4" in repr(results)
+    assert "<pre>&lt;b&gt;trail of 4" in results._repr_html_()
 
 
 def test_an_unusual_budget_is_shown_and_numpy_numbers_are_taken():
