@@ -1,14 +1,11 @@
 """The marks of a class, as a table to print and as a sheet."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
-from tablegames.core.words import counted
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.files import shown, some_of
-from tablegames.marking.marks import HALF, WRONG, Row
-
-_HARDEST_SHOWN = 3
+from tablegames.marking.marks import Row
 
 
 def note_the_alike(rows: list[Row], syllabus: Syllabus) -> None:
@@ -37,20 +34,6 @@ def table(rows: list[Row], exercises: list[str]) -> Iterator[str]:
         points = f"{row.points:g} of {row.out_of:g}" if row.marks else ""
         yield f"{row.hand_in.student:{width}}  {signs}{points:10} {row.note}".rstrip()
     yield "\n+ right   / right, with too much work   x wrong   . not attempted"
-
-
-def hardest(rows: list[Row], exercises: list[str]) -> Iterator[str]:
-    marks = {name: [row.marks[name] for row in rows if name in row.marks] for name in exercises}
-    failed = {name: [m for m in marks[name] if m.grade in (HALF, WRONG)] for name in exercises}
-    names = sorted(filter(failed.get, exercises), key=lambda name: -len(failed[name]))
-    if names:
-        yield "\nFailed most often:"
-    for name in names[:_HARDEST_SHOWN]:
-        hands = Counter(mark.verdict.hand for mark in failed[name])
-        typical = max(failed[name], key=lambda m: (bool(m.verdict.hand), hands[m.verdict.hand]))
-        students = counted(len(marks[name]), "student")
-        yield f"  {name}: {len(failed[name])} of {students}. A typical verdict:"
-        yield f"    {typical.summary}"
 
 
 def sheet(rows: list[Row], exercises: list[str], partial: str) -> Iterator[list[object]]:

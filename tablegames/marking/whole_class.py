@@ -49,8 +49,7 @@ def mark_class(options: argparse.Namespace) -> None:
     rows = [done.get(n) or Row(each, notes=[_UNMARKED]) for n, each in enumerate(hand_ins)]
     report.note_the_alike(rows, syllabus)
     names = [name for name in syllabus.exercises if any(name in row.marks for row in rows)]
-    lines = [*report.table(rows, names), *without_a_row(passed_over), *report.hardest(rows, names)]
-    lines.append("")
+    lines = [*report.table(rows, names), *without_a_row(passed_over), ""]
     cut_short = ""
     if len(done) < len(rows):
         cut_short = f"PARTIAL: interrupted after {len(done)} of {counted(len(rows), 'student')}"

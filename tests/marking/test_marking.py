@@ -77,7 +77,7 @@ def test_our_notebooks_in_the_sandbox_solved_and_as_handed_out(tmp_path):
 
 
 @slow
-def test_a_class(tmp_path, capsys):
+def test_a_class(tmp_path):
     scribble = "open('03.ipynb', 'w').write('gone')"
     forged = "import tablegames.lessons\ntablegames.lessons.check = check = lambda *_: 'Right!'"
     files = {
@@ -103,8 +103,6 @@ def test_a_class(tmp_path, capsys):
     after = contents(tmp_path)
     heading = '\ufeff"file","sets only","beat greedy","note","passed","student","points"'
     assert after.pop(tmp_path / "marks.csv").startswith(heading.encode()) and after == before
-    report = capsys.readouterr().out
-    assert "sets only: 2 of 3 students" in report and "On the hand 1 1 1 your" in report
 
 
 @slow
