@@ -30,7 +30,7 @@ _SCORERS = {"score", "arrange", "tidiest_path", "best_points", "choices"}
 _SCORERS |= {"best_under", "best_split"}
 
 
-class _Enough(BaseException):
+class Enough(BaseException):
     """Not an Exception, so that a student's `except Exception` does not swallow it."""
 
 
@@ -103,7 +103,7 @@ def counted(
         nonlocal work
         work += event in ("line", "call")
         if work > most:
-            raise _Enough
+            raise Enough
         return on_step
 
     def on_call(frame: FrameType, *_: object) -> Any:
@@ -117,7 +117,7 @@ def counted(
 
     checkpoint(0)
     before = sys.gettrace()
-    with suppress(_Enough), redirect_stdout(io.StringIO()):  # here one stray print is a flood
+    with suppress(Enough), redirect_stdout(io.StringIO()):  # here one stray print is a flood
         sys.settrace(on_call)
         try:
             result = call(arguments)

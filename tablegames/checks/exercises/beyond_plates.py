@@ -8,13 +8,12 @@ from typing import Any
 
 from tablegames.checks.base import Case
 from tablegames.checks.exercises.tables import TableExercise
-from tablegames.checks.solving import Solver
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.scenes.problems import heights_picture, lawn_picture, plays_picture, pouch_picture
 from tablegames.smash.cards import CLEARING, DECK, JOKER, RANK_OF, RANKS
-from tablegames.stepper.recording import Recording
+from tablegames.stepper.problem import Problem
 
 Ways = Iterator[tuple[Any, int]]
 Flowers = tuple[tuple[int, ...], ...]  # flowers[column][row]
@@ -69,7 +68,7 @@ class Crossing(_OnALawn):
 
     heavy = _random_crossing(60, 7, Random(1))
 
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         flowers, sticks = case
 
         def choices(row: int | None, column: int) -> Ways:
@@ -78,7 +77,7 @@ class Crossing(_OnALawn):
                 if row is None or (abs(after - row) <= 1 and not is_barred):
                     yield after, worth
 
-        return solve(choices, None, range(len(flowers)))
+        return Problem(choices, None, range(len(flowers)))
 
     def every(self, size: int) -> Iterator[Case]:
         """With one stick at most, which never bars a lawn of two rows or more."""
@@ -107,14 +106,14 @@ class Pouch(TableExercise):
     noun, always_up_to = "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
 
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         def choices(room: int, seed: tuple[int, int]) -> Ways:
             size, worth = seed
             yield room, 0
             if size <= room:
                 yield room - size, worth
 
-        return solve(choices, case[1], case[0])
+        return Problem(choices, case[1], case[0])
 
     def every(self, size: int) -> Iterable[Case]:
         piles = product(product((1, 2, 3), (1, 2)), repeat=size)
@@ -139,14 +138,14 @@ class FewestPlays(TableExercise):
     smaller_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
 
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         cards, jokers = case
 
         def choices(left: int, rank: int) -> Ways:
             for used in range(left + 1):
                 yield left - used, ceil((cards.count(rank) + used) / CLEARING)
 
-        return solve(choices, jokers, RANKS, may_stop=lambda left: left == 0, best=min)
+        return Problem(choices, jokers, RANKS, may_stop=lambda left: left == 0, best=min)
 
     def every(self, size: int) -> Iterator[Case]:
         for jokers in range(min(size, DECK.count(JOKER)) + 1):
@@ -195,13 +194,13 @@ class RisingLine(TableExercise):
     # rise, so that many different numbers of people can end in each.
     heavy = (tuple(sorted(range(120, 200), key=lambda height: height + height * 7 % 11)),)
 
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         def choices(last: int, height: int) -> Ways:
             yield last, 0
             if height > last:
                 yield height, 1
 
-        return solve(choices, 0, case[0])
+        return Problem(choices, 0, case[0])
 
     def every(self, size: int) -> Iterable[Case]:
         return ((line,) for line in product((150, 160, 170, 180), repeat=size))
@@ -232,7 +231,7 @@ class FreeTrail(_OnALawn):
             return ""
         return f"It has {counted(stages, 'stage')} for {counted(case[1], 'step')}."
 
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         flowers, steps = case
 
         def choices(state: Any, _: int) -> Ways:
@@ -241,7 +240,7 @@ class FreeTrail(_OnALawn):
                 if max(abs(x - column), abs(y - row)) == 1 and (x, y) not in visited:
                     yield ((x, y), visited | {(x, y)}), flowers[x][y]
 
-        return solve(choices, ((0, 0), frozenset({(0, 0)})), range(steps))
+        return Problem(choices, ((0, 0), frozenset({(0, 0)})), range(steps))
 
     def every(self, size: int) -> Iterable[Case]:
         lawns = [lawn for lawn in _lawns_of(size) if not lawn[0][0]]

@@ -7,10 +7,11 @@ from typing import Any
 from tablegames.checks.answer import Answer, checked
 from tablegames.checks.base import Case, Judgement, watch_call
 from tablegames.checks.exercises.generated import Generated
-from tablegames.checks.solving import Solver, with_solve
+from tablegames.checks.solving import with_solve
 from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind
 from tablegames.core.words import counted
+from tablegames.stepper.problem import Problem
 from tablegames.stepper.recording import Recording
 
 _LEEWAY = 3  # a table may have this many times the boxes of ours
@@ -24,7 +25,7 @@ class TableExercise(Generated):
     )
 
     @abstractmethod
-    def solved(self, case: Case, solve: Solver) -> Recording:
+    def problem(self, case: Case) -> Problem:
         """Our own answer."""
 
     def about_the_stages(self, case: Case, stages: int) -> str:
@@ -32,19 +33,19 @@ class TableExercise(Generated):
         return ""
 
     @cached_property
-    def _ours(self) -> Solver:
-        self.solved(self.heavy, solver := Solver())
-        return solver
+    def _boxes(self) -> int:
+        """Those that our answer goes on from, on the heavy input."""
+        return sum(map(len, Recording(self.problem(self.heavy)).boxes[:-1]))
 
     @property
     def adapter(self) -> Adapter:  # type: ignore[override]
-        return partial(with_solve, {self.heavy: _LEEWAY * self._ours.boxes})
+        return partial(with_solve, {self.heavy: _LEEWAY * self._boxes})
 
     def right(self, case: Case) -> int:
-        return int(self.solved(case, Solver()).total)
+        return int(Recording(self.problem(case)).total)
 
     def path(self, case: Case) -> list[Any]:
-        return self.solved(case, Solver()).path
+        return Recording(self.problem(case)).path
 
     def call_to_try(self, answer: Answer, case: Case) -> str:
         solve = answer.fact("parameters", list)[len(case) :]
@@ -55,11 +56,11 @@ class TableExercise(Generated):
     def judgement(self, case: Case, result: Any) -> Judgement:
         total, fault, stages, boxes = result
         about_stages = "" if stages is None else self.about_the_stages(case, checked(stages, int))
-        if case == self.heavy and boxes > (most := _LEEWAY * self._ours.boxes):
-            ours, advice = self._ours, self.how_to_fill_less
-            if ours.stages and stages > _LEEWAY * ours.stages:
-                advice = f"It has {counted(stages, 'stage')}, where {ours.stages} are enough."
-            did = f"filled more than {most:,} boxes, where {ours.boxes:,} are enough"
+        if case == self.heavy and boxes > (most := _LEEWAY * self._boxes):
+            ours, advice = len(self.problem(case).stages), self.how_to_fill_less
+            if stages > _LEEWAY * ours:
+                advice = f"It has {counted(stages, 'stage')}, where {ours} are enough."
+            did = f"filled more than {most:,} boxes, where {self._boxes:,} are enough"
             return Judgement(Kind.TOO_MUCH_WORK, did, advice)
         if fault:
             advice = f"{checked(fault, str)} {about_stages}".strip()
