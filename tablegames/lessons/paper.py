@@ -11,6 +11,7 @@ from tablegames.core.words import spelt
 from tablegames.hamsters.random_hands import numbered_hand, random_hand
 from tablegames.lessons.sheet import Worksheet, blank, table, task
 from tablegames.scoring import Meld, arrange, score
+from tablegames.scoring.choices import choices
 from tablegames.scoring.greedy import points, runs_first
 from tablegames.scoring.rules import FOOD_NUMBERS, SHORTEST_RUN, SMALLEST_SET, WILD
 
@@ -102,14 +103,11 @@ def _row_of_plates(rng: Random) -> Iterator[str]:
 
 
 def _one_run(length: int, stage: tuple[int, int]) -> Iterator[tuple[int, int]]:
-    number, count = stage
-
-    def as_set(plates: int) -> int:
-        return number * plates if plates >= SMALLEST_SET else 0
-
-    if length in (0, SHORTEST_RUN):
-        yield 0, as_set(count)
-    yield min(length + 1, SHORTEST_RUN), number + as_set(count - 1)
+    """The game's choices, with at most one run open."""
+    runs = (length,) if length else ()
+    for (after, _), gain in choices((runs, 0), stage):
+        if len(after) <= 1:
+            yield sum(after), gain
 
 
 def _one_run_at_a_time(rng: Random) -> Iterator[str]:

@@ -15,11 +15,11 @@ _ALL: list[Exercise] = [
     plates.FewTrays("few trays", plates.fill_trays, largest=10),
     plates.Plates("recursion"),  # any scorer of whole hands
     plates.Plates("bug hunt"),
-    plates.Plates("one run at a time", plates.one_run_at_a_time),
+    plates.Plates("one run at a time", partial(best_under, runs_overlap=False)),
     plates.WholeTable("the table", largest=20),
     plates.Wilds("wilds"),
     plates.SetsOfThree("sets of three", partial(best_under, smallest_set=3)),
-    plates.WalkBack("walk back", plates.one_run_at_a_time),
+    plates.WalkBack("walk back", partial(best_under, runs_overlap=False)),
     beyond_plates.Crossing("crossing"),
     beyond_plates.Pouch("cheek pouch"),
     beyond_plates.FewestPlays("fewest plays"),

@@ -21,7 +21,6 @@ from tablegames.scenes.plates.layouts import layout_picture, side_by_side
 from tablegames.scoring import Layout, Meld, arrange, score
 from tablegames.scoring.greedy import (
     Numbers,
-    best_under,
     points,
     richest_first,
     runs_in,
@@ -32,10 +31,6 @@ from tablegames.scoring.layout import lay_out
 from tablegames.scoring.reading import read_plates
 from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
 
-_REVEALING = (
-    *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
-    *("12345678", "45556667", "122333445", "1223344556"),
-)
 _MARGIN = 10  # by which a hand must beat the greedy rule
 
 
@@ -83,6 +78,10 @@ class Plates(Generated):
     """`melds` gives the best ones, where the rules are not the game's."""
 
     smaller_is_complete = True
+    revealing: tuple[str, ...] = (
+        *("1188", "888", "178", "1245", "3455", "66778", "67888", "122334", "123567", "345567"),
+        *("12345678", "45556667", "122333445", "1223344556"),
+    )
 
     def __init__(
         self, name: str, melds: Callable[..., list[Meld]] | None = None, largest: int = 12
@@ -107,7 +106,7 @@ class Plates(Generated):
         return ((hand,) for hand in _hands_of(size))
 
     def revealing_inputs(self) -> list[Case]:
-        return [(_hand(digits),) for digits in _REVEALING]
+        return [(_hand(digits),) for digits in self.revealing]
 
     def at_random(self, rng: Random) -> Case:
         return (_random_hand(self.largest, rng),)
@@ -159,10 +158,8 @@ class Wilds(Plates):
 
 
 class SetsOfThree(Plates):
-    def revealing_inputs(self) -> list[Case]:
-        """With no pairs to fall back on, these need four, five and six runs side by side."""
-        hands = ("112222333344", "112222333334445", "112222333333444455")
-        return [*super().revealing_inputs(), *((_hand(digits),) for digits in hands)]
+    # With no pairs to fall back on, these need four, five and six runs side by side.
+    revealing = (*Plates.revealing, "112222333344", "112222333334445", "112222333333444455")
 
 
 def fill_trays(plates: Numbers, trays: int) -> list[Meld]:
@@ -192,10 +189,6 @@ class FewTrays(Plates):
 
     def phrase(self, case: Case) -> str:
         return f"{super().phrase(case)}, with {counted(case[1], 'tray')},"
-
-
-def one_run_at_a_time(plates: Numbers) -> list[Meld]:
-    return best_under(plates, runs_overlap=False)
 
 
 class WalkBack(Plates):
