@@ -66,12 +66,15 @@ class ByInputs(Exercise, ABC):
     def right(self, case: Case) -> Any: ...
 
     @abstractmethod
-    def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
-        """A judgement on each result."""
-
-    @abstractmethod
     def picture(self, case: Case, title: str) -> Scene | str:
         """The input, with a best solution. A text is HTML."""
+
+    def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
+        return map(self.judgement, cases, results)
+
+    def judgement(self, case: Case, result: Any) -> Judgement:
+        right = self.right(case)
+        return judgement_on(result, values.is_same(result, right), values.form_of(right))
 
     def arguments(self, case: Case) -> Sequence[Any]:
         return tuple(case)

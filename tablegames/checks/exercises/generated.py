@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, takewhile
 from random import Random
-from typing import Any
 
-from tablegames.checks import values
-from tablegames.checks.base import ByInputs, Case, Judgement, judgement_on
+from tablegames.checks.base import ByInputs, Case
 
 _FIRST_UP_TO = 3  # the size of the inputs that come before the revealing ones
 _RANDOM_CASES = 150
@@ -58,9 +56,3 @@ class Generated(ByInputs):
 
     def _below(self, size: int) -> Iterator[Case]:
         return chain.from_iterable(map(self.every, range(size)))
-
-    def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
-        return map(self.judgement, cases, results)
-
-    def judgement(self, case: Case, result: Any) -> Judgement:
-        return judgement_on(result, values.is_same(result, self.right(case)), "a number")
