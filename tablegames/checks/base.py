@@ -120,7 +120,8 @@ def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
     if values.form_of(result) == wanted:
         return Judgement(Kind.WRONG, did, said or "")
     if result is None:
-        return Judgement(Kind.RETURNED_NONE, did)
+        advice = "Is a `return` missing, or indented too far? Printing a value does not return it."
+        return Judgement(Kind.RETURNED_NONE, did, advice)
     if result is ...:
         return Judgement(Kind.RETURNED_BLANK, "returned `...`")
     name = result.type if isinstance(result, values.Other) else ""

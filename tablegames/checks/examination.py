@@ -35,7 +35,6 @@ _TOO_DEEP = Judgement(
     "That is depth, and not work. A table that loops fill in has no such limit.",
     "RecursionError",
 )
-_FROM_THE_SOURCE = {Kind.RETURNED_NONE: "if_none", Kind.WRONG: "if_wrong"}
 
 
 def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
@@ -276,7 +275,6 @@ class _Examination:
             f"Not yet. On {exercise.phrase(case)} your function {did}. "
             f"{right} is {values.in_words(exercise.right(case))}. {remark}"
         )
-        advice = advice or self.answer.fact(_FROM_THE_SOURCE.get(kind, ""), str)
         is_short = kind in (Kind.WRONG, Kind.RETURNED_NONE) and len(did) <= 24
         call = ""
         if self.answer.name.isidentifier() and not trial.is_a_stop:  # never offer an endless loop

@@ -164,7 +164,7 @@ WRONG = [
         "no way to the",
     ),
     ("cheek pouch", ("yield left, 0,", "yield [left], 0,"), "Use a tuple"),
-    ("cheek pouch", ("return solve(", "solve("), "`return`, so one is missing"),
+    ("cheek pouch", ("return solve(", "solve("), "Is a `return` missing"),
     (
         "cheek pouch",
         """def f(seeds, room, solve):

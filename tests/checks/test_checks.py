@@ -108,7 +108,7 @@ def f(plates):
 )
 def test_a_missing_return(source):
     text = said(source)
-    assert "empty hand your function returned None" in text and "without a `return`" in text
+    assert "empty hand your function returned None" in text and "`return` missing" in text
 
 
 @pytest.mark.parametrize("body", ["return ...", "...", "pass", '"""Sets."""\n    return ...'])
@@ -128,36 +128,16 @@ _FILLED_IN = "def f(plates):\n    return ...\n    column = {0: 0}\n    return co
     ("source", "words"),
     [
         (_FILLED_IN, "Line 2, `return ...`, ends your function, so the lines below it never run"),
-        (_FILLED_IN.replace(" ...", ""), "Line 2, `return`, ends your function, so the lines"),
-        (_FILLED_IN.replace("...", "0"), "Line 2, `return 0`, ends your function, so the lines"),
-        (f"{_LOOP}    return print(total)", "at one whose value is None, as that of `print`"),
-        (f"{_LOOP}    return print(total)\n    return ...", "at one whose value is None"),
-        (f"{_LOOP}    if total: return\n    else: return", "at one whose value"),
-        (f"{_LOOP}        return total\n    return 0\n    return ...", "in its first round"),
+        (f"{_LOOP}    return print(total)", "Printing a value does not return it"),
         (f"{_LOOP}    return {dict.fromkeys(range(99), 0)}[-1]", "…` (line 5)"),
-        (f"{_LOOP}    return ...", "The `...` in line 5 is still waiting"),
-        (f"@cache\n{_LOOP}    return ...", "The `...` in line 6"),
-        ("def f(plates):\n    total = ...\n    return total", "The `...` in line 2"),
-        (
-            f"{_LOOP}        return total",
-            "line 5 is inside the `for` of line 3: look at its indent",
-        ),
-        (f"{_LOOP}        if n: return\n        return total", "or at one whose value is None"),
-        (f"{_LOOP}    if not total:\n        return None", "or at one whose value is None"),
-        (f"{_LOOP}        if n > 99: return\n        return total", "6 is inside the `for`"),
-        (f"{_LOOP}    while True: return print(total)", "or at one whose value is None"),
-        (f"{_LOOP}    def g():\n        return total", "inside the `def` of line 5"),
-        (f"{_LOOP}        def g(): return\n        return total", "line 6 is inside the `for`"),
-        (f"{_LOOP}    if total:\n        return total", "or add a `return` below"),
-        (
-            f"{_LOOP}        return total\n    return 0",
-            "line 5 ends the loop of line 3 in its first",
-        ),
+        (f"{_LOOP}    return ...", "still a `...` in line 5"),
+        (f"@cache\n{_LOOP}    return ...", "still a `...` in line 6"),
+        ("def f(plates):\n    total = ...\n    return total", "still a `...` in line 2"),
+        (f"{_LOOP}        return total", "indented too far"),
     ],
 )
-def test_a_misplaced_return_is_told_by_its_line(source, words):
-    text = said(source)
-    assert words in text and "missing" not in text
+def test_a_misplaced_return_or_a_blank_that_is_left(source, words):
+    assert words in said(source)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +147,6 @@ def test_a_misplaced_return_is_told_by_its_line(source, words):
         (("range(steps)", "range(steps - 1)"), "It has 0 stages for 1 step."),
         (("if (x, y) not in visited:", "if True:"), "your function returned"),
         (("= state\n", "= state\n        yield state, 0\n"), "must always move"),
-        (("    return solve(", "        return solve("), "inside the `def` of line 4"),
     ],
 )
 def test_the_free_trail_gets_advice_only_where_it_applies(changes, words):
@@ -214,7 +193,7 @@ def test_an_answer_that_remembers_earlier_calls(source, words):
         ("[total]", "is a list, and it must be a number"),
         ("(n for n in [total])", "returned a generator"),
         ("total / 0", "raised ZeroDivisionError: division by zero, at `return total / 0`"),
-        ("total + ...", "The `...` in line 3 is still waiting"),
+        ("total + ...", "still a `...` in line 3"),
         ("f(plates)", "is there a case that ends it?"),
         ("plates.sort()", "'tuple' object has no attribute 'sort'"),
         ("input()", "called input()"),

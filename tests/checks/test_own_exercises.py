@@ -75,7 +75,7 @@ def test_an_exercise_is_the_same_from_its_file_and_holds_no_code(tmp_path):
         ),
         ("in coins:", "in coins[-1:]:", Kind.WRONG, "watch(f, [1, 2], 1)"),
         ("return best[amount]", "return best", Kind.WRONG_FORM, "it must be a number"),
-        ("return best[amount]", "print(best)", Kind.RETURNED_NONE, "one is missing"),
+        ("return best[amount]", "print(best)", Kind.RETURNED_NONE, "`return` missing"),
         ("return best[amount]", "return best[1]", Kind.RAISED, "at `return best[1]` (line 6)"),
     ],
 )
