@@ -19,19 +19,12 @@ def about(answer: Any) -> dict[str, Any]:
     return {
         "is_blank": all(map(_is_blank, lines)),
         "names": sorted(names),
-        "has_a_table": any(map(_keeps_results, ast.walk(function))),
         "if_blank": _where_the_blank_is(function),
     }
 
 
 def _is_blank(line: ast.AST) -> bool:
     return ast.unparse(line) in ("...", "pass", "return", "return ...")
-
-
-def _keeps_results(node: ast.AST) -> bool:
-    is_store = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
-    is_append = isinstance(node, ast.Attribute) and node.attr == "append"
-    return is_store or is_append or bool(getattr(node, "decorator_list", None))
 
 
 def _where_the_blank_is(function: ast.FunctionDef) -> str:

@@ -133,8 +133,6 @@ def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
 
 
 def watch_call(answer: Answer, arguments: Iterable[object]) -> str:
-    """Or a plain call, for a function that stores nothing."""
     given = values.as_arguments(arguments)
-    if not answer.fact("has_a_table", bool):
-        return f"{answer.name}({given})"
-    return f"from tablegames.lessons import watch\nwatch({answer.name}, {given})"
+    plainly = f"# If it keeps no table, just call {answer.name}({given})"
+    return f"{plainly}\nfrom tablegames.lessons import watch\nwatch({answer.name}, {given})"

@@ -227,6 +227,6 @@ def test_a_missing_file_is_named_with_its_folder(tmp_path):
         check(str(tmp_path / "coins.json"), abs)
 
 
-def test_an_answer_with_no_table_is_offered_a_plain_call():
+def test_a_plain_call_is_offered_too():
     verdict = check(str(COINS), run_cell("def f(coins, amount):\n    return amount", {})["f"])
-    assert verdict.call.startswith("f([") and "watch" not in repr(verdict)
+    assert "just call f([" in verdict.call
