@@ -127,8 +127,6 @@ def judgement_on(result: object, said: bool | str, wanted: str) -> Judgement:
     name = result.type if isinstance(result, values.Other) else ""
     found = values.form_of(result) or f"of the type {name}"
     advice = f"What it returned is {found}, and it must be {wanted}."
-    if name == "generator":
-        advice = f"It must `return` {wanted}. A `yield`, or a bare (… for …), makes a generator."
     return Judgement(Kind.WRONG_FORM, did, advice)
 
 

@@ -52,7 +52,6 @@ def check(exercise: str | os.PathLike[str] | Exercise, answer: object) -> Verdic
 
 
 def _find(exercise: object) -> Exercise:
-    is_a_path = isinstance(exercise, str | os.PathLike)
     path = Path(exercise if isinstance(exercise, str | os.PathLike) else "")
     if path.suffix:
         return read_exercise(path)
@@ -62,8 +61,6 @@ def _find(exercise: object) -> Exercise:
         return found
     if os.path.isfile(path):  # noqa: PTH113 (Path's own raises for a long name)
         return read_exercise(path)
-    if is_a_path and os.path.isfile(f"{path}.json"):  # noqa: PTH113
-        raise StudentCodeError(f"Give the file's name with its ending: {f'{path}.json'!r}.")
     raise StudentCodeError(
         f"There is no exercise {quoted(exercise)}. Give the name of an exercise's file, "
         f"with its ending, or one of these: {', '.join(map(repr, NAMES))}."

@@ -35,16 +35,12 @@ def _line(heading: str, texts: Sequence[str], tag: str, style: str) -> str:
 def _rows(value: Any) -> list[list[str]]:
     """The texts of its boxes. The first row is their headings, and may be empty."""
     if not isinstance(value, str | list | tuple | dict) or not value:
-        return [[], [_cell(value)]]
+        return [[], [as_code(value)]]
     if isinstance(value, dict):
-        return [[*map(_cell, value)], [*map(_cell, value.values())]]
+        return [[*map(as_code, value)], [*map(as_code, value.values())]]
     if isinstance(value, str):
         rows = [[repr(letter)[1:-1] for letter in value]]
     else:
         is_a_grid = all(isinstance(row, list) and row for row in value)
-        rows = [[*map(_cell, row)] for row in (value if is_a_grid else [value])]
+        rows = [[*map(as_code, row)] for row in (value if is_a_grid else [value])]
     return [[str(place) for place in range(max(map(len, rows)))], *rows]
-
-
-def _cell(value: object) -> str:
-    return str(value).replace("inf", "∞") if isinstance(value, float) else as_code(value)

@@ -216,9 +216,9 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, change, words):
         check(tmp_path / "coins.json", abs)
 
 
-def test_a_file_without_its_ending_is_told_the_whole_name(monkeypatch):
+def test_a_file_without_its_ending_is_told_to_give_it(monkeypatch):
     monkeypatch.chdir(COINS.parent)
-    with pytest.raises(UnreadableError, match=f"with its ending: '{COINS.name}'"):
+    with pytest.raises(UnreadableError, match="with its ending"):
         check(COINS.stem, abs)
 
 
