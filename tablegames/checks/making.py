@@ -97,7 +97,7 @@ def _in(runner: Runner, who: str, job: Any, *arguments: object, seconds: float =
 
 
 def _drawn(inputs: Inputs, rng: Random) -> list[Any]:
-    """In the runner: the different inputs, the smallest first."""
+    """In the runner: the different inputs, the shortest first, and then by their `size`."""
     different: dict[str, Any] = {}
     for size in range(_LARGEST + 1):
         if size > _USUAL_LARGEST and len(different) >= _ENOUGH:
@@ -106,7 +106,7 @@ def _drawn(inputs: Inputs, rng: Random) -> list[Any]:
             checkpoint(f"in `inputs(rng, {size})`; the size counts up from 0")
             arguments = _arguments(inputs(rng, size), "returned")
             different.setdefault(values.as_code(arguments), arguments)
-    return sorted(different.values(), key=_weight)
+    return [different[written] for written in sorted(different, key=len)]
 
 
 def _answers(solution: Any, drawn: list[Any], adapter: trials.Adapter) -> list[Any]:
@@ -136,15 +136,6 @@ def _as_kept(value: object, verb: str) -> Any:
                 "5 MB"
             )
     return kept
-
-
-def _weight(arguments: list[Any]) -> tuple[int, float]:
-    """Fewer parts come first, and then smaller numbers."""
-    parts = list(values.parts(arguments))
-    numbers = [abs(part) for part in parts if isinstance(part, int | float)]
-    letters = "".join(part for part in parts if isinstance(part, str))
-    size = sum(number if number < 1e300 else 1e300 for number in numbers) + sum(map(ord, letters))
-    return len(parts) + len(letters), size
 
 
 def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
