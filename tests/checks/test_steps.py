@@ -84,8 +84,3 @@ def test_any_longest_common_letters_are_right():
     assert check("common letters", other_ties).passed
     assert "that order" in check("common letters", lambda a, b: other_ties(a, b)[::-1]).text
     assert "longer one" in check("common letters", lambda a, b: other_ties(a, b)[1:]).text
-
-
-def test_a_lambda_is_offered_no_call_that_cannot_run():
-    verdict = check("never three: order", lambda streak, i: i)
-    assert verdict.kind is Kind.WRONG and not verdict.call

@@ -40,15 +40,11 @@ _TABLES: dict[str, tuple[Callable[[int], list[rules.Index]], Callable[..., objec
 class _Step(Exercise):
     def __init__(self, problem: str, step: str) -> None:
         super().__init__(f"{problem}: {step}")
-        self._problem, self._prefix = problem, problem.replace(" ", "_")  # of the notebook's names
+        self._problem = problem
 
     def _ours(self, row: tuple[int, ...]) -> dict[rules.Index, rules.Attempt]:
         cells, rule = _TABLES[self._problem]
         return rules.settled(rule, cells(len(row)), (row,))
-
-
-def _to_try(answer: Answer, arguments: str) -> str:
-    return f"recurrence({arguments})" if answer.name.isidentifier() else ""
 
 
 class Subproblem(_Step):
@@ -78,8 +74,7 @@ class Recurrence(_Step):
                 text = (
                     f"Not yet, for the input {row}. {rules.fault_in_words(fault, attempts, right)}"
                 )
-                call = _to_try(answer, f"{answer.name}, {self._prefix}_table, {row}")
-                return Verdict(Kind.WRONG, text, str(row), call=call)
+                return Verdict(Kind.WRONG, text, str(row))
         if not any(tried.reads for tried in attempts.values()):
             text = "The values are right, but your rule reads no cell. Let the table do the work."
             return Verdict(Kind.WRONG_METHOD, text)
@@ -97,8 +92,7 @@ class Ordering(_Step):
                 return Verdict(Kind.RAISED, f"Not yet. {turns}")
             if early := rules.first_too_early(attempts, sorted(attempts, key=turns.index)):
                 text = f"Not yet, for the input {row}. {rules.too_early_in_words(*early)}"
-                given = f"{self._prefix}_rule, {self._prefix}_table, {row}, order={answer.name}"
-                return Verdict(Kind.WRONG, text, str(row), call=_to_try(answer, given))
+                return Verdict(Kind.WRONG, text, str(row))
         return Verdict(Kind.RIGHT, "Right! In your order, each cell is ready before it is read.")
 
 
