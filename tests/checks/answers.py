@@ -140,7 +140,7 @@ WRONG = [
     ("sets of three", f"MOST = 5{TABLE_WITH_SETS_OF_THREE}", "The right answer is"),
     ("walk back", "f = one_run_at_a_time", "it must be a list."),
     ("walk back", "f = lambda p: sum(best_melds(p), [])", "must be a list of numbers"),
-    ("walk back", "f = lambda p: [[n] * p.count(n) for n in set(p)]", "neither a set nor a run"),
+    ("walk back", "f = lambda p: [[n] * p.count(n) for n in set(p)]", "at least two plates"),
     ("walk back", "f = lambda p: []", "Your melds score 0."),
     ("walk back", ("rest - 1", "rest"), "more 1s than the hand has"),
     ("walk back", ("melds.append(run)", "pass"), "1 2 3"),

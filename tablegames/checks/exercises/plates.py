@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
 
@@ -13,7 +13,7 @@ from tablegames.checks.trials import as_lists
 from tablegames.checks.values import in_words
 from tablegames.checks.verdict import NOT_ATTEMPTED, Kind, Verdict
 from tablegames.core.chance import pick, shuffled
-from tablegames.core.errors import UnreadableError
+from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.random_hands import numbered_hand
@@ -27,9 +27,10 @@ from tablegames.scoring.greedy import (
     sets_in,
     without,
 )
+from tablegames.scoring.laying import meld_of
 from tablegames.scoring.layout import lay_out
 from tablegames.scoring.reading import read_plates
-from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SHORTEST_RUN, SMALLEST_SET, WILD
+from tablegames.scoring.rules import FOOD_NUMBERS, HIGHEST, SMALLEST_SET, WILD
 
 _MARGIN = 10  # by which a hand must beat the greedy rule
 
@@ -208,16 +209,13 @@ def _judge_melds(melds: Any, best: int, hand: Numbers) -> bool | str:
             return f"Each meld must be a list of numbers, and {in_words(meld)} is not."
     if not isinstance(melds, list):
         return False
-    in_runs: Counter[int] = Counter()
-    for meld in map(sorted, melds):
-        is_set = len(meld) >= SMALLEST_SET and len(set(meld)) == 1
-        is_run = len(meld) >= SHORTEST_RUN and all(b == a + 1 for a, b in pairwise(meld))
-        if is_run:
-            in_runs.update(meld)
-        elif not is_set:
-            return f"{in_words(meld)} is neither a set nor a run."
     if lacking := Counter(plate for meld in melds for plate in meld) - Counter(hand):
         return f"That uses more {min(lacking)}s than the hand has."
+    try:
+        laid = [meld_of([(str(plate), plate) for plate in meld]) for meld in melds]
+    except IllegalMoveError as fault:
+        return str(fault)
+    in_runs = Counter(plate for meld in laid if meld.kind == "run" for plate in meld.numbers)
     if shared := [number for number, runs in in_runs.items() if runs > 1]:
         return f"Two runs share the number {min(shared)}, which this exercise does not allow."
     return (total := sum(map(sum, melds))) == best or f"Your melds score {total}."
