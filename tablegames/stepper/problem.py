@@ -40,7 +40,6 @@ class Way:
     words: str = ""
     line: int | None = None  # of the `yield`, in its file
     arrives: bool = True  # or else it is a dead end
-    is_stuck: bool = False  # it stands for a state from which there is no choice
     total: Any = 0
     worth: Any = 0  # the total of the gains
     rival: "Way | None" = None  # the way that held the box until then

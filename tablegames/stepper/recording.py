@@ -29,7 +29,6 @@ class Recording:
             self.ways.append([])
             self.boxes.append({})
         ways, boxes, source = self.ways[column], self.boxes[column], self.boxes[column - 1][state]
-        tried_before = self.tried
         for way in self.problem.offers(state, column):
             self.tried += 1
             if self.tried > MOST_WAYS:
@@ -47,8 +46,6 @@ class Recording:
                 if way.rival is None or way.worth > way.rival.worth:
                     way.is_kept, boxes[way.after] = True, way
                 yield way.after, way.gain
-        if self.tried == tried_before:
-            ways.append(Way(column, state, arrives=False, is_stuck=True))
 
     def why_no_way(self, stage_name: Callable[[int], str] = "stage {}".format) -> str:
         if self.boxes[-1]:

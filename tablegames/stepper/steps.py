@@ -127,10 +127,6 @@ class Steps:
         return f"From {source}: {self._words(way)}."
 
     def _try(self, way: Way) -> str:
-        if way.is_stuck:
-            source = self._name(way.state, way.column - 1)
-            stage = self._look.stage_name(way.column)
-            return f"From {source} there is no choice at {stage}. It is a dead end."
         if not way.arrives:
             return f"{self._doing(way)} The plates ahead cannot finish every run: a dead end."
         total, points = number_text(way.total), way.points
@@ -150,7 +146,7 @@ class Steps:
         )
 
     def _whole_column(self, column: int) -> str:
-        tried = sum(not way.is_stuck for way in self._recording.ways[column])
+        tried = len(self._recording.ways[column])
         text = (
             f"{capital(self._look.stage_name(column))}: {counted(tried, 'way')} tried, and "
             f"{counted(len(self._recording.boxes[column]), 'state')} kept."
