@@ -1,6 +1,5 @@
 """Greedy rules beside the best layout, and how often they are wrong."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -42,23 +41,14 @@ def _marked(melds: list[Meld], plates: str) -> list[Meld]:
 
 def greedy_mistakes() -> Picture:
     """How often each greedy rule misses the best score, measured now on seeded random catches."""
-    rng, wrong = Random(0), Counter[tuple[str, int]]()
+    rng, lines = Random(0), [f"Wrong answers in {_CATCHES:,} random catches of each size:"]
+    shapes: list[Shape] = [paper(680, 300), Text(lines[0], 340, 24, 18)]
     for size in _SIZES:
-        for hand in (numbered_hand(size, rng) for _ in range(_CATCHES)):
-            best = score(hand)
-            wrong.update((name, size) for name, rule in _RULES.items() if points(rule(hand)) < best)
-    title = f"Wrong answers in {_CATCHES:,} random catches of each size"
-    shapes: list[Shape] = [paper(680, 300), Text(title, 340, 24, 18)]
-    lines = [f"{title}:"]
-    for place, size in enumerate(_SIZES):
-        x, shares = 100 + 160 * place, [wrong[name, size] / _CATCHES for name in _RULES]
-        shapes.append(Text(f"{size} plates", x, 280, 18))
-        for side, name, share, fill in zip(
-            (-1, 1), _RULES, shares, ("#7db4e8", "#8cc561"), strict=True
-        ):
-            middle, top = x + 36 * side, 240 - 180 * share
-            shapes.append(Rect(middle - 30, top, 60, 240 - top, fill, palette.INK, 1))
-            shapes.append(Text(f"{share:.0%}", middle, top - 13, 19))
-            shapes.append(Text(name.lower(), middle, 254, 14, bold=False))
-        lines.append(f"{size} plates: sets first {shares[0]:.0%}, runs first {shares[1]:.0%}")
+        hands = [numbered_hand(size, rng) for _ in range(_CATCHES)]
+        for (name, rule), fill in zip(_RULES.items(), ("#7db4e8", "#8cc561"), strict=True):
+            share = sum(points(rule(hand)) < score(hand) for hand in hands) / _CATCHES
+            y = 30 + 31 * len(lines)
+            lines.append(f"{size} plates, {name.lower()}: {share:.0%}")
+            shapes.append(Text(lines[-1], 250, y, 18, align="right"))
+            shapes.append(Rect(264, y - 12, 400 * share, 24, fill, palette.INK, 1))
     return Picture(Scene(680, 300, shapes, "\n".join(lines)))
