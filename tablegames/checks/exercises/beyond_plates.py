@@ -42,12 +42,8 @@ class _OnALawn(TableExercise):
         return sum(map(len, case[0]))
 
     def simpler(self, case: Case) -> Iterable[Case]:
-        """The same lawn with a flower less, which leaves every way open."""
-        flowers, *others = case
-        for x, column in enumerate(flowers):
-            for y in range(len(column)):
-                fewer = (*column[:y], 0, *column[y + 1 :])
-                yield (*flowers[:x], fewer, *flowers[x + 1 :]), *others
+        """A lawn cannot lose a column, since its sticks and steps would no longer fit."""
+        return []
 
     def phrase(self, case: Case) -> str:
         columns, rows = counted(len(case[0]), "column"), counted(len(case[0][0]), "row")
