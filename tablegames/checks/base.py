@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tablegames.checks import values
 from tablegames.checks.answer import Answer
 from tablegames.checks.trials import Adapter
+from tablegames.checks.value_picture import boxes
 from tablegames.checks.verdict import Kind, Verdict
 from tablegames.core.reading import plain
 from tablegames.core.words import shortened
@@ -48,6 +49,7 @@ class ByInputs(Exercise, ABC):
     """The answer is a function, which is tried on many inputs."""
 
     noun = "hand"
+    parameters: Sequence[str]  # to label the boxes of the picture
     right_answer_name = "The right answer"
     adapter: Adapter = None
     smaller_is_complete = False  # whether it leaves none out, so that it can prove a smallest
@@ -65,16 +67,17 @@ class ByInputs(Exercise, ABC):
     @abstractmethod
     def right(self, case: Case) -> Any: ...
 
-    @abstractmethod
-    def picture(self, case: Case, title: str) -> Scene | str:
-        """The input, with a best solution. A text is HTML."""
-
     def judged(self, cases: Sequence[Case], results: Iterable[Any]) -> Iterable[Judgement]:
         return map(self.judgement, cases, results)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
         right = self.right(case)
         return judgement_on(result, values.is_same(result, right), values.form_of(right))
+
+    def picture(self, case: Case, title: str) -> Scene | str:
+        """The input, with a best solution. A text is HTML."""
+        named = zip(self.parameters, self.arguments(case), strict=False)
+        return "".join(boxes(name, value) for name, value in [*named, (title, self.right(case))])
 
     def arguments(self, case: Case) -> Sequence[Any]:
         return tuple(case)

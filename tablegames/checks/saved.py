@@ -12,7 +12,6 @@ from typing import Any
 from tablegames.checks import judges, values
 from tablegames.checks.answer import Answer
 from tablegames.checks.base import ByInputs, Judgement, Work, judgement_on, watch_call
-from tablegames.checks.value_picture import boxes
 from tablegames.checks.values import LARGEST_MB
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
@@ -104,10 +103,6 @@ class SavedExercise(ByInputs):
             yield judgement_on(
                 result, ruling, form if form in self._forms else values.form_of(right)
             )
-
-    def picture(self, case: Example, title: str) -> str:
-        named = [*zip(self.parameters, case.arguments, strict=False), (title, case.answer)]
-        return "".join(boxes(name, value) for name, value in named)
 
     def call_to_try(self, answer: Answer, case: Example) -> str:
         is_cached = answer.fact("is_cached", bool)

@@ -1,17 +1,13 @@
-"""Pictures of the problems in notebook 07, each with a solution marked on it."""
+"""The picture of a lawn in notebook 07, with a solution marked on it."""
 
 from collections.abc import Sequence
 
-from tablegames.drawing.palette import GOLD, INK, PALE_BLUE, SOFT_INK
-from tablegames.drawing.shapes import Art, Path, Pose, Rect, Scene, Sprite, Text, circle, polyline
-from tablegames.drawing.trays import Tray
-from tablegames.scenes.heading import headed, trays_picture
+from tablegames.drawing.palette import GOLD, SOFT_INK
+from tablegames.drawing.shapes import Path, Pose, Rect, Scene, Sprite, Text, circle, polyline
+from tablegames.scenes.heading import headed
 from tablegames.scenes.mole import art as garden
 from tablegames.scenes.scoreboard import badge
 from tablegames.scenes.sizes import PLAY_WIDTH, paper
-from tablegames.scenes.smash.art import card_sprites
-
-_UNIT_OF_SIZE = Sprite(Art([Rect(-50, -36, 100, 72, "#d9a866", "#7a5630", 4, 24)], 80))
 
 
 def lawn_picture(
@@ -45,37 +41,3 @@ def lawn_picture(
     shapes += [Sprite(garden.MOLE, at(x - 0.2, y - 0.2, 0.6)) for x, y in trail[:1]]
     words = f"{title}. The mole visits these columns and rows: {', '.join(map(str, trail))}."
     return Scene(PLAY_WIDTH, height, shapes, words)
-
-
-def _marked(pieces: list[Sprite], caption: str, is_taken: bool) -> Tray:
-    return Tray(pieces, f"✓ {caption}", GOLD) if is_taken else Tray(pieces, caption)
-
-
-def pouch_picture(
-    title: str, seeds: Sequence[tuple[int, int]], room: int, taken: Sequence[bool]
-) -> Scene:
-    """Each seed is (size, worth), and is as long as its size."""
-    trays = [
-        _marked([_UNIT_OF_SIZE] * size, f"size {size}, +{worth}", is_taken)
-        for (size, worth), is_taken in zip(seeds, taken, strict=True)
-    ]
-    inside = [seed for seed, is_taken in zip(seeds, taken, strict=True) if is_taken]
-    words = f"{title}. Of the sizes and worths {seeds}, it takes {inside}."
-    return trays_picture(f"{title}, with room for {room}", trays, words)
-
-
-def plays_picture(title: str, plays: Sequence[Sequence[str]]) -> Scene:
-    trays = [Tray(card_sprites(play), f"play {n}") for n, play in enumerate(plays, start=1)]
-    words = f"{title}. The plays: {'; '.join(map(' '.join, plays)) or 'none'}."
-    return trays_picture(title, trays, words)
-
-
-def heights_picture(title: str, heights: Sequence[int], stays: Sequence[bool]) -> Scene:
-    trays = []
-    for height, does_stay in zip(heights, stays, strict=True):
-        tall = (height - 100) * 2.2  # to show small differences
-        body = Rect(-30, 130 - tall, 60, tall, PALE_BLUE, INK, 4, 20)
-        person = Art([body, circle(0, 110 - tall, 20, PALE_BLUE, INK, 4)], 264)
-        trays.append(_marked([Sprite(person)], str(height), does_stay))
-    staying = [height for height, does_stay in zip(heights, stays, strict=True) if does_stay]
-    return trays_picture(title, trays, f"{title}. {staying} stay.")

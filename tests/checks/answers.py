@@ -157,7 +157,7 @@ WRONG = [
     ("crossing", ("for first in rows", "for first in [0]"), "1 column and 2 rows"),
     ("cheek pouch", ("size <= left", "size < left"), "((1, 1),), 1"),
     ("cheek pouch", ("yield left - size", "yield left"), "((1, 1), (1, 1)), 1"),
-    ("cheek pouch", ("yield left, 0,", "if size > left: yield left, 0,"), "2 seeds"),
+    ("cheek pouch", ("yield left, 0,", "if size > left: yield left, 0,"), "((1, 1), (1, 2)), 1"),
     (
         "cheek pouch",
         ("room, seeds)", "room, seeds, may_stop=lambda n: n == 0)"),

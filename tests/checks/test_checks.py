@@ -28,6 +28,8 @@ from tests.checks.answers import RIGHT, TEXTBOOK_POUCH, WRONG, answer, changed, 
 from tests.tools.problem_pictures import EXAMPLES
 from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
 
+_IN_BOXES = ("cheek pouch", "fewest plays", "rising line")
+
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
@@ -58,7 +60,8 @@ def test_a_wrong_answer_is_told_why(exercise, recipe, expected, monkeypatch):
     verdict = check(exercise, answer(exercise, recipe))
     assert not verdict.passed
     if is_input:
-        assert verdict.hand == expected and "<svg" in verdict._repr_html_()
+        drawing = "<table" if exercise in _IN_BOXES else "<svg"
+        assert verdict.hand == expected and drawing in verdict._repr_html_()
     else:
         assert expected in repr(verdict)
 
@@ -307,10 +310,14 @@ def test_our_answers_agree_with_trying_everything(name):
         *exercise.revealing_inputs(),
         *exercise.every(3),
         *random_cases(name, 5),
-        EXAMPLES[name][0],
+        *EXAMPLES.get(name, ())[:1],
     ]:
         assert exercise.right(case) == _WITHOUT_A_TABLE[name](*case), case
-        assert f"Best: {exercise.right(case)}." in exercise.picture(case, "Best").description
+        picture = exercise.picture(case, "Best")
+        if name in _IN_BOXES:
+            assert f">{exercise.right(case)}</td>" in picture.partition("Best:")[2]
+        else:
+            assert f"Best: {exercise.right(case)}." in picture.description
 
 
 def test_the_notebooks_figures_for_the_free_trail():

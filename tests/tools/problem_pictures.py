@@ -1,4 +1,4 @@
-"""Makes the pictures of notebook 07: `python -m tests.tools.problem_pictures`."""
+"""Makes the lawns of notebook 07: `python -m tests.tools.problem_pictures`."""
 
 from tablegames.checks.exercises import EXERCISES
 from tablegames.drawing.svg import to_svg
@@ -11,9 +11,6 @@ EXAMPLES = {
         (((1, 0, 0), (0, 0, 2), (0, 2, 0), (2, 0, 1)), ((), (), (2,), ())),
         "The best crossing",
     ),
-    "cheek pouch": ((((3, 7), (2, 4), (2, 4), (4, 5)), 4), "The best pouchful"),
-    "fewest plays": (((3, 3, 3, 7, 7, 7, 7, 9, 9), 2), "The fewest plays"),
-    "rising line": (((160, 180, 150, 165, 155, 170, 175),), "The most who can stay"),
     "free trail": ((((0, 0, 1), (0, 2, 0), (1, 0, 2)), 3), "The best trail of three steps"),
 }
 

@@ -1,7 +1,7 @@
 """The exercises of notebook 07."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations_with_replacement, pairwise, product
+from itertools import combinations_with_replacement, product
 from math import ceil
 from random import Random
 from typing import Any
@@ -11,9 +11,10 @@ from tablegames.checks.exercises.tables import TableExercise
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
-from tablegames.scenes.problems import heights_picture, lawn_picture, plays_picture, pouch_picture
-from tablegames.smash.cards import CLEARING, DECK, JOKER, RANK_OF, RANKS
+from tablegames.scenes.problems import lawn_picture
+from tablegames.smash.cards import CLEARING, DECK, JOKER, RANKS
 from tablegames.stepper.problem import Problem
+from tablegames.stepper.recording import Recording
 
 Ways = Iterator[tuple[Any, int]]
 Flowers = tuple[tuple[int, ...], ...]  # flowers[column][row]
@@ -88,7 +89,7 @@ class Crossing(_OnALawn):
 
     def picture(self, case: Case, title: str) -> Scene:
         flowers, sticks = case
-        trail = list(enumerate(self.path(case)[1:]))
+        trail = list(enumerate(Recording(self.problem(case)).path[1:]))
         return lawn_picture(f"{title}: {self.right(case)}", flowers, sticks, trail)
 
 
@@ -97,8 +98,7 @@ def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
 
 
 class Pouch(TableExercise):
-    """(seeds, room), where a seed is (size, worth)."""
-
+    parameters = "seeds (size, worth)", "room"
     noun, always_up_to = "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
 
@@ -118,18 +118,9 @@ class Pouch(TableExercise):
     def at_random(self, rng: Random) -> Case:
         return _random_seeds(pick(range(4, 10), rng), rng), pick(range(3, 16), rng)
 
-    def phrase(self, case: Case) -> str:
-        return f"a pile of {counted(len(case[0]), 'seed')}, with room for {case[1]},"
-
-    def picture(self, case: Case, title: str) -> Scene:
-        seeds, room = case
-        taken = [after < before for before, after in pairwise(self.path(case))]
-        return pouch_picture(f"{title}: {self.right(case)}", seeds, room, taken)
-
 
 class FewestPlays(TableExercise):
-    """(cards, jokers), where the cards are sorted ranks."""
-
+    parameters = "cards", "jokers"  # the cards are sorted ranks
     always_up_to = 4
     smaller_is_complete = True
     heavy = ((*sorted([*RANKS, 2, 5, 5, 9]),), DECK.count(JOKER))
@@ -172,19 +163,11 @@ class FewestPlays(TableExercise):
     def in_words(self, case: Case) -> str:
         return " ".join([*map(str, case[0]), *[JOKER] * case[1]])
 
-    def picture(self, case: Case, title: str) -> Scene:
-        plays = []
-        for (card, rank), (before, after) in zip(
-            RANK_OF.items(), pairwise(self.path(case)), strict=True
-        ):
-            laid = [card] * case[0].count(rank) + [JOKER] * (before - after)
-            plays += [laid[start : start + CLEARING] for start in range(0, len(laid), CLEARING)]
-        return plays_picture(f"{title}: {len(plays)}", plays)
-
 
 class RisingLine(TableExercise):
-    """(heights,): the longest increasing subsequence."""
+    """The longest increasing subsequence."""
 
+    parameters = ("heights",)
     noun, always_up_to = "line", 4
     # All differ, so that a state may as well be a place in the line as a height. They mostly
     # rise, so that many different numbers of people can end in each.
@@ -206,10 +189,6 @@ class RisingLine(TableExercise):
 
     def in_words(self, case: Case) -> str:
         return " ".join(map(str, case[0]))
-
-    def picture(self, case: Case, title: str) -> Scene:
-        stays = [after > before for before, after in pairwise(self.path(case))]
-        return heights_picture(f"{title}: {sum(stays)}", case[0], stays)
 
 
 class FreeTrail(_OnALawn):
@@ -255,5 +234,5 @@ class FreeTrail(_OnALawn):
         return f"{super().phrase(case)}, with {counted(case[1], 'step')},"
 
     def picture(self, case: Case, title: str) -> Scene:
-        trail = [field for field, _ in self.path(case)]
+        trail = [field for field, _ in Recording(self.problem(case)).path]
         return lawn_picture(f"{title}: {self.right(case)}", case[0], (), trail)

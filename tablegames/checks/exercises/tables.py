@@ -44,9 +44,6 @@ class TableExercise(Generated):
     def right(self, case: Case) -> int:
         return int(Recording(self.problem(case)).total)
 
-    def path(self, case: Case) -> list[Any]:
-        return Recording(self.problem(case)).path
-
     def call_to_try(self, answer: Answer, case: Case) -> str:
         solve = answer.fact("parameters", list)[len(case) :]
         if solve and solve[0] in (answer.fact("names", list) or solve):
