@@ -6,7 +6,8 @@ from math import ceil
 from random import Random
 from typing import Any
 
-from tablegames.checks.base import Case
+from tablegames.checks.answer import checked
+from tablegames.checks.base import Case, Judgement
 from tablegames.checks.exercises.tables import TableExercise
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
@@ -201,10 +202,13 @@ class FreeTrail(_OnALawn):
         "`visited | {field}`."
     )
 
-    def about_the_stages(self, case: Case, stages: int) -> str:
-        if stages == case[1]:
-            return ""
-        return f"It has {counted(stages, 'stage')} for {counted(case[1], 'step')}."
+    def judgement(self, case: Case, result: Any) -> Judgement:
+        """A wrong number of stages is the first thing to mend."""
+        judgement, steps, stages = super().judgement(case, result), case[1], result[2]
+        if stages in (None, steps):
+            return judgement
+        advice = f"It has {counted(checked(stages, int), 'stage')} for {counted(steps, 'step')}."
+        return judgement._replace(advice=advice)
 
     def problem(self, case: Case) -> Problem:
         flowers, steps = case

@@ -10,7 +10,6 @@ from tablegames.checks.exercises.generated import Generated
 from tablegames.checks.solving import with_solve
 from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind
-from tablegames.core.words import counted
 from tablegames.stepper.problem import Problem
 from tablegames.stepper.recording import Recording
 
@@ -19,18 +18,14 @@ _LEEWAY = 3  # a table may have this many times the boxes of ours
 
 class TableExercise(Generated):
     how_to_fill_less = (
-        "Its state is too large, or it reaches states that the rules do not allow. "
-        "A state should hold only what the later stages need to know: "
+        "Its state is too large, or it has too many stages, or it reaches states that the rules "
+        "do not allow. A state should hold only what the later stages need to know: "
         "neither the choices made so far, nor their total, which the table keeps for you."
     )
 
     @abstractmethod
     def problem(self, case: Case) -> Problem:
         """Our own answer."""
-
-    def about_the_stages(self, case: Case, stages: int) -> str:
-        """What is wrong with their number, where the exercise leaves no choice of it."""
-        return ""
 
     @cached_property
     def _boxes(self) -> int:
@@ -51,18 +46,10 @@ class TableExercise(Generated):
         return watch_call(answer, [*case, None] if solve else case)
 
     def judgement(self, case: Case, result: Any) -> Judgement:
-        total, fault, stages, boxes = result
-        about_stages = "" if stages is None else self.about_the_stages(case, checked(stages, int))
+        total, fault, _, boxes = result
         if case == self.heavy and boxes > (most := _LEEWAY * self._boxes):
-            ours, advice = len(self.problem(case).stages), self.how_to_fill_less
-            if stages > _LEEWAY * ours:
-                advice = f"It has {counted(stages, 'stage')}, where {ours} are enough."
             did = f"filled more than {most:,} boxes, where {self._boxes:,} are enough"
-            return Judgement(Kind.TOO_MUCH_WORK, did, advice)
+            return Judgement(Kind.TOO_MUCH_WORK, did, self.how_to_fill_less)
         if fault:
-            advice = f"{checked(fault, str)} {about_stages}".strip()
-            return Judgement(Kind.WRONG_FORM, "got no total from `solve`", advice)
-        judgement = super().judgement(case, total)
-        return (
-            judgement._replace(advice=about_stages) if judgement.kind is Kind.WRONG else judgement
-        )
+            return Judgement(Kind.WRONG_FORM, "got no total from `solve`", checked(fault, str))
+        return super().judgement(case, total)
