@@ -29,16 +29,12 @@ class Quiz:
         self._messages, self._timer = Messages(), Timer()
         self._answer: Any = None  # while a question is open
         self._is_entered = False
-        self._right = self._guesses = 0
         # The text also arrives when the box is left for a button, which then decides what happens.
         self._guess = ipywidgets.Text(description="Your answer", continuous_update=False)
         self._guess.on_msg(self._messages.guard(lambda *_: self._enter()))
         self._messages.watch(self._guess, self._mark_if_entered)
         send = self._messages.button("OK", go_on)
         self.widget = box("tg-quiz", box("tg-row", self._guess, send), self._messages.widget)
-
-    def start_again(self) -> None:
-        self._right = self._guesses = 0
 
     def ask(self, answer: Any) -> None:
         """Clear the box and the verdict, for a question with this answer or for none."""
@@ -62,13 +58,10 @@ class Quiz:
         self._reveal()
         if not typed:
             return
-        is_right = any(_is_right(guess, answer) for guess in guesses)
-        self._guesses += 1
-        if is_right:
-            self._right += 1
-        words = "Right!" if is_right else f"Not {typed}: it is {number_text(answer)}."
-        tally = f"({self._right} of {self._guesses})"
-        self._messages.say(words, tally, "praise" if is_right else "refusal")
+        if any(_is_right(guess, answer) for guess in guesses):
+            self._messages.say("Right!", tone="praise")
+        else:
+            self._messages.say(f"Not {typed}: it is {number_text(answer)}.", tone="refusal")
 
     def _enter(self) -> None:
         """The browser reports Enter first, and the text after it only if that has changed."""

@@ -56,7 +56,6 @@ class Stepping(Component):
         self._cut_again()
 
     def _begin(self, position: int) -> None:
-        self._quiz.start_again()
         self._transport.reset(self._steps.last, position)
         self._present()
 

@@ -59,14 +59,14 @@ def test_predict_marks_a_guess_on_enter_and_on_next(lab):
         expect(guess).to_be_focused()
         screen.page.keyboard.type("2")
         screen.page.keyboard.press("Enter")
-        expect(screen.widget).to_contain_text("Right! (1 of 1)")
+        expect(screen.widget).to_contain_text("Right!")
         guess.press("Enter")
         expect(caption).to_contain_text("Number 2 (2 plates). What is the most")
         expect(guess).to_have_value("")
         expect(screen.widget).not_to_contain_text("Right!")
         guess.fill("5")
         screen.click("Next")
-        expect(screen.widget).to_contain_text("Not 5: it is 6. (1 of 2)")
+        expect(screen.widget).to_contain_text("Not 5: it is 6.")
 
 
 def test_the_walkthrough_fits_a_projector_and_its_buttons_stay(lab):
@@ -163,7 +163,7 @@ def test_a_watched_grid_fits_a_projector_and_a_large_one_follows_the_step(lab):
         expect(screen.widget.locator(".tg-asked")).to_have_text("?")
         screen.widget.get_by_label("Your answer").fill("0")
         screen.page.keyboard.press("Enter")
-        expect(screen.widget).to_contain_text("Right! (1 of 1)")
+        expect(screen.widget).to_contain_text("Right!")
         screen.click("Last")
         screen.click("Back")
         expect(screen.widget.locator(".tg-read")).to_have_count(3)

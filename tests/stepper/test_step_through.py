@@ -313,14 +313,14 @@ def verdict(view):
 
 
 @pytest.mark.parametrize("jump", [-1, 0, 99])
-def test_a_guess_that_is_not_sent_is_not_counted(opened, jump):
+def test_a_guess_that_is_not_sent_gets_no_verdict(opened, jump):
     view = opened(no_neighbours, "left", [4, 5], predict=True)
     press_next(view)
     view._quiz._enter()  # on the empty box
     view._quiz._stop_waiting()
     view._quiz._guess.value = "3"
     view._transport.jump(view._transport.position + jump)
-    assert not verdict(view) and view._quiz._guesses == 0
+    assert not verdict(view)
 
 
 def test_next_sends_a_guess(opened):
