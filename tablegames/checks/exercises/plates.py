@@ -18,7 +18,7 @@ from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
 from tablegames.hamsters.random_hands import numbered_hand
 from tablegames.scenes.plates.layouts import layout_picture, side_by_side
-from tablegames.scoring import Layout, Meld, arrange, score
+from tablegames.scoring import Meld, arrange
 from tablegames.scoring.greedy import (
     Numbers,
     points,
@@ -75,8 +75,12 @@ class BeatGreedy(Exercise):
         return Verdict(Kind.WRONG, text, " ".join(plates), picture)
 
 
+def _best_melds(plates: Numbers, wilds: int = 0) -> list[Meld]:
+    return list(arrange([*plates, *WILD * wilds]).melds)
+
+
 class Plates(Generated):
-    """`melds` gives the best ones, where the rules are not the game's."""
+    """`melds` gives the best ones, by the rules of the exercise."""
 
     smaller_is_complete = True
     revealing: tuple[str, ...] = (
@@ -85,7 +89,7 @@ class Plates(Generated):
     )
 
     def __init__(
-        self, name: str, melds: Callable[..., list[Meld]] | None = None, largest: int = 12
+        self, name: str, melds: Callable[..., list[Meld]] = _best_melds, largest: int = 12
     ) -> None:
         super().__init__(name)
         self.melds, self.largest = melds, largest
@@ -93,14 +97,7 @@ class Plates(Generated):
     def plates(self, case: Case) -> str:
         return "".join(map(str, case[0]))
 
-    def layout(self, case: Case) -> Layout:
-        if self.melds is None:
-            return arrange(list(self.plates(case)))
-        return lay_out(self.plates(case), self.melds(*case))
-
     def right(self, case: Case) -> int:
-        if self.melds is None:
-            return score(list(self.plates(case)))
         return points(self.melds(*case))
 
     def every(self, size: int) -> Iterable[Case]:
@@ -119,7 +116,7 @@ class Plates(Generated):
         return " ".join(self.plates(case))
 
     def picture(self, case: Case, title: str) -> Scene:
-        return layout_picture(self.layout(case), title)
+        return layout_picture(lay_out(self.plates(case), self.melds(*case)), title)
 
 
 class WholeTable(Plates):
