@@ -1,13 +1,9 @@
 """`check`: finds the exercise that is meant, and gives the verdict on an answer to it."""
 
 import os
-import time
 from functools import cache
 from pathlib import Path
 from typing import Any
-
-from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle
 
 from tablegames.checks import trials
 from tablegames.checks.answer import runner_for
@@ -19,8 +15,6 @@ from tablegames.core.reading import quoted
 from tablegames.execution import pickled
 from tablegames.stepper.problem import StudentCodeError
 
-_SECONDS_OF_SILENCE = 8
-
 
 def check(exercise: str | os.PathLike[str] | Exercise, answer: object) -> Verdict:
     """Check the answer to an exercise. End a cell with it to see the verdict.
@@ -28,17 +22,9 @@ def check(exercise: str | os.PathLike[str] | Exercise, answer: object) -> Verdic
     `exercise` is a name, what `lessons.exercise` made, or the path of a saved one.
     """
     found = exercise if isinstance(exercise, Exercise) else _find(exercise)
-    began, progress = time.monotonic(), list[Any]()
     packed = cache(lambda: pickled(answer))  # so that each job starts from a copy with no past
 
     def run(job: Any, *arguments: object, seconds: float) -> Any:
-        waited = time.monotonic() - began
-        line = {"text/plain": f"Checking… {waited:.0f} s so far."}
-        if progress:
-            progress[0].update(line, raw=True)
-        elif waited > _SECONDS_OF_SILENCE and get_ipython():
-            progress.append(DisplayHandle())  # type: ignore[no-untyped-call]
-            progress[0].display(line, raw=True)
         return runner.call(job, packed(), *arguments, seconds=seconds)
 
     try:
@@ -46,9 +32,6 @@ def check(exercise: str | os.PathLike[str] | Exercise, answer: object) -> Verdic
             return examine(found, trials.describe(answer), run)
     except KeyboardInterrupt:
         return Verdict(Kind.STOPPED, "The check was interrupted before it had a verdict.")
-    finally:
-        for line in progress:
-            line.update({"text/plain": ""}, raw=True)
 
 
 def _find(exercise: object) -> Exercise:

@@ -223,11 +223,9 @@ def test_an_interrupt_gives_a_verdict(monkeypatch):
 
 
 @pytest.mark.slow
-def test_in_a_kernel_ipythons_names_work_and_a_slow_check_shows_progress():
+def test_in_a_kernel_ipythons_names_work():
     cells = [
-        """from tablegames.checks import checking
-from tablegames.lessons import check
-checking._SECONDS_OF_SILENCE = 0
+        """from tablegames.lessons import check
 def f(plates):
     display(plates)
     if len(plates) > 99:
@@ -238,9 +236,9 @@ check("sets only", f)""",
     ]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
     NotebookClient(notebook).execute()
-    right, slow = ([out.data["text/plain"] for out in cell.outputs] for cell in notebook.cells)
+    right, wrong = ([out.data["text/plain"] for out in cell.outputs] for cell in notebook.cells)
     assert right[-1].startswith("Right")
-    assert slow[0] == "" and slow[1].startswith("Not yet")  # the line of progress, wiped
+    assert wrong[-1].startswith("Not yet")
 
 
 @pytest.mark.parametrize(
