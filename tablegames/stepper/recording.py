@@ -59,20 +59,11 @@ class Recording:
         )
 
     def states_to_draw(self, most: int) -> list[list[Any]]:
-        """Each column's states; of too many, the winner and those that can end nearest to it."""
-        columns: list[list[Any]] = []
-        to_come = dict.fromkeys(self.endings, 0)  # the most that can be gained from each state
-        for column in reversed(range(len(self.boxes))):
-            boxes, winner = self.boxes[column], self.path[column : column + 1]
-            promise = {
-                state: (state in winner, state in to_come, way.worth + to_come.get(state, 0))
-                for state, way in boxes.items()
-            }
-            ranked = sorted(boxes, key=promise.__getitem__, reverse=True)
+        """Each column's states; of too many, the winner and the others with the best totals."""
+        columns = []
+        for column, boxes in enumerate(self.boxes):
+            winner = self.path[column : column + 1]
+            standing = {state: (state in winner, way.worth) for state, way in boxes.items()}
+            ranked = sorted(boxes, key=standing.__getitem__, reverse=True)
             columns.append(list(boxes) if len(boxes) <= most else ranked[: 1 + RIVALS])
-            later, to_come = to_come, {}
-            for way in self.ways[column]:
-                if way.arrives and way.after in later:
-                    gain = way.gain + later[way.after]
-                    to_come[way.state] = max(gain, to_come.get(way.state, gain))
-        return columns[::-1]
+        return columns

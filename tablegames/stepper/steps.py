@@ -110,7 +110,7 @@ class Steps:
             text += f" {start[1]} wilds are enough, so {wilds - start[1]} more count as 8s."
         boxes, drawn = sum(map(len, self._recording.boxes)), sum(map(len, self._rows))
         if drawn < boxes:
-            which = "the winning path and its closest rivals" if self._recording.path else "some"
+            which = "the winning path and its best rivals" if self._recording.path else "some"
             text += f" Of {boxes:,} boxes, only {which} are drawn."
         return text
 
