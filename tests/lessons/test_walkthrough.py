@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablegames import IllegalMoveError, UnreadableError, hamsters, lessons, play, scoring
-from tablegames.scenes.wishes import Make
+from tablegames import IllegalMoveError, UnreadableError, lessons, scoring
 from tablegames.scoring.greedy import best_under, points, sets_first
 from tablegames.scoring.laying import Laying
 from tablegames.stepper.problem import Problem
@@ -15,16 +14,11 @@ from tablegames.stepper.recording import Recording
 from tests.tools.student_copy import NOTEBOOKS
 
 
-def test_a_hand_comes_from_the_game_in_progress_and_a_bad_one_changes_nothing(saves):
-    table = play(hamsters.new_game(2, table="1 2 7\n1 2 3\n1 2 3"), seats=["person"] * 2)
-    table._live.submit(Make("right 1"))
+def test_a_bad_hand_changes_nothing():
     view = lessons.solver("3 4 5")
-    text, _, _, from_my_game = view._picker._controls
+    text, _, _ = view._picker._controls
     text.value = "3 4 cheese"
     assert "cheese" in view._messages.widget.value and view._recording.problem.plates == "345"
-    from_my_game.click()
-    assert view._recording.problem.plates == "7"
-    table.close()
     view.close()
 
 
