@@ -10,7 +10,7 @@ from tablegames.core.budget import Work
 from tablegames.core.words import counted, listed, spelt
 from tablegames.mole.bots import BUDGET, best_move
 from tablegames.mole.moves import Field, Move, Stick, distance
-from tablegames.mole.rules import View, lawn_in, state_of
+from tablegames.mole.rules import View
 from tablegames.mole.trail import Trail, proven_trail
 from tablegames.mole.traps import STICKS_AHEAD, is_trap_within, sticks_to_trap
 
@@ -168,7 +168,7 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Work[Lapse | N
 
 def _rest_of_the_round(view: View, moves: Sequence[Move]) -> tuple[Turns, bool, int]:
     """The mole's turns, whether it was shut in, and its points by then."""
-    state, turns, ending = state_of(view), [], None
+    state, turns, ending = view.position, [], None
     for move in moves:
         if isinstance(move, Field):
             turns.append((state.view(None), move))
@@ -195,7 +195,7 @@ def _last_way_out(turns: Turns) -> Work[tuple[Field, int] | None]:
 
 
 def _traps(view: View, stick: Stick) -> bool:
-    after = state_of(view).play(stick).view(None)
+    after = view.position.play(stick).view(None)
     return all(sticks_to_trap(after, way) is not None for way in view.ways(stick))
 
 
@@ -215,7 +215,7 @@ def _review_stick(view: View, stick: Stick) -> Work[Lapse | None]:
 
 def _sharper_stick(view: View, to_beat: int) -> Work[tuple[Stick, int] | None]:
     """Of the sticks that are proven to leave less open, the sharpest, and what it leaves."""
-    lawn, known = lawn_in(view), [proven_trail(view)]
+    lawn, known = view.position.lawn, [proven_trail(view)]
 
     def spares(stick: Stick, trail: Trail) -> bool:
         blocked = lawn.blocked((*view.sticks, stick))

@@ -14,7 +14,7 @@ from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, numbers_in
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import View, lawn_in
+from tablegames.mole.rules import View
 
 BUDGET = 45_000  # about the positions looked at for one move
 _MOVES_KEPT = 12  # of the many starts and sticks, only the best go on to a deep search
@@ -31,7 +31,7 @@ def _appeal(view: View, move: Move) -> int:
     ways = len(view.ways(move))
     if isinstance(move, Stick):
         return -ways
-    lawn = lawn_in(view)
+    lawn = view.position.lawn
     flowers = lawn.flowers[lawn.field_numbers[move]]
     return (10 * flowers + min(ways, 9)) if ways else 0
 
@@ -125,7 +125,7 @@ class _Search:
 
 def best_move(view: View, rng: Random, budget: int, among: Sequence[Move] = ()) -> Work[Move]:
     moves: list[Move] = shuffled(among or moves_to_choose_from(view), rng)
-    lawn = lawn_in(view)
+    lawn = view.position.lawn
     search = _Search(lawn, budget, is_hopeful=view.to_move == view.mole)
     visited, sticks = lawn.visited(view.trail), lawn.blocked(view.sticks)
 

@@ -7,7 +7,7 @@ round   seat 0 is the mole in the first, and seat 1 in the second
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Literal, NamedTuple, final
 
@@ -112,6 +112,7 @@ class State(core.State):
             sticks=self.sticks,
             first_round=self.first_round,
             scores=self.scores(),
+            position=self,
         )
 
     def _edge_for(self, stick: Stick) -> int:
@@ -194,14 +195,15 @@ class View(core.View):
     sticks: tuple[Stick, ...]
     first_round: Round | None
     scores: tuple[int, ...]
+    position: State = field(repr=False, compare=False)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move."""
-        return state_of(self).legal_moves()
+        return self.position.legal_moves()
 
     def ways(self, after: Move | str | None = None) -> tuple[Field, ...]:
         """The fields that the mole could move to, now or `after` a stick or a move of its own."""
-        lawn, move = lawn_in(self), None if after is None else read_move(after)
+        lawn, move = self.position.lawn, None if after is None else read_move(after)
         if move and move not in lawn.field_numbers and move not in lawn.stick_numbers:
             raise IllegalMoveError(f"{move} is no field or edge of this lawn.")
         trail = (*self.trail, move) if isinstance(move, Field) else self.trail
@@ -213,17 +215,4 @@ class View(core.View):
 
     def sample(self, rng: Random) -> State:
         """The state itself, since nothing is hidden."""
-        return state_of(self)
-
-
-def lawn_in(view: View) -> Lawn:
-    return lawn_of(view.lawn, view.diagonal)
-
-
-def state_of(view: View) -> State:
-    state = _fresh_round(lawn_in(view), view.first_round)
-    for turn, field in enumerate(view.trail):
-        state = state.play(field)
-        if turn < len(view.sticks):
-            state = state.play(view.sticks[turn])
-    return state
+        return self.position

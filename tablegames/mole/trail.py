@@ -11,7 +11,7 @@ from tablegames.core.reading import quoted
 from tablegames.mole.bounds import Bounds
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, STANDARD, Lawn, bits, read_lawn
 from tablegames.mole.moves import Field, Move, Stick
-from tablegames.mole.rules import Fields, Sticks, View, lawn_in
+from tablegames.mole.rules import Fields, Sticks, View
 
 MOST_STEPS = 8_000  # that `best_trail` weighs on a teacher's lawn
 MOST_WORK = 200_000  # fields and tours that the coach looks at, on any lawn, for one figure
@@ -36,14 +36,14 @@ def best_trail(view: View) -> Trail:
     if not isinstance(view, View):
         raise UnreadableError(f"best_trail needs a view, as state.view(0), not {quoted(view)}.")
     most_steps = inf if view.lawn == _STANDARD_ROWS else MOST_STEPS
-    return _search(lawn_in(view), view.trail, view.sticks, (), most_steps, most_work=inf)
+    return _search(view.position.lawn, view.trail, view.sticks, (), most_steps, most_work=inf)
 
 
 def proven_trail(view: View, move: Move | None = None) -> Trail | None:
     """The best trail, now or with a legal move made; None if it takes too long to prove."""
     sticks = (*view.sticks, move) if isinstance(move, Stick) else view.sticks
     first = (move,) if isinstance(move, Field) else ()
-    best = _search(lawn_in(view), view.trail, sticks, first, inf, MOST_WORK)
+    best = _search(view.position.lawn, view.trail, sticks, first, inf, MOST_WORK)
     return best if best.is_proven else None
 
 

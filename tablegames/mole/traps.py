@@ -10,7 +10,7 @@ from functools import lru_cache
 from tablegames.core.budget import Budget, BudgetSpentError
 from tablegames.mole.lawn import MARKERS
 from tablegames.mole.moves import Field
-from tablegames.mole.rules import View, lawn_in
+from tablegames.mole.rules import View
 
 STICKS_AHEAD = 3
 _MOST_WORK = 40_000
@@ -23,7 +23,7 @@ def sticks_to_trap(
 
     0 is a dead end, and None means more than the `most` that are tried.
     """
-    lawn, budget = lawn_in(view), Budget(most_work)
+    lawn, budget = view.position.lawn, Budget(most_work)
 
     def escape(field: int, visited: int, sticks: int, to_come: int) -> int | None:
         """An escape from the sticks `to_come`, with the gardener to move; None if there is none."""

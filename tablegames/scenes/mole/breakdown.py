@@ -9,7 +9,7 @@ from tablegames.drawing.shapes import Pose, Rect, Scene, Sprite, Text
 from tablegames.mole.advice import stick_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn
 from tablegames.mole.moves import Field, Stick
-from tablegames.mole.rules import Round, View, lawn_in
+from tablegames.mole.rules import Round, View
 from tablegames.mole.trail import Trail, proven_trail
 from tablegames.scenes.breakdown import Breakdown, Reckoning
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
@@ -27,7 +27,7 @@ def trail_dug(view: View, context: SceneContext, seat: int) -> Breakdown:
     now = Round(view.trail, view.sticks)
     rounds = [view.first_round, now] if view.first_round else [now, Round((), ())]
     trail, sticks = rounds[seat].trail, rounds[seat].sticks
-    step = partial(_step, lawn_in(view), context, seat, "trail", MARKERS)
+    step = partial(_step, view.position.lawn, context, seat, "trail", MARKERS)
     opening = "Dark markers and flowers will score." if seat <= view.mole else "Round 2 is to come."
     steps = [step(Round((), ()), f"The lawn is empty. {opening}")]
     steps += [step(Round(trail[: n + 1], sticks[:n])) for n in range(len(trail))]
@@ -47,7 +47,7 @@ def trail_open(view: View, context: SceneContext) -> Breakdown:
     if best is None:
         return _dug_so_far(view, context, "There are too many trails to find the best one yet.")
     sticks = (*view.sticks, tried) if tried else view.sticks
-    step = partial(_step, lawn_in(view), context, view.mole, "best trail", len(view.trail))
+    step = partial(_step, view.position.lawn, context, view.mole, "best trail", len(view.trail))
     points, whole = view.scores[view.mole], (*view.trail, *best.fields)
     opening = f"So far: {counted(len(view.trail), 'marker')} and {counted(points, 'point')}."
     steps = [step(Round(view.trail, sticks), opening)]

@@ -10,7 +10,7 @@ from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, 
 from tablegames.mole.advice import Cut, Outlook, closed_by, trap_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS
 from tablegames.mole.moves import Field, Stick
-from tablegames.mole.rules import View, lawn_in
+from tablegames.mole.rules import View
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.garden import Garden
 from tablegames.scenes.presenter import SceneContext
@@ -30,7 +30,7 @@ _PLAYERS = 350  # of the scoreboard's width. The round has the rest
 
 
 def lawn_scene(view: View, context: SceneContext) -> Scene:
-    garden = Garden(lawn_in(view), _LAWN)
+    garden = Garden(view.position.lawn, _LAWN)
     roles = ["mole" if seat == view.mole else "gardener" for seat in range(2)]
     has_ended = view.is_over or context.is_closing
     lit = leaders(view.scores) if view.is_over else [view.mole if has_ended else view.to_move]
@@ -148,7 +148,7 @@ def _outlooks(context: SceneContext) -> list[Outlook]:
 def _in_words(view: View, context: SceneContext) -> str:
     where = f"The mole's trail is {' '.join(map(str, view.trail))}." if view.trail else ""
     sticks = f"Sticks lie on {listed(view.sticks)}." if view.sticks else "No stick is laid."
-    lawn = lawn_in(view)
+    lawn = view.position.lawn
     beds = [
         _field_label(view, field).replace(":", "")
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)

@@ -11,7 +11,7 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, outlooks
 from tablegames.mole.moves import Move, Stick
-from tablegames.mole.rules import View, lawn_in
+from tablegames.mole.rules import View
 from tablegames.mole.traps import STICKS_AHEAD
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
@@ -39,7 +39,7 @@ class MolePresenter(Presenter[View]):
             return "tap near an edge to try a stick."
         if not view.trail:
             return "you are the mole. Tap a ring to start."
-        on_centre = lawn_in(view).field_numbers[view.trail[-1]] == lawn_in(view).centre
+        on_centre = view.position.lawn.field_numbers[view.trail[-1]] == view.position.lawn.centre
         return "tap a ring to dig or tunnel there." if on_centre else "tap a ring to dig there."
 
     def gains(self, view: View, draft: Hashable) -> Work[Mapping[Any, Outlook | Cut]]:
