@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 from random import Random
 
 from tablegames.core.bots import Bot, Hint
@@ -35,19 +34,13 @@ SECONDS_A_BOT_MOVE = 0.8
 SECONDS_AFTER_A_ROUND = 4  # when there is no person to press Continue
 
 
-class Change(Enum):
-    A_MOVE = auto()  # of a person's, or the next one in a replay
-    A_BOTS_MOVE = auto()
-    OTHER = auto()
-
-
 class LiveGame:
     """Wishes go in by `submit`. `on_change` hears of each change, and reads the `phase`."""
 
     def __init__(self, match: Match, bots: dict[str, Bot], autosave: Autosave) -> None:
         """Nothing moves by itself before `carry_on`."""
         self.bots, self.autosave, self.background = bots, autosave, Background()
-        self.on_change: Callable[[Change], object] = lambda change: None
+        self.on_change: Callable[[bool], object] = lambda is_a_move: None
         self.saves_what_it_opens = False  # or only once someone plays on
         self.watched: int | None = None  # the seat whose breakdown was asked for
         self.printed = ("", "")  # by a bot: its seat's name, and the text
@@ -90,8 +83,8 @@ class LiveGame:
     def go_to(self, position: int) -> None:
         """In a replay, show the position after so many moves."""
         if isinstance(phase := self.phase, Replay):
-            change = Change.A_MOVE if position == phase.position + 1 else Change.OTHER
-            self._enter(replace(phase, moves_shown=position), change)
+            is_a_move = position == phase.position + 1
+            self._enter(replace(phase, moves_shown=position), is_a_move=is_a_move)
 
     def submit(self, wish: Wish) -> None:
         """Grant a wish, or raise an IllegalMoveError that says why not."""
@@ -99,16 +92,16 @@ class LiveGame:
             raise IllegalMoveError(self.phase.refusal())
         match wish:
             case Make(move):
-                self._make(move, Change.A_MOVE)
+                self._make(move)
             case Select(draft):
                 self._enter(Turn(self.match, draft))
             case Watch(seat):
                 self.watched = None if seat == self.watched else seat
-                self.on_change(Change.OTHER)
+                self.on_change(False)
             case Lay(seat, melds):  # a bot that is thinking thinks on
                 self.match.own_melds[seat], self.phase = melds, replace(self.phase)
                 self.autosave.save(self.match)
-                self.on_change(Change.OTHER)
+                self.on_change(False)
             case Command():
                 self._obey(wish)
 
@@ -169,7 +162,7 @@ class LiveGame:
         )
         return match
 
-    def _make(self, move: object, change: Change) -> None:
+    def _make(self, move: object) -> None:
         match, mover = self.match, self.match.state.to_move
         match.play(move)
         phase = phase_after_a_move(match)
@@ -177,13 +170,13 @@ class LiveGame:
             self.watched = None  # whoever is to move gets their own plates back
         if isinstance(phase, Curtain) and match.state.to_move == mover:
             phase = Turn(match)
-        self._enter(phase, change, saves=True)
+        self._enter(phase, is_a_move=True, saves=True)
 
-    def _enter(self, phase: Phase, change: Change = Change.OTHER, *, saves: bool = False) -> None:
+    def _enter(self, phase: Phase, *, is_a_move: bool = False, saves: bool = False) -> None:
         """The screen comes first, so that a tap never waits for the disk."""
         self.phase, fault = phase, self.autosave.fault
         try:
-            self.on_change(change)
+            self.on_change(is_a_move)
         finally:
             self.background.forget()
             if saves:
@@ -191,7 +184,7 @@ class LiveGame:
             else:
                 self.autosave.catch_up(phase.match)
         if self.autosave.fault != fault:
-            self.on_change(Change.OTHER)
+            self.on_change(False)
         if not self._is_held:
             self._go_on_by_itself()
 
@@ -224,7 +217,7 @@ class LiveGame:
             self._enter(BotWaits(self.match, f"{name}’s bot {stopped.reason}."))
         else:
             try:
-                self._make(outcome.result, Change.A_BOTS_MOVE)
+                self._make(outcome.result)
             except (IllegalMoveError, UnreadableError) as error:
                 reason = f"{name}’s bot chose {quoted(outcome.result)}: {error}"
                 self._enter(BotWaits(self.match, reason))

@@ -16,7 +16,7 @@ from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.wishes import Watch, Wish
 from tablegames.table.background import Background
 from tablegames.table.board import Board
-from tablegames.table.live import Change, LiveGame
+from tablegames.table.live import LiveGame
 from tablegames.table.own_plates import OwnPlates
 from tablegames.table.pages import rules_page, saved_games_page, setup_page
 from tablegames.table.panel import Panel
@@ -93,17 +93,18 @@ class GameTable(Component):
             self._toolbar.close_menu()
         self._live.submit(wish)
 
-    def _follow(self, change: Change = Change.OTHER) -> None:
+    def _follow(self, is_a_move: bool = False) -> None:
         """Show the present phase: first the picture, then the words, and the coach last."""
         phase = self._live.phase
         # A bot's move does not take the panel from someone who is stepping through it.
-        keeps_place = change is Change.A_BOTS_MOVE and self._panel.is_stepping
+        is_a_bots = is_a_move and not phase.match.waits_for_a_person(phase.match.states[-2])
+        keeps_place = is_a_bots and not phase.is_in_the_past and self._panel.is_stepping
         if not keeps_place:
             self._focus = phase.context.focus
         shows_gains = self._gains.value and phase.context.coaches
         context = replace(phase.context, focus=self._focus, shows_gains=shows_gains)
         scene = phase.scene(context)
-        self._board.surface.show(scene, animate=change is not Change.OTHER, afterwards=self._write)
+        self._board.surface.show(scene, animate=is_a_move, afterwards=self._write)
 
         def mark(gains: Mapping[Any, Any]) -> None:
             if gains:
