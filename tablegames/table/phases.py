@@ -36,6 +36,7 @@ class Phase:
 
     match: Match
     is_in_the_past: ClassVar = False
+    is_live: ClassVar = False  # whether the screen is that of the player to move
     shows_an_end: ClassVar = False  # of a round, before that is cleared away
     says: ClassVar = ""  # what happens next; {} is the player to move
     refuses: ClassVar = ""  # why a wish is not granted now
@@ -101,6 +102,8 @@ class Phase:
     def viewer(self) -> int | None:
         """The seat whose secrets are on the screen."""
         people, has_secrets = self.match.people, self.presenter.has_secrets
+        if self.is_live:
+            return self.state.to_move
         if has_secrets and len(people) == 1:
             return people[0]
         return None if has_secrets and not self.match.state.is_over else self.state.to_move
@@ -120,7 +123,7 @@ class Phase:
         return SceneContext(
             names=self.match.names,
             looks=[seat.look for seat in self.match.seats],
-            is_live=False,
+            is_live=self.is_live,
             recent=self._recent(),
             focus=self._focus(),
             is_closing=self.closing is not None,
@@ -197,16 +200,13 @@ class Turn(Phase):
     draft: Hashable = None
     hint: Hint | None = None
     awaits_a_hint: bool = False
+    is_live = True
     refuses = "It is {}’s turn."
-
-    @property
-    def viewer(self) -> int:
-        return self.state.to_move
 
     @cached_property
     def context(self) -> SceneContext:
         hinted = self.hint.move if self.hint else None
-        return replace(super().context, is_live=True, draft=self.draft, hinted=hinted)
+        return replace(super().context, draft=self.draft, hinted=hinted)
 
     def prompt(self) -> str:
         if self.awaits_a_hint:
@@ -379,6 +379,7 @@ class NothingToReview(LookingBack):
 class Review(LookingBack):
     findings: Sequence[Finding]
     number: int = 0
+    is_live = True
     refuses = "To play from here, press Try it again."
 
     @property
@@ -389,16 +390,11 @@ class Review(LookingBack):
     def position(self) -> int:
         return self.finding.position
 
-    @property
-    def viewer(self) -> int:
-        return self.finding.seat
-
     @cached_property
     def context(self) -> SceneContext:
         better, played = self.finding.lapse.better, self.match.moves[self.position]
         draft = self.presenter.draft_of(self.view, better)
-        marked = replace(super().context, draft=draft, hinted=better, regretted=played)
-        return replace(marked, is_live=True, recent=())
+        return replace(super().context, draft=draft, hinted=better, regretted=played, recent=())
 
     def prompt(self) -> str:
         theirs = [each for each in self.findings if each.seat == self.finding.seat]
