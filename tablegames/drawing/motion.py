@@ -11,28 +11,24 @@ def with_routes(before: Scene, after: Scene) -> list[Shape]:
 
     Of several with one key, each comes from the nearest, so those that can stay do.
     """
-    shapes, was = list(after.shapes), _keyed(before)
+    shapes, was, now = list(after.shapes), _keyed(before), _keyed(after)
     pairs = [
-        (math.dist(old.pose[:2], new.pose[:2]), place, old_place, old.pose, new)
-        for place, new in _keyed(after)
-        for old_place, old in was
+        (math.dist(old.pose[:2], new.pose[:2]), place, old_place)
+        for place, new in now.items()
+        for old_place, old in was.items()
         if old.key == new.key
     ]
-    routed, used = set(), set()
-    for _, place, old_place, origin, sprite in sorted(pairs, key=lambda pair: pair[:3]):
-        if place not in routed and old_place not in used:
+    for _, place, old_place in sorted(pairs):
+        if place in now and old_place in was:
+            sprite, origin = now.pop(place), was.pop(old_place).pose
             shapes[place] = sprite._replace(route=() if origin == sprite.pose else (origin,))
-            routed.add(place)
-            used.add(old_place)
     return shapes
 
 
-def _keyed(scene: Scene) -> list[tuple[int, Sprite]]:
-    return [
-        (n, shape)
-        for n, shape in enumerate(scene.shapes)
-        if isinstance(shape, Sprite) and shape.key
-    ]
+def _keyed(scene: Scene) -> dict[int, Sprite]:
+    return {
+        n: shape for n, shape in enumerate(scene.shapes) if isinstance(shape, Sprite) and shape.key
+    }
 
 
 def legs(shapes: Sequence[Shape]) -> int:

@@ -15,7 +15,6 @@ DUSK = "#2f525e"
 MIST = "#cfe1e4"  # quiet text on NIGHT or DUSK
 
 GOLD = "#ffcf3f"  # what can be tapped, or has just changed
-PALE_GOLD = "#fff0bd"
 RED = "#b3261e"
 PALE_RED = "#fbdfda"
 GREEN = "#1d6b3a"

@@ -33,7 +33,6 @@ class Effects(NamedTuple):
     won: str | None  # the plate that fell
     slid: tuple[int, ...]  # the cells of a push, from the one that the hamster stepped onto
     filled: tuple[int, ...]  # the holes that got a plate from the stack
-    ends_the_game: bool  # the stack can no longer fill the holes
 
 
 @final
@@ -90,7 +89,6 @@ class State(core.State):
             won=won or None,
             slid=tuple(self._cells_ahead(move)) if move.kind == "push" else (),
             filled=holes if move == END else (),
-            ends_the_game=after.is_over,
         )
         view = after.view(seat)
         return core.Played(self.view(seat), move, view, effects, view if after.is_over else None)

@@ -28,7 +28,7 @@ def test_hamster_table(seed):
         assert (
             changed <= set(effects.slid) if move.kind == "push" else changed == set(effects.filled)
         )
-        assert effects.ends_the_game == then.is_over and closing == (then if then.is_over else None)
+        assert closing == (then if then.is_over else None)
 
 
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])

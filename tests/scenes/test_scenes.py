@@ -93,7 +93,7 @@ def luminance(colour):
 
 def test_text_colours_meet_wcag_aa_on_their_backgrounds():
     p = palette
-    pale = [p.PAPER, p.SAND, p.WHITE, p.PALE_GOLD, p.PALE_RED, p.PALE_GREEN, p.PALE_BLUE]
+    pale = [p.PAPER, p.SAND, p.WHITE, p.PALE_RED, p.PALE_GREEN, p.PALE_BLUE]
     pairs = [
         *((ink, back) for ink in (p.INK, p.SOFT_INK, p.RED, p.GREEN, p.BLUE) for back in pale),
         *((ink, back) for ink in (p.WHITE, p.MIST, p.GOLD) for back in (p.NIGHT, p.DUSK, p.PURPLE)),

@@ -68,7 +68,7 @@ class HamsterPresenter(Presenter[View]):
         if any(move.kind == "push" for move in moves):
             did.append(f"won {plates_in_words(won) or 'nothing'}")
         words = f"{context.names[turn[0].before.to_move]} {listed(did) or 'ended the turn'}."
-        is_over = turn[-1].effects.ends_the_game
+        is_over = turn[-1].after.is_over
         return f"{words} The stack cannot fill the holes." if is_over else words
 
     def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
