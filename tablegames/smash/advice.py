@@ -63,7 +63,7 @@ def advise(view: View) -> Work[Hint]:
     lead = ". It clears the table, so you lead again" if clears(view, move) else ""
     # The panel marks a play to follow with. Else it shows only the set that each card goes in.
     marked = saving_play(view) if view.count else None
-    sets = [each.cards for each in best_split(view.hand) if move.cards[0] in each.cards]
+    sets = [each for each in best_split(view.hand) if move.cards[0] in each]
     shown, guess = [marked.cards] if marked else sets, A_GUESS
     if move.cards not in shown:
         guess = f"The panel has {cards_in_words(shown[0])}, but the bot guesses this is better."

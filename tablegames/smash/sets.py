@@ -7,20 +7,15 @@ plays that give up the lead, and then the fewest plays.
 from collections import Counter
 from functools import cache
 from math import ceil
-from typing import NamedTuple
 
 from tablegames.smash.cards import CLEARING, STAR, Cards, in_order, ranks_and_stand_ins
 
 
-class Play(NamedTuple):
-    cards: Cards
-
-    @property
-    def keeps_lead(self) -> bool:
-        return len(self.cards) == CLEARING or self.cards == (STAR,)
+def keeps_lead(play: Cards) -> bool:
+    return len(play) == CLEARING or play == (STAR,)
 
 
-def best_split(hand: Cards) -> list[Play]:
+def best_split(hand: Cards) -> list[Cards]:
     """The plays, lowest rank first, then those of stand-ins alone, then the stars."""
     counts, stand_ins = ranks_and_stand_ins(hand)
 
@@ -50,7 +45,7 @@ def best_split(hand: Cards) -> list[Play]:
         zip(groups, wanted, strict=True), key=lambda pair: len(pair[0]) + pair[1] < CLEARING
     ):
         group += [waiting.pop(0) for _ in range(added)]
-    return [Play(in_order(group)) for group in groups] + [Play((STAR,))] * hand.count(STAR)
+    return [in_order(group) for group in groups] + [(STAR,)] * hand.count(STAR)
 
 
 def plays_needed(hand: Cards, without: Cards = ()) -> int:

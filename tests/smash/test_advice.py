@@ -74,7 +74,7 @@ def test_a_hint_says_so_when_its_cards_are_not_the_panels():
         view = state.view(state.to_move)
         if (hint := smash.hint(view)).move != PASS:
             marked = view.count and saving_play(view)
-            shown = [each.cards for each in ([marked] if marked else best_split(view.hand))]
+            shown = [marked.cards] if marked else best_split(view.hand)
             seen.add((bool(marked), differs := hint.move.cards not in shown))
             assert ("The panel has" in hint.reason) == differs
     assert len(seen) == 4

@@ -10,7 +10,7 @@ from tablegames import IllegalMoveError, UnreadableError, smash
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.smash.cards import CARDS, DECK, TACTICAL, in_order
-from tablegames.smash.sets import best_split
+from tablegames.smash.sets import best_split, keeps_lead
 from tests.games import after, random_game
 
 
@@ -134,9 +134,9 @@ def brute_force(hand):
 def test_the_best_split_matches_brute_force(deck, size):
     hand = in_order(deck[:size])
     plays = best_split(hand)
-    assert in_order(card for play in plays for card in play.cards) == hand
-    assert all(is_a_play(play.cards) and 1 <= len(play.cards) <= 4 for play in plays)
-    assert (sum(not play.keeps_lead for play in plays), len(plays)) == brute_force(hand)
+    assert in_order(card for play in plays for card in play) == hand
+    assert all(is_a_play(play) and 1 <= len(play) <= 4 for play in plays)
+    assert (sum(not keeps_lead(play) for play in plays), len(plays)) == brute_force(hand)
 
 
 def test_the_breakdown_says_where_each_stand_in_goes():

@@ -16,7 +16,7 @@ from tablegames.scenes.smash.selection import selection_in
 from tablegames.smash.advice import need_words, playable_cards, saving_play
 from tablegames.smash.cards import STAR, Cards, cards_in_words, play_in_words
 from tablegames.smash.rules import View
-from tablegames.smash.sets import Play, best_split
+from tablegames.smash.sets import best_split, keeps_lead
 
 
 def hand_breakdown(view: View, context: SceneContext) -> Breakdown:
@@ -49,9 +49,9 @@ def _face_down() -> Scene:
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, [paper(), *backs], "Cards face down.")
 
 
-def _sentence(play: Play) -> str:
-    cards = capital(cards_in_words(play.cards))
-    if play.keeps_lead:
+def _sentence(play: Cards) -> str:
+    cards = capital(cards_in_words(play))
+    if keeps_lead(play):
         return f"{cards}: this clears the table, so you keep the lead."
     return f"{cards}: one play."
 
@@ -59,7 +59,7 @@ def _sentence(play: Play) -> str:
 def _picture(
     view: View,
     context: SceneContext,
-    plays: Sequence[Play],
+    plays: Sequence[Cards],
     laid: int,
     bright: Container[object],
     marked: Cards = (),
@@ -67,7 +67,7 @@ def _picture(
     """The first plays in their trays, and the rest in hand."""
     assert view.seat is not None
     captions = {True: "keeps lead", False: "one play"}
-    trays = [Tray(card_sprites(play.cards), captions[play.keeps_lead]) for play in plays]
+    trays = [Tray(card_sprites(play), captions[keeps_lead(play)]) for play in plays]
     bottom = BAND.y if laid < len(plays) else BAND.bottom
     placed = flow(trays, Rect(8, HEADING_HEIGHT + 2, BAND.width, bottom - HEADING_HEIGHT - 4))
     shapes = headed_paper(context, view.seat, "hand")
@@ -79,6 +79,6 @@ def _picture(
         if isinstance(shape, Sprite) and shape.key in to_mark:
             to_mark.remove(str(shape.key))
             shapes.append(Sprite(halo(palette.GOLD), shape.pose))
-    sets = "; ".join(" ".join(play.cards) for play in plays[:laid]) or "none"
+    sets = "; ".join(" ".join(play) for play in plays[:laid]) or "none"
     words = f"{context.names[view.seat]}’s sets so far: {sets}."
     return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, words)
