@@ -24,10 +24,8 @@ def seeded(seed: Seed) -> Random:
 
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
-    """The items in a random order."""
     return sorted(items, key=lambda _: rng.random())
 
 
 def pick(items: Sequence[T], rng: Random) -> T:
-    """One of the items, at random."""
     return items[int(rng.random() * len(items))]

@@ -28,8 +28,6 @@ OPPOSITE = {"right": "left", "left": "right", "down": "up", "up": "down"}
 
 
 class Effects(NamedTuple):
-    """What a move did."""
-
     won: str | None  # the plate that fell
     slid: tuple[int, ...]  # the cells of a push, from the one that the hamster stepped onto
     filled: tuple[int, ...]  # the holes that got a plate from the stack

@@ -44,7 +44,6 @@ class Cut(NamedTuple):
 
 
 def outlooks(view: View) -> Work[dict[Field, Outlook]]:
-    """One for each of the mole's ways."""
     ahead = {}
     for way in view.ways():
         ahead[way] = Outlook(sticks_to_trap(view, way))

@@ -22,8 +22,6 @@ Sticks = tuple[Stick, ...]
 
 
 class Effects(NamedTuple):
-    """What a move did."""
-
     kind: Literal["start", "dig", "tunnel", "stick"]
     ending: Literal["shut in", "last marker"] | None = None  # why the round is over, if it is
 

@@ -14,8 +14,6 @@ BAND = Rect(8, BREAKDOWN_HEIGHT - 66, BREAKDOWN_WIDTH - 16, 60, SAND, radius=10)
 
 @dataclass(frozen=True)
 class Reckoning:
-    """One step: its sentence as `text`, and the running `total` after it."""
-
     text: str
     total: int
     draw: Callable[[], Scene] = field(repr=False, compare=False)  # drawn only when shown

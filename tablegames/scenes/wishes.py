@@ -10,8 +10,6 @@ from tablegames.scoring import Meld
 
 @dataclass(frozen=True)
 class Make:
-    """Make this move."""
-
     move: object
 
 

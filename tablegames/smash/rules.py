@@ -33,8 +33,6 @@ Clearing = Literal["star", "four", "no reply"]
 
 
 class Effects(NamedTuple):
-    """What a move did."""
-
     skipped: int | None = None  # the seat that misses its turn
     is_reversed: bool = False
     cleared_by: Clearing | None = None

@@ -70,7 +70,6 @@ class LiveGame:
         self.autosave.catch_up(self.match)
 
     def start(self, match: Match) -> None:
-        """Play a game that has just been set up."""
         self._has_coach = match.has_coach
         self._seat(match, bots_wait=False, saves=True)
 

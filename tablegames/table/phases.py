@@ -346,8 +346,6 @@ class Replay(LookingBack):
 
 
 class Reviewing(LookingBack):
-    """The coach is going through the moves."""
-
     says = "Going through the game…"
 
     def moves_to_review(self) -> int:

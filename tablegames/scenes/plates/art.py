@@ -150,5 +150,4 @@ def _broken() -> list[Shape]:
 
 @cache
 def ring_art(colour: str) -> Art:
-    """A ring to draw round a plate."""
     return Art([circle(0, 0, 45, "", INK, 9), circle(0, 0, 45, "", colour, 5.5)])
