@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.game import Settings
@@ -146,26 +146,9 @@ def read_json(content: bytes, deepest: int) -> object:
         if depth > deepest:
             raise UnreadableError(f"This file is nested more than {deepest} deep.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_small_int)
-    except json.JSONDecodeError as error:
-        if depth > 0 and (error.pos >= len(text) - 5 or error.msg.startswith("Unterminated")):
-            raise UnreadableError(f"This file is cut off at line {error.lineno}.") from None
-        raise UnreadableError(f"This file is damaged at line {error.lineno}.") from None
-
-
-def _small_int(digits: str) -> int:
-    if len(digits) > 4000:
-        raise UnreadableError("This file holds a number that is too long.")
-    return int(digits)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise UnreadableError(f"This file gives {quoted(key)} twice.")
-        found[key] = value
-    return found
+        return json.loads(text)
+    except ValueError as error:
+        raise UnreadableError(f"This file is cut off or damaged. {error}.") from None
 
 
 def _part(record: object, key: str, kind: type[T], whose: str = "The file") -> T:
