@@ -26,8 +26,8 @@ def test_no_cache_grows_with_the_games_played():
         for screen in screens(setup):
             view, context, presenter = screen.view, screen.context, screen.presenter
             presenter.scene(view, context)
-            for breakdown in presenter.breakdowns(view, context).values():
-                breakdown().steps[-1].draw()
+            for watched in (None, *range(len(context.names))):
+                presenter.breakdown(view, context, watched).steps[-1].draw()
     sizes = {each: each.cache_info() for each in caches()}
     # The games were varied enough to swell a cache that is keyed by hands.
     assert sizes[smash.cards.ranks_and_stand_ins].currsize > MOST_WITHOUT_A_LIMIT

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -15,7 +15,6 @@ from tablegames.scenes.wishes import Action
 from tablegames.scoring import Layout
 
 ViewT = TypeVar("ViewT")
-Breakdowns = Mapping[str, Callable[[], Breakdown]]
 
 
 @dataclass(frozen=True)
@@ -59,11 +58,8 @@ class Presenter(ABC, Generic[ViewT]):
         """One player's moves in a row, as one short line."""
 
     @abstractmethod
-    def breakdowns(self, view: ViewT, context: SceneContext) -> Breakdowns:
-        """What can be shown beside the play area, by title: the default, then one for each seat.
-
-        The titles stay the same all through a game.
-        """
+    def breakdown(self, view: ViewT, context: SceneContext, watched: int | None) -> Breakdown:
+        """What is shown beside the play area: of a seat that was asked for, or else the usual."""
 
     @abstractmethod
     def rules(self, view: ViewT) -> Sequence[str | Scene]:

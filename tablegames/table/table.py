@@ -115,7 +115,7 @@ class GameTable(Component):
     def _write(self) -> None:
         phase = self._live.phase
         self._board.follow(self._live)
-        self._toolbar.follow(phase)
+        self._toolbar.follow(phase, self._live.watched)
         has_panel = phase.context.coaches and self._breakdown.value
         show(self._panel.widget, has_panel)
         is_laying, watched = phase.match.is_laying, self._live.watched
@@ -134,12 +134,8 @@ class GameTable(Component):
         phase, watched = self._live.phase, self._live.watched
         if context.coaches and context.hinted is None and not context.is_closing:
             context = replace(context, hinted=(yield from phase.presenter.advised(phase.view)))
-        offered = phase.presenter.breakdowns(phase.view, context)
-        chosen = watched + 1 if watched is not None and len(offered) > 1 else 0
-        has_a_side = context.coaches or phase.match.is_laying
-        self._toolbar.offer_breakdowns(list(offered) if has_a_side else [], chosen)
         if context.coaches:
-            self._panel.load(list(offered.values())[chosen](), keeps_place)
+            self._panel.load(phase.presenter.breakdown(phase.view, context, watched), keeps_place)
         yield
         has_marks = context.shows_gains and context.is_live
         return (yield from phase.presenter.gains(phase.view, context.draft)) if has_marks else {}

@@ -44,7 +44,7 @@ class Toolbar:
     def close_menu(self) -> None:
         show(self._menu, False)
 
-    def follow(self, phase: Phase) -> None:
+    def follow(self, phase: Phase, watched: int | None) -> None:
         tools = phase.tools()
         for command, button in self._tools.items():
             button.disabled = command not in tools
@@ -57,13 +57,11 @@ class Toolbar:
             self.timeline.pause()
         elif (self.timeline.last, self.timeline.position) != wanted:
             self.timeline.reset(*wanted)
-
-    def offer_breakdowns(self, titles: Sequence[str], chosen: int) -> None:
-        """The keyboard's way to what a tap on a player does."""
-        with self._messages.muted():
-            offer(self._whose, titles)
-            self._whose.index = chosen if titles else None
-        show(self._whose, len(titles) > 1)
+        with self._messages.muted():  # the keyboard's way to what a tap on a player does
+            offer(self._whose, ["Follow the game", *phase.match.names])
+            self._whose.index = 0 if watched is None else watched + 1
+        has_a_side = phase.match.is_coached or phase.match.is_laying
+        show(self._whose, has_a_side and not phase.presenter.has_secrets)
 
     def _watch(self) -> None:
         place = self._whose.index

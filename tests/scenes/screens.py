@@ -43,7 +43,7 @@ class Screen:
     def steps(self):
         hinted = self.context.hinted or finish(self.presenter.advised(self.view))
         context = replace(self.context, hinted=hinted)
-        return next(iter(self.presenter.breakdowns(self.view, context).values()))().steps
+        return self.presenter.breakdown(self.view, context, None).steps
 
     @property
     def prompt(self):

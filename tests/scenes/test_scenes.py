@@ -45,8 +45,9 @@ def test_scenes_are_sound_svg_and_all_targets_can_be_hit(setup):
         for target in scene.targets:
             assert scene.target_at(target.x, target.y) == target
             assert min(target.width, target.height) >= 44
-        for breakdown in presenter.breakdowns(view, context).values():
-            ElementTree.fromstring(to_svg(breakdown().steps[-1].draw()))
+        for watched in (None, *range(len(context.names))):
+            breakdown = presenter.breakdown(view, context, watched)
+            ElementTree.fromstring(to_svg(breakdown.steps[-1].draw()))
 
 
 def test_only_legal_arrows_are_lit_and_each_names_its_plate():

@@ -48,8 +48,8 @@ def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, 
             replace(phase.context, shows_gains=True),
         )
         hinted = None if context.is_closing else finish(presenter.advised(view))
-        breakdowns = list(presenter.breakdowns(view, replace(context, hinted=hinted)).values())
-        panel = to_svg(breakdowns[0 if watched is None else watched + 1]().steps[-1].draw())
+        breakdown = presenter.breakdown(view, replace(context, hinted=hinted), watched)
+        panel = to_svg(breakdown.steps[-1].draw())
         gains = finish(presenter.gains(view, context.draft)) if context.is_live else {}
         board = to_svg(presenter.scene(view, replace(context, gains=gains)))
         wait_until(lambda shown=(panel, board): (to_svg(me.panel), to_svg(me.board)) == shown)

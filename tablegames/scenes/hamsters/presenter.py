@@ -1,7 +1,6 @@
 """Hamster Table at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 
 from tablegames.core.budget import Work
 from tablegames.core.names import HAMSTER_NAMES
@@ -11,12 +10,13 @@ from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
 from tablegames.hamsters.rules import View
+from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.hamsters.play_area import table_scene
 from tablegames.scenes.plates.art import plate_art, plate_name
 from tablegames.scenes.plates.breakdown import catch_breakdown
 from tablegames.scenes.plates.layouts import layout_picture, trays_of
-from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.scoreboard import Standing, result_scene
 from tablegames.scenes.wishes import Action, Make
 from tablegames.scoring import arrange
@@ -71,13 +71,9 @@ class HamsterPresenter(Presenter[View]):
         is_over = turn[-1].after.is_over
         return f"{words} The stack cannot fill the holes." if is_over else words
 
-    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
-        seats = {"Follow the game": context.focus}
-        seats |= {f"{name}’s catch": seat for seat, name in enumerate(context.names)}
-        return {
-            title: partial(catch_breakdown, view.catches[seat], context, seat, view.is_over)
-            for title, seat in seats.items()
-        }
+    def breakdown(self, view: View, context: SceneContext, watched: int | None) -> Breakdown:
+        seat = context.focus if watched is None else watched
+        return catch_breakdown(view.catches[seat], context, seat, view.is_over)
 
     def rules(self, view: View) -> Sequence[str | Scene]:
         straight = "straight on or straight back" if view.must_turn else "or straight back"

@@ -1,7 +1,6 @@
 """Mole and Gardener at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from tablegames.core.budget import Work
@@ -13,10 +12,11 @@ from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, 
 from tablegames.mole.moves import Move, Stick
 from tablegames.mole.rules import View
 from tablegames.mole.traps import STICKS_AHEAD
+from tablegames.scenes.breakdown import Breakdown
 from tablegames.scenes.mole import art
 from tablegames.scenes.mole.breakdown import trail_dug, trail_open
 from tablegames.scenes.mole.play_area import lawn_scene
-from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.wishes import Action, Make
 
 
@@ -58,11 +58,8 @@ class MolePresenter(Presenter[View]):
     def draft_of(self, view: View, move: Move) -> Hashable:
         return move if isinstance(move, Stick) else None
 
-    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
-        offered = {"The best trail still open": partial(trail_open, view, context)}
-        for seat, name in enumerate(context.names):
-            offered[f"{name}’s trail, round {seat + 1}"] = partial(trail_dug, view, context, seat)
-        return offered
+    def breakdown(self, view: View, context: SceneContext, watched: int | None) -> Breakdown:
+        return trail_open(view, context) if watched is None else trail_dug(view, context, watched)
 
     def rules(self, view: View) -> Sequence[str | Scene]:
         diagonals = "and the diagonal moves past either of its ends"

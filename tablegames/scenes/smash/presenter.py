@@ -1,13 +1,13 @@
 """Smash Dice at the table: its form, buttons, words and breakdown."""
 
 from collections.abc import Hashable, Sequence
-from functools import partial
 
 from tablegames.core.state import Played
 from tablegames.core.words import capital
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
-from tablegames.scenes.presenter import Breakdowns, Presenter, SceneContext
+from tablegames.scenes.breakdown import Breakdown
+from tablegames.scenes.presenter import Presenter, SceneContext
 from tablegames.scenes.smash.art import card_art
 from tablegames.scenes.smash.breakdown import hand_breakdown
 from tablegames.scenes.smash.play_area import PLACES, card_table_scene
@@ -85,8 +85,8 @@ class SmashPresenter(Presenter[View]):
     def draft_of(self, view: View, move: Move) -> Hashable:
         return selection_for(view, move)
 
-    def breakdowns(self, view: View, context: SceneContext) -> Breakdowns:
-        return {"The best sets in the hand": partial(hand_breakdown, view, context)}
+    def breakdown(self, view: View, context: SceneContext, watched: int | None) -> Breakdown:
+        return hand_breakdown(view, context)
 
     def rules(self, view: View) -> Sequence[str | Scene]:
         tactics = "In this game the tactical cards have no effects: they only stand in."
