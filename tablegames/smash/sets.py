@@ -32,20 +32,15 @@ def best_split(hand: Cards) -> list[Cards]:
             options.append((leads, plays + 1, (added, *rest)))
         return min(options, key=lambda option: option[:2])
 
-    helped = best(0, len(stand_ins))[2]
-    groups = [[str(rank)] * count for rank, count in counts]
-    wanted = list(helped)
-    spare = len(stand_ins) - sum(helped)
-    for start in range(0, spare, CLEARING):
-        groups.append([])
-        wanted.append(min(CLEARING, spare - start))
-    # Jokers come first among the stand-ins and go to the fours, where most effects are lost.
-    waiting = list(stand_ins)
-    for group, added in sorted(
-        zip(groups, wanted, strict=True), key=lambda pair: len(pair[0]) + pair[1] < CLEARING
-    ):
-        group += [waiting.pop(0) for _ in range(added)]
-    return [in_order(group) for group in groups] + [(STAR,)] * hand.count(STAR)
+    split, waiting = [], list(stand_ins)
+    for (rank, count), added in zip(counts, best(0, len(stand_ins))[2], strict=True):
+        # Jokers come first among the stand-ins and go to the fours, where most effects are lost.
+        end = 0 if count + added == CLEARING else -1
+        helpers = [waiting.pop(end) for _ in range(added)]
+        split.append(in_order([str(rank)] * count + helpers))
+    for start in range(0, len(waiting), CLEARING):
+        split.append(tuple(waiting[start : start + CLEARING]))
+    return split + [(STAR,)] * hand.count(STAR)
 
 
 def plays_needed(hand: Cards, without: Cards = ()) -> int:
