@@ -38,7 +38,6 @@ class SceneContext:
 
 class Presenter(ABC, Generic[ViewT]):
     has_gains = True  # whether moves are marked with figures
-    nothing_to_review: str  # what a review says if it lists no move
     has_secrets = False  # whether a curtain is needed between people
 
     @abstractmethod

@@ -10,7 +10,6 @@ from typing import Any, ClassVar, NamedTuple
 
 from tablegames.core.bots import Hint
 from tablegames.core.state import GAME_OVER, Played, State, View
-from tablegames.core.words import listed
 from tablegames.drawing.shapes import Scene
 from tablegames.matches.autosave import Saved
 from tablegames.matches.match import Match
@@ -367,7 +366,7 @@ class NothingToReview(LookingBack):
     says = "The review has no move to show."
 
     def story(self) -> Story:
-        lines = [self.presenter.nothing_to_review]
+        lines = ["It found no move to improve. It goes by the coach’s figures alone."]
         if self.leaves_out_a_deal:
             lines.append("This deal is left out until it ends, since it would show the hands.")
         return Story(lines, "Review.")
@@ -406,9 +405,4 @@ class Review(LookingBack):
         return super().tools() | {Command.BACK}
 
     def story(self) -> Story:
-        with_findings = {each.seat for each in self.findings}
-        others = [self.match.names[seat] for seat in self.match.people if seat not in with_findings]
-        lines = [self.finding.lapse.reason]
-        if others:
-            lines.append(f"The review has no move to show for {listed(others)}.")
-        return Story(lines, f"Move {self.position + 1}.")
+        return Story([self.finding.lapse.reason], f"Move {self.position + 1}.")

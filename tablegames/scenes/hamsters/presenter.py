@@ -26,8 +26,6 @@ from tablegames.scoring.rules import BROKEN_COST, PLATES, SHORTEST_RUN, SMALLEST
 
 
 class HamsterPresenter(Presenter[View]):
-    nothing_to_review = "Review found no turn to improve. It counts only the points won at once."
-
     def scene(self, view: View, context: SceneContext) -> Scene:
         if not view.is_over or not context.coaches or context.is_closing:
             return table_scene(view, context)

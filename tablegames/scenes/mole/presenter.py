@@ -21,8 +21,6 @@ from tablegames.scenes.wishes import Action, Make
 
 
 class MolePresenter(Presenter[View]):
-    nothing_to_review = "Review found no move to improve. It goes by traps and proven trails."
-
     def scene(self, view: View, context: SceneContext) -> Scene:
         return lawn_scene(view, context)
 

@@ -32,7 +32,6 @@ _HOW_IT_CLEARED = {"star": "a star clears", "four": "four in a row", "no reply":
 
 class SmashPresenter(Presenter[View]):
     has_secrets, has_gains = True, False
-    nothing_to_review = "Review found no play to improve. It counts only the plays a hand needs."
 
     def scene(self, view: View, context: SceneContext) -> Scene:
         return card_table_scene(view, context)
