@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from tablegames.core.bots import Bot
 from tablegames.core.errors import UnreadableError
-from tablegames.core.reading import quoted, switch
+from tablegames.core.reading import switch
 from tablegames.core.state import State
 from tablegames.matches.games import find_game
 from tablegames.matches.match import Match
@@ -35,8 +34,7 @@ def play(
     With `coach=False` there is no breakdown, gain or hint until the game is over.
     """
     if not isinstance(start, State):
-        what = "a module" if isinstance(start, ModuleType) else quoted(start)
-        raise UnreadableError(f"play needs a game, such as hamsters.new_game(), not {what}.")
+        raise UnreadableError("play needs a game, such as hamsters.new_game().")
     bots = dict(find_game(start).bots)
     match = Match(start, take_seats(start.players, seats, names, bots), switch(coach, "coach"))
     from tablegames.table import table  # late, since table/ is built on the library

@@ -120,9 +120,6 @@ def advise(view: View) -> Work[Hint]:
         guess = f" {A_GUESS}" if view.ways(move) else ""
         return Hint(move, f"Lay {move}: it {stick_words(view, move)}.{guess}")
     trap = sticks_to_trap(view, move)
-    if len(view.ways()) == 1:
-        warning = "" if trap is None else f" There, {trap_words(trap)}."
-        return Hint(move, f"Go to {move}: it is the only way.{warning}")
     if trap is not None:
         return Hint(move, f"Go to {move}. No way is safer, but there {trap_words(trap)}.")
     trail = proven_trail(view, move)
@@ -153,11 +150,8 @@ def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Work[Lapse | N
         why = f"After {way}, {trap_words(sticks)}{unseen}. {safer} was safer."
         return Lapse(safer, 0, f"{words} {why}", ends_the_round=True)
     if taken.trap is not None and taken.safety < best.safety and had_more_to_give:
-        words, other = "could have cost you the rest of your round", "was safer"
-        if best.trap is not None:
-            words, other = "let the trap close sooner", "was a trap too, but slower"
-        why = f"After {way}, {trap_words(taken.trap)}. {better} {other}."
-        return Lapse(better, 0, f"This {words}. {why}")
+        why = f"After {way}, {trap_words(taken.trap)}. {better} was safer."
+        return Lapse(better, 0, f"This was a risk. {why}")
     if taken.points is not None and best.points is not None and not taken.is_best:
         cost = best.points - taken.points
         figures = f"It is {taken.points} by {way}, and {best.points} by {better}."

@@ -253,9 +253,6 @@ class BotWaits(Phase):
     says, refuses = "The game waits. Press Play on when you are ready.", "Press Play on first."
     commands = (Command.PLAY_ON,)
 
-    def prompt(self) -> str:
-        return "The game has stopped." if self.reason else self.says
-
     def story(self) -> Story:
         return Story([self.reason], "Stopped.") if self.reason else super().story()
 
@@ -334,8 +331,6 @@ class Replay(LookingBack):
         return None if self.state.is_over else super().closing
 
     def prompt(self) -> str:
-        if self.state.is_over and self.match.is_finished:
-            return verdict(self.match.names, self.state.scores())
         return f"Replay: move {self.position} of {len(self.match.moves)}."
 
     def story(self) -> Story:

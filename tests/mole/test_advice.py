@@ -75,7 +75,7 @@ def test_each_outlook_and_each_lapse_of_the_mole_match_a_plain_search(diagonal):
             assert traps[lapse.better] is None
             seen.add("sprung")
         elif lapse and None not in traps.values() and way not in points:
-            assert "sooner" in lapse.reason and traps[way] < traps[lapse.better]
+            assert "was safer" in lapse.reason and traps[way] < traps[lapse.better]
             seen.add("hastened")
         elif way in points:
             most = max(points.values())
@@ -112,7 +112,7 @@ def test_a_trap_that_the_gardener_missed_is_only_a_risk():
     missed = [mole.Field(0, 0), mole.Stick(mole.Field(6, 7), mole.Field(6, 8))]
     sprung += [mole.Field(1, 0), mole.Stick(mole.Field(1, 0), mole.Field(2, 0))]
     assert lapse_of(state, *sprung).ends_the_round
-    assert lapse_of(state, *missed).reason.startswith("This could have cost")
+    assert lapse_of(state, *missed).reason.startswith("This was a risk.")
 
 
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
@@ -162,7 +162,7 @@ def test_a_hints_figures_and_warnings_match_a_plain_search():
 
 def test_a_hint_warns_of_a_trap_on_the_only_way_too():
     state = after(mole.new_game(), "b3", "b3-b4", "b2", "b1-b2", "a2", "a2-a3")
-    assert "only way. There, one stick can shut" in mole.hint(state.view(0)).reason
+    assert "but there one stick can shut" in mole.hint(state.view(0)).reason
 
 
 def test_the_ways_that_each_stick_would_close():
