@@ -16,7 +16,7 @@ from tablegames.smash.cards import (
     ranks_and_stand_ins,
 )
 from tablegames.smash.rules import View
-from tablegames.smash.sets import best_split, plays_needed
+from tablegames.smash.sets import plays_needed
 
 
 def need_words(hand: Cards, cards: Cards) -> str:
@@ -61,13 +61,7 @@ def advise(view: View) -> Work[Hint]:
     if len(move.cards) == len(view.hand):
         return Hint(move, f"Lay {play_in_words(move)}: it empties your hand.")
     lead = ". It clears the table, so you lead again" if clears(view, move) else ""
-    # The panel marks a play to follow with. Else it shows only the set that each card goes in.
-    marked = saving_play(view) if view.count else None
-    sets = [each for each in best_split(view.hand) if move.cards[0] in each]
-    shown, guess = [marked.cards] if marked else sets, A_GUESS
-    if move.cards not in shown:
-        guess = f"The panel has {cards_in_words(shown[0])}, but the bot guesses this is better."
-    return Hint(move, f"Lay {play_in_words(move)}: {then}{lead}. {guess}")
+    return Hint(move, f"Lay {play_in_words(move)}: {then}{lead}. {A_GUESS}")
 
 
 def demand(view: View) -> str:

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablegames import smash
-from tablegames.smash.advice import saving_play
 from tablegames.smash.cards import DECK, EMPTY, PASS, in_order
-from tablegames.smash.sets import best_split, plays_needed
+from tablegames.smash.sets import plays_needed
 from tests.games import after, random_game
 from tests.scenes.screens import lapse_of
 
@@ -66,15 +65,3 @@ def test_a_hint_gives_the_cards_and_the_figure_and_owns_up_to_its_guess():
     )
     assert "guess" in smash.hint(start.view(0)).reason
     assert smash.hint(after(start, "9").view(1)).reason == "Pass: nothing in your hand can follow."
-
-
-def test_a_hint_says_so_when_its_cards_are_not_the_panels():
-    seen = set()
-    for state in random_game(smash.new_game(4, seed=3, deals=1), 3)[0][:24]:
-        view = state.view(state.to_move)
-        if (hint := smash.hint(view)).move != PASS:
-            marked = view.count and saving_play(view)
-            shown = [marked.cards] if marked else best_split(view.hand)
-            seen.add((bool(marked), differs := hint.move.cards not in shown))
-            assert ("The panel has" in hint.reason) == differs
-    assert len(seen) == 4
