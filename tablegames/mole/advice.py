@@ -36,13 +36,6 @@ class Outlook(NamedTuple):
         return self.safety, self.points or 0
 
 
-class Cut(NamedTuple):
-    """The points of the best trail, before and after a stick."""
-
-    before: int
-    after: int
-
-
 def outlooks(view: View) -> Work[dict[Field, Outlook]]:
     ahead = {}
     for way in view.ways():
@@ -78,13 +71,6 @@ def a_best_way(view: View) -> Work[Field]:
     return (yield from best_ways(view))[0]
 
 
-def cut_by(view: View, stick: Stick) -> Cut | None:
-    """None unless both figures are proven."""
-    before = proven_trail(view)
-    after = before and proven_trail(view, stick)
-    return Cut(before.points, after.points) if before and after else None
-
-
 def closed_by(view: View, stick: Stick) -> list[Field]:
     if max(distance(view.trail[-1], end) for end in (stick.first, stick.second)) > 1:
         return []  # quickly, since a tap waits until every edge has its label
@@ -96,10 +82,10 @@ def stick_words(view: View, stick: Stick) -> str:
     """For instance "closes d5 and e5, and cuts the best trail from 20 to 18"."""
     if not view.ways(stick):
         return "shuts the mole in"
-    closed, cut = closed_by(view, stick), cut_by(view, stick)
+    closed, before = closed_by(view, stick), proven_trail(view)
     effects = [f"closes {listed(closed)}"] if closed else []
-    if cut and cut.after < cut.before:
-        effects.append(f"cuts the best trail from {cut.before} to {cut.after}")
+    if before and (after := proven_trail(view, stick)) and after.points < before.points:
+        effects.append(f"cuts the best trail from {before.points} to {after.points}")
     return ", and ".join(effects) or "closes no way"
 
 
@@ -194,16 +180,16 @@ def _traps(view: View, stick: Stick) -> bool:
 
 def _review_stick(view: View, stick: Stick) -> Work[Lapse | None]:
     yield
-    if not view.ways(stick) or not (cut := cut_by(view, stick)):
+    if not (view.ways(stick) and proven_trail(view) and (left := proven_trail(view, stick))):
         return None
-    if not (sharper := (yield from _sharper_stick(view, cut.after))):
+    if not (sharper := (yield from _sharper_stick(view, left.points))):
         return None
     better, least = sharper
     if _traps(view, stick) and not _traps(view, better):
         return None  # the trail that the stick left open need never be dug
-    words = f"This left the mole {counted(cut.after - least, 'point')} more to win."
+    words = f"This left the mole {counted(left.points - least, 'point')} more to win."
     words += f" Better: {better} {stick_words(view, better)}."
-    return Lapse(better, cut.after - least, words)
+    return Lapse(better, left.points - least, words)
 
 
 def _sharper_stick(view: View, to_beat: int) -> Work[tuple[Stick, int] | None]:

@@ -64,7 +64,7 @@ class Presenter(ABC, Generic[ViewT]):
     def rules(self, view: ViewT) -> Sequence[str | Scene]:
         """The rules in short, as this game is played: paragraphs and pictures."""
 
-    def gains(self, view: ViewT, draft: Hashable) -> Work[Mapping[Any, Any]]:
+    def gains(self, view: ViewT) -> Work[Mapping[Any, Any]]:
         """What the coach marks each move with."""
         yield
         return {}

@@ -138,7 +138,7 @@ class GameTable(Component):
             self._panel.load(phase.presenter.breakdown(phase.view, context, watched), keeps_place)
         yield
         has_marks = context.shows_gains and context.is_live
-        return (yield from phase.presenter.gains(phase.view, context.draft)) if has_marks else {}
+        return (yield from phase.presenter.gains(phase.view)) if has_marks else {}
 
     def _open(self, page: Widget, close: Callable[[], None] | None = None) -> None:
         """A page takes the game's place for a while. It is made when opened, and closed after."""

@@ -36,7 +36,7 @@ def all_the_coach_does(lawn, moves):
         screen = Screen(state, draft=stick)
         yield from screen.presenter.advised(screen.view)
         yield screen.steps[-1].draw()
-        yield from screen.presenter.gains(screen.view, stick)
+        yield from screen.presenter.gains(screen.view)
     match = Match(states[-1], [Seat("a"), Seat("b")])
     yield from review(match, min(moves, len(match.moves)))
 

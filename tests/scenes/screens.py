@@ -29,11 +29,7 @@ class Screen:
 
     @cached_property
     def gains(self):
-        return (
-            finish(self.presenter.gains(self.view, self.context.draft))
-            if self.context.coaches
-            else {}
-        )
+        return finish(self.presenter.gains(self.view)) if self.context.coaches else {}
 
     @cached_property
     def board(self):

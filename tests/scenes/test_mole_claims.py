@@ -52,12 +52,11 @@ def test_a_stick_that_is_tried():
             view, words = screen.view, screen.steps[-1].text
             now, then = plain_best(view), plain_best(with_move(view, stick))
             closed = [str(way) for way in view.ways() if way not in view.ways(stick)]
-            assert figures_on(screen) == ([f"{now} → {then}"] if then < now else [])
+            assert not figures_on(screen)
             assert re.findall(r"[a-z]\d", screen.prompt)[2:] == closed
             assert sum(sprite.art is art.CLOSED for sprite in sprites(screen.board)) == len(closed)
             assert numbers_in(words) == ([now, then] if then < now and view.ways(stick) else [])
             assert screen.steps[-1].total == then
-            assert not figures_on(Screen(state, draft=stick, coaches=False))
             cuts.add(then < now)
     assert cuts == {True, False}
 

@@ -50,7 +50,7 @@ def test_after_any_action_the_table_is_calm_and_shows_the_present_position(sit, 
         hinted = None if context.is_closing else finish(presenter.advised(view))
         breakdown = presenter.breakdown(view, replace(context, hinted=hinted), watched)
         panel = to_svg(breakdown.steps[-1].draw())
-        gains = finish(presenter.gains(view, context.draft)) if context.is_live else {}
+        gains = finish(presenter.gains(view)) if context.is_live else {}
         board = to_svg(presenter.scene(view, replace(context, gains=gains)))
         wait_until(lambda shown=(panel, board): (to_svg(me.panel), to_svg(me.board)) == shown)
         assert "went wrong" not in me.words

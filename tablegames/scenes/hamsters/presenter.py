@@ -1,6 +1,6 @@
 """Hamster Table at the table: its form, buttons, words and breakdowns."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tablegames.core.budget import Work
 from tablegames.core.names import HAMSTER_NAMES
@@ -37,7 +37,7 @@ class HamsterPresenter(Presenter[View]):
         columns = 1 if len(standings) <= 3 else 2
         return result_scene(context, "Hamster Table", standings, columns, 484)
 
-    def gains(self, view: View, draft: Hashable) -> Work[Mapping[Move, int]]:
+    def gains(self, view: View) -> Work[Mapping[Move, int]]:
         yield
         catch = view.catches[view.to_move]
         gains = {move: gain_from(catch, view.falls(move)) for move in view.legal_moves()}

@@ -1,13 +1,12 @@
 """Mole and Gardener's play area."""
 
 from collections.abc import Iterator
-from math import copysign
 
 from tablegames.core.state import leaders
 from tablegames.core.words import counted, listed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite, Target, Text
-from tablegames.mole.advice import Cut, Outlook, closed_by, trap_words
+from tablegames.mole.advice import Outlook, closed_by, trap_words
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS
 from tablegames.mole.moves import Field, Stick
 from tablegames.mole.rules import View
@@ -64,22 +63,10 @@ def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]
         held = garden.stick(draft, palette.HINT if draft == context.hinted else palette.GOLD)
         above = held.pose._replace(size=held.pose.size * 1.15)  # so it drops when it is laid
         yield held._replace(pose=above)
-        if (cut := context.gains.get(draft)) and not context.regretted:
-            yield from badge(
-                f"{cut.before} → {cut.after}", *_inner_end(garden, draft), palette.GOLD
-            )
     for move, drop in ((context.regretted, 18), (context.hinted, -14 if draft else -5)):
         if isinstance(move, Field | Stick):
             x, y, _, _ = garden.at(move)
             yield from review_badge(context, move, x, y + drop)
-
-
-def _inner_end(garden: Garden, stick: Stick) -> tuple[float, float]:
-    """A label there lies where fields meet, and so hides none of them."""
-    (x, y, size, _), (middle_x, middle_y) = garden.at(stick), garden.grass.centre
-    if stick.first.row == stick.second.row:
-        return x, y + copysign(size / 2, middle_y - y)
-    return x + copysign(size / 2 + 30, middle_x - x), y
 
 
 def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
@@ -102,10 +89,8 @@ def _targets(garden: Garden, view: View, context: SceneContext) -> list[Target]:
     return targets
 
 
-def _gain_words(gain: Outlook | Cut | None) -> str:
+def _gain_words(gain: Outlook | None) -> str:
     """What a move's marks say, for those who cannot see them."""
-    if isinstance(gain, Cut):
-        return f", cuts the best trail from {gain.before} to {gain.after}"
     words = ""
     if gain and gain.is_best:
         words += ", best"
@@ -132,17 +117,13 @@ def _round(view: View, context: SceneContext) -> Iterator[Shape]:
     light = max(0, LIGHT_MARKERS - len(view.trail))
     dark = MARKERS - len(view.trail) - light
     key = [(art.molehill(False), str(light)), (art.molehill(True), str(dark))]
-    if any(outlook.is_best for outlook in _outlooks(context)):
+    if any(outlook.is_best for outlook in context.gains.values()):
         key.append((art.ring(palette.GOLD), "best"))
-    if any(outlook.trap is not None for outlook in _outlooks(context)):
+    if any(outlook.trap is not None for outlook in context.gains.values()):
         key.append((art.ring(art.WARNING, warns=True), "trap"))
     for x, (picture, words) in zip((18, 70, 124, 196), key, strict=False):
         yield Sprite(picture, Pose(_PLAYERS + x, 47, 26))
         yield Text(words, _PLAYERS + x + 15, 47, 19, palette.MIST, "left")
-
-
-def _outlooks(context: SceneContext) -> list[Outlook]:
-    return [gain for gain in context.gains.values() if isinstance(gain, Outlook)]
 
 
 def _in_words(view: View, context: SceneContext) -> str:
@@ -154,10 +135,10 @@ def _in_words(view: View, context: SceneContext) -> str:
         for field, points in zip(lawn.fields, lawn.flowers, strict=True)
         if points and field not in view.trail
     ]
-    alike: dict[str, list[Field | Stick]] = {}
+    alike: dict[str, list[Field]] = {}
     for move, gain in context.gains.items():
         alike.setdefault(_gain_words(gain), []).append(move)
-    gold = {_gain_words(each) for each in _outlooks(context) if each.is_best}
+    gold = {_gain_words(each) for each in context.gains.values() if each.is_best}
     in_order = sorted(filter(None, alike), key=lambda said: said not in gold)
     has_ended = view.is_over or context.is_closing
     turn = "It is over." if has_ended else f"{context.names[view.to_move]} is to move."

@@ -1,15 +1,14 @@
 """Mole and Gardener at the table: its form, buttons, words and breakdowns."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
 
 from tablegames.core.budget import Work
 from tablegames.core.state import Played
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
-from tablegames.mole.advice import Cut, Outlook, a_best_way, closed_by, cut_by, outlooks
-from tablegames.mole.moves import Move, Stick
+from tablegames.mole.advice import Outlook, a_best_way, closed_by, outlooks
+from tablegames.mole.moves import Field, Move, Stick
 from tablegames.mole.rules import View
 from tablegames.mole.traps import STICKS_AHEAD
 from tablegames.scenes.breakdown import Breakdown
@@ -40,11 +39,8 @@ class MolePresenter(Presenter[View]):
         on_centre = view.position.lawn.field_numbers[view.trail[-1]] == view.position.lawn.centre
         return "tap a ring to dig or tunnel there." if on_centre else "tap a ring to dig there."
 
-    def gains(self, view: View, draft: Hashable) -> Work[Mapping[Any, Outlook | Cut]]:
-        if view.to_move == view.mole:
-            return (yield from outlooks(view))
-        cut = cut_by(view, draft) if isinstance(draft, Stick) else None
-        return {draft: cut} if cut and cut.after < cut.before else {}
+    def gains(self, view: View) -> Work[Mapping[Field, Outlook]]:
+        return (yield from outlooks(view)) if view.to_move == view.mole else {}
 
     def advised(self, view: View) -> Work[object]:
         return (yield from a_best_way(view)) if view.to_move == view.mole and view.ways() else None
