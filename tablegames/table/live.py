@@ -132,10 +132,10 @@ class LiveGame:
                 start = match.game.another_game(match.states[0])
                 self.start(Match(start, match.seats, match.shows_coach))
             case Command.REPLAY, _:
-                self._enter(Replay(match, phase.on_return(), len(match.moves)))
+                self._enter(Replay(match, len(match.moves)))
             case Command.REVIEW, _:
                 self.watched = None
-                self._enter(Reviewing(match, phase.on_return()))
+                self._enter(Reviewing(match))
             case Command.NEXT_FINDING, Review() as shown:
                 self._enter(replace(shown, number=shown.number + 1))
             case Command.TRY_AGAIN, Review() as shown:
@@ -145,7 +145,7 @@ class LiveGame:
                 better = shown.finding.lapse.better
                 self._show_hint(Hint(better, f"The review advises {better}."))
             case Command.BACK, _:
-                self._enter(phase.on_return())
+                self._enter(phase_on_opening(match, bots_wait=True))
 
     def _seat(self, match: Match, *, bots_wait: bool, saves: bool) -> None:
         """Show another game."""

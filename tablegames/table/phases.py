@@ -76,10 +76,6 @@ class Phase:
         ]
         return replace(scene, targets=targets)
 
-    def on_return(self) -> Phase:
-        """The phase that a replay or a review comes back to."""
-        return self
-
     @property
     def presenter(self) -> Presenter[Any]:
         return PRESENTERS[self.match.game.name]
@@ -225,9 +221,6 @@ class Turn(Phase):
     def story(self) -> Story:
         return Story([self.hint.reason], "Hint.") if self.hint else super().story()
 
-    def on_return(self) -> Phase:
-        return next_phase(self.match)
-
 
 class Curtain(Phase):
     """The screen is being handed to the next person."""
@@ -306,14 +299,9 @@ class Offer(Phase):
         return Story([f"{self.saved}."], "Unfinished:")
 
 
-@dataclass(frozen=True)
 class LookingBack(Phase):
-    behind: Phase
-    is_in_the_past: ClassVar = True
+    is_in_the_past = True
     refuses, commands = "Press Back to the game first.", (Command.BACK,)
-
-    def on_return(self) -> Phase:
-        return self.behind
 
 
 @dataclass(frozen=True)
@@ -351,8 +339,8 @@ class Reviewing(LookingBack):
 
     def outcome(self, findings: Sequence[Finding]) -> Phase:
         if findings:
-            return Review(self.match, self.behind, findings)
-        return NothingToReview(self.match, self.behind, self.moves_to_review() < self.position)
+            return Review(self.match, findings)
+        return NothingToReview(self.match, self.moves_to_review() < self.position)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from tablegames.table.live import LiveGame
 from tablegames.table.own_plates import OwnPlates
 from tablegames.table.pages import rules_page, saved_games_page, setup_page
 from tablegames.table.panel import Panel
-from tablegames.table.phases import Replay, phase_on_opening
+from tablegames.table.phases import Replay
 from tablegames.table.toolbar import Toolbar
 from tablegames.widgets.cells import running_cell
 from tablegames.widgets.component import Component
@@ -46,7 +46,7 @@ def table_to_play_at(match: Match, bots: dict[str, Bot]) -> "GameTable":
 
 def table_to_replay_at(match: Match, ending: str) -> "GameTable":
     live = LiveGame(match, dict(match.game.bots), Autosave(match.game))
-    live.phase = Replay(match, phase_on_opening(match, bots_wait=True), 0, ending)
+    live.phase = Replay(match, 0, ending)
     return GameTable(live)
 
 
