@@ -113,16 +113,12 @@ def _asked_for(view: View) -> str:
 
 
 def _pile(view: View, context: SceneContext, room: int) -> Iterator[Shape]:
-    """The last play, over the one before it. A play that cleared the table stays, small."""
-    latest = context.recent[-1] if context.recent else None
-    is_fresh = latest is not None and latest.move.kind == "play"
+    """The last play. One that cleared the table stays, small."""
+    is_fresh = bool(context.recent) and context.recent[-1].move.kind == "play"
     if view.played:
         seat, top = view.played[-1]
         is_cleared = view.rank is None and not context.is_closing
         origin = Pose(_MIDDLE, 430, 58) if seat == view.seat else portrait(seat, len(view.scores))
-        if latest and is_fresh and latest.before.count == len(top.cards) and not is_cleared:
-            # The cards that it lands on, which it hides once it has arrived.
-            yield from _spread(latest.before.played[-1][1].cards, Pose(_MIDDLE, 229, 70), room)
         middle = Pose(_MIDDLE, 229, 52, 0.6) if is_cleared else Pose(_MIDDLE, 229, 70)
         for card in _spread(top.cards, middle, room):
             yield card._replace(route=(origin,) if is_fresh else ())
