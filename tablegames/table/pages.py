@@ -13,12 +13,11 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Option
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.words import shortened
-from tablegames.drawing.shapes import Pose, Scene, Sprite
+from tablegames.drawing.shapes import Scene
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.autosave import Autosave, Saved
 from tablegames.matches.match import PERSON, Match, Seat, read_name
 from tablegames.matches.records import read_record, write_record
-from tablegames.scenes.cast import CAST
 from tablegames.table.live import LiveGame
 from tablegames.table.phases import Phase
 from tablegames.widgets.controls import Messages, Widget, box, checkbox, html, show
@@ -35,7 +34,6 @@ def rules_page(phase: Phase) -> Widget:
 
 class _SeatRow:
     def __init__(self, number: int, seat: Seat, bots: Iterable[str]) -> None:
-        self.picture = html("tg-portrait")
         self.hamster = ipywidgets.Dropdown(
             options=HAMSTER_NAMES, index=seat.look, description=f"Seat {number}"
         )
@@ -45,16 +43,11 @@ class _SeatRow:
         self.played_by = ipywidgets.Dropdown(
             options=players, value=seat.played_by, description="Played by"
         )
-        self.widget = box("tg-row", self.picture, self.hamster, self.name, self.played_by)
+        self.widget = box("tg-row", self.hamster, self.name, self.played_by)
 
     def seat(self) -> Seat:
         name = read_name(self.name.value) or self.hamster.value
         return Seat(name, self.played_by.value, self.hamster.index)
-
-    def draw(self) -> None:
-        face = Sprite(CAST[self.hamster.index], Pose(20, 20, 40))
-        self.picture.value = to_svg(Scene(40, 40, [face], self.hamster.value))
-        self.name.placeholder = self.hamster.value
 
 
 def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) -> Widget:
@@ -72,7 +65,7 @@ def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) 
 
     def draw() -> None:
         for number, row in enumerate(rows):
-            row.draw()
+            row.name.placeholder = row.hamster.value
             show(row.widget, number < count.value)
 
     def keep_hamsters_apart(changed: _SeatRow) -> None:
