@@ -16,7 +16,6 @@ from tablegames.matches.match import Match
 from tablegames.matches.records import open_record, write_record
 
 _MOST_LISTED, _MOST_UNSAVED = 40, 10
-_SECONDS_UNTIL_ABANDONED = 3600  # a younger partial file may be another table's
 _TRIES = 6
 
 
@@ -79,8 +78,6 @@ class Autosave:
         """Write the games that are not saved. The oldest goes first, so that the newest resumes."""
         self.fault = ""
         for match in self.unsaved[::-1]:
-            if self.path is None:
-                self._delete_partial_files()
             path = self.path if self.path and match is self._match else self._new_path()
             try:
                 write_atomically(path, write_record(match).encode())
@@ -140,13 +137,6 @@ class Autosave:
         begun = (saved for saved in self.kept(*labels) if saved.match.moves and saved.match.people)
         newest = next(begun, None)
         return newest if newest and not newest.match.is_finished else None
-
-    def _delete_partial_files(self) -> None:
-        """Remove what a crash in the middle of a write has left."""
-        for seconds, path in list(self._dated(".*.json.partial")):
-            if time.time() - seconds > _SECONDS_UNTIL_ABANDONED:
-                with suppress(OSError):
-                    path.unlink()
 
     def _dated(self, pattern: str) -> Iterator[tuple[float, Path]]:
         with suppress(OSError):

@@ -69,15 +69,6 @@ def test_a_label_names_its_own_game_and_stays_in_the_folder(saves):
     assert {path.parent for path in Path(saves.parent).rglob("*.json")} == {saves}
 
 
-def test_old_partial_files_are_cleared_and_fresh_ones_left(saves):
-    saves.mkdir()
-    old, fresh = saves / ".mole-1.json.partial", saves / ".mole-2.json.partial"
-    old.touch(), fresh.touch()
-    os.utime(old, (0, 0))
-    Autosave(hamsters.GAME).save(match_after())
-    assert list(saves.glob(".*")) == [fresh]
-
-
 def test_a_replace_that_is_refused_for_a_moment_is_tried_again(saves, monkeypatch):
     refusals, replace = [PermissionError()] * 2, Path.replace
 
