@@ -46,8 +46,6 @@ def read_lawn(drawing: str) -> tuple[str, ...]:
         rows.append(row)
         if "".join(rows).count(CENTRE) > 1:
             raise UnreadableError(f"{where} has a second centre. A lawn has exactly one O.")
-        if len(rows) > _SIDES[-1]:
-            raise UnreadableError(f"{where} is one too many. A lawn has 3 to 15 rows.")
     if len(rows) not in _SIDES:
         raise UnreadableError(f"A lawn has 3 to 15 lines, and this has {len(rows)}.")
     if CENTRE not in "".join(rows):

@@ -83,7 +83,7 @@ def test_a_refusal_gives_the_rule(moves, message):
         ("..O\n...\nO..", "Line 3 .* second centre"),
         ("...\n...\n...", "No line .* centre"),
         (".O.\n...", "3 to 15 lines"),
-        (".O.\n" + "...\n" * 15, "Line 16"),
+        (".O.\n" + "...\n" * 15, "this has 16"),
         ("O" + "." * 15, "Line 1 .* 16 fields"),
     ],
 )
