@@ -73,7 +73,6 @@ def _arrows(view: View, context: SceneContext) -> tuple[list[Shape], list[Shape]
     """The arrows, the figures that lie over them, and their targets."""
     arrows: list[Shape] = []
     figures, targets, legal = [], [], view.legal_moves()
-    pushers = {played.move: played.before.to_move for played in context.recent}
     for (direction, line), cells in lines(len(view.table)).items():
         move, (dx, dy) = Move("push", direction, line), _STEP[direction]
         x, y, pitch, _ = _beyond(_cell(cells[0], len(view.table)), direction, -1)
@@ -84,9 +83,6 @@ def _arrows(view: View, context: SceneContext) -> tuple[list[Shape], list[Shape]
             arrows.append(Sprite(ring_art(fill), Pose(x, y, size * 1.35)))
         plate = view.falls(move) if is_open else None
         arrows.append(Sprite(arrow_art(dx, dy, fill, plate), Pose(x, y, size)))
-        if move in pushers and not is_open:
-            pusher = CAST[context.looks[pushers[move]]]
-            arrows.append(Sprite(pusher, Pose(x - dx * 12, y - dy * 12, size * 0.6)))
         fate = f"{plate_words(plate) if plate else 'nothing'} falls" if is_open else "barred"
         label = f"{move}: {fate}"
         if gain := context.gains.get(move):
