@@ -45,17 +45,8 @@ def spelt(number: int) -> str:
 
 
 def distinct_names(names: Sequence[str], longest: int) -> list[str]:
-    """Names cut to fit. Two that would look alike keep their ends, or else get a letter."""
-
-    def by_its_ends(name: str) -> str:
-        head = (longest - 1) // 2
-        return name if len(name) <= longest else f"{name[:head]}…{name[head + 1 - longest :]}"
-
+    """Names cut to fit. Two that would look alike get a letter each."""
     shown = [shortened(name, longest) for name in names]
-    shown = [
-        by_its_ends(name) if shown.count(cut) > 1 else cut
-        for name, cut in zip(names, shown, strict=True)
-    ]
     while len(set(shown)) < len(shown):
         shown = [
             f"{shortened(name, longest - 4)} ({'ABCDEF'[seat]})" if shown.count(name) > 1 else name

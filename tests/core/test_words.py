@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from tablegames.core.words import distinct_names
 
 
-def test_names_are_told_apart_by_their_ends_or_by_a_letter():
+def test_names_are_told_apart_by_a_letter():
     long_names = ["Christopher Andersen", "Christopher Anderson", "Christina Berg"]
-    assert distinct_names(long_names, 11) == ["Chris…ersen", "Chris…erson", "Christina…"]
+    assert distinct_names(long_names, 11) == ["Christ… (A)", "Christ… (B)", "Christina…"]
     assert distinct_names(["Emma", "Bo", "Emma"], 10) == ["Emma (A)", "Bo", "Emma (C)"]
 
 
