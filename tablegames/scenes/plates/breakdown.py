@@ -47,7 +47,7 @@ def catch_breakdown(
         aside = f"latest: {plate_words(latest)}" if latest else "how plates score"
         if gain := gain_from(plates[:-1], latest):
             aside += f", {signed(gain, plus=True)}"
-        catch = Catch(plates, title, aside, face, None, shows_gains, latest)
+        catch = Catch(plates, title, aside, face, None, shows_gains, is_in_order=True)
     return Breakdown(catch.steps(), subject=seat, plates=plates)
 
 
@@ -65,7 +65,7 @@ class Catch:
     face: Art | None = None
     own: Layout | None = None  # what a person made of them
     shows_gains: bool = False
-    latest: str = ""  # the plate to ring
+    is_in_order: bool = False  # whether the last plate is the newest
 
     @cached_property
     def best(self) -> Layout:
@@ -73,7 +73,7 @@ class Catch:
 
     def steps(self) -> list[Reckoning]:
         plates, own, best = self.plates, self.own, self.best
-        rival = as_a_rival("Your layout", own, best) if own else rival_of(plates, bool(self.latest))
+        rival = as_a_rival("Your layout", own, best) if own else rival_of(plates, self.is_in_order)
         steps = [
             Reckoning(each.text, each.total, partial(self.scene, laid))
             for laid, each in enumerate(explain(list(plates)))
@@ -120,27 +120,19 @@ class Catch:
         if rival and other:
             taker = other.melds.index(rival.taker) if rival.taker else len(other.melds)
             for tray in (best[layout.melds.index(rival.needers[0])], others[taker]):
-                shapes += _ring(tray, rival.plate, palette.HINT)
-        elif self.latest and (place := self._newest_place(trays)) < laid:
-            shapes += _ring(best[place], self.latest, palette.GOLD)
+                shapes += _ring(tray, rival.plate)
         return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, " ".join(words))
-
-    def _newest_place(self, trays: Sequence[Tray]) -> int:
-        """The tray of the latest plate: a meld that it made, or else where it is loose."""
-        holding = [place for place, tray in enumerate(trays) if self.latest in _plates(tray)]
-        made = new_melds(arrange(list(self.plates[:-1])).melds, self.best.melds)
-        return next((n for n in holding if n in map(self.best.melds.index, made)), holding[-1])
 
 
 def _plates(tray: Tray) -> list[str]:
     return [str(piece.key) for piece in tray.pieces]
 
 
-def _ring(tray: PlacedTray, plate: str, colour: str) -> list[Shape]:
+def _ring(tray: PlacedTray, plate: str) -> list[Shape]:
     """Round the last such plate in a tray, unless it is among those not shown."""
     poses = [piece.pose for piece in tray.pieces if piece.key == plate][-1:]
     rings = [pose._replace(size=pose.size * 1.12) for pose in poses]
-    return [Sprite(ring_art(colour), pose, None, (pose._replace(alpha=0),)) for pose in rings]
+    return [Sprite(ring_art(palette.HINT), pose, None, (pose._replace(alpha=0),)) for pose in rings]
 
 
 def _difference(tempting: Layout, best: Layout) -> Layout:
