@@ -1,7 +1,6 @@
 """Draws the calls of a recursion, with the repeated ones marked."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
@@ -32,20 +31,11 @@ class _Argument(NamedTuple):
     cells: tuple[object, ...]  # equal for the same question
 
 
-@dataclass(eq=False)
-class _Node(Call):
-    calls: list["_Node"] = field(default_factory=list)
-
-    def walk(self, depth: int = 0) -> Iterator[tuple["_Node", int]]:
-        yield self, depth
-        for call in self.calls:
-            yield from call.walk(depth + 1)
-
-
 class _TreeLog(Log):
     def __init__(self) -> None:
         super().__init__(_MOST_WORK)
-        self.call, self._drawn = _Node(Site("", 0), None, ()), 0
+        self.calls: list[Call] = []
+        self._drawn = 0
         self.with_names: set[Site] = set()  # the functions that have named parameters
 
     def _begin(self, site: Site, code: Any, arguments: tuple[Any, ...]) -> Call:
@@ -55,8 +45,8 @@ class _TreeLog(Log):
         if self._drawn > _MOST_DRAWN:
             self.refuse(f"{_MOST_DRAWN} calls", site)
         described = [_Argument(each, plain_text(each), _cells(each)) for each in arguments]
-        self.call.calls.append(_Node(site, self.call, described))
-        return self.call.calls[-1]  # type: ignore[no-any-return]
+        self.calls.append(Call(site, self.call, described))
+        return self.calls[-1]
 
     def give(self, site: Site, value: Any) -> Any:
         super().give(site, plain_text(value))
@@ -76,32 +66,35 @@ def call_tree(
         ran = run(partial(function, **keywords) if keywords else function, arguments, log)
         if ran.error:
             raise StudentCodeError(failure(name_of(function), ran.error))
-        if not log.call.calls:
+        if not log.calls:
             raise StudentCodeError(
                 "A call tree needs `return`. For `yield`, see lessons.step_through."
             )
-        # A decorator's `wrapper(*args)` reaches itself too, but only hands each call on.
-        root, drawn = log.call.calls[0], log.recursive & log.with_names or log.recursive
-        root.calls = _recursive_among(root.calls, drawn)
-        if len(root.calls) == 1 and root.site not in drawn:
-            root = root.calls[0]  # it only starts the recursion
-        if len([*root.walk()]) > _MOST_DRAWN:
-            raise TooMuch(f"{_MOST_DRAWN} calls", root.site)
+        depths = _depths(log)
+        if len(depths) > _MOST_DRAWN:
+            raise TooMuch(f"{_MOST_DRAWN} calls", log.call.site)
     except TooMuch as much:
         raise StudentCodeError(
             f"That takes more than {much.limit}, too many to draw. Try a smaller hand or number, "
             "and see that the function reaches a base case."
         ) from None
     print(ran.printed, end="")
-    return Picture(_tree_scene(root))
+    return Picture(_tree_scene(depths))
 
 
-def _recursive_among(calls: list[_Node], recursive: set[Site]) -> list[_Node]:
-    kept = []
-    for call in calls:
-        call.calls = _recursive_among(call.calls, recursive)
-        kept += [call] if call.site in recursive else call.calls
-    return kept
+def _depths(log: _TreeLog) -> dict[Call, int]:
+    """The first call and the recursive calls within it, in their order, each with its depth."""
+    # A decorator's `wrapper(*args)` reaches itself too, but only hands each call on.
+    drawn = log.recursive & log.with_names or log.recursive
+    root = log.calls[0]
+    depths = {root: 0}
+    for call in log.calls:
+        if call.caller in depths:
+            depths[call] = depths[call.caller] + (call.site in drawn)
+    below = {call: depth for call, depth in depths.items() if depth and call.site in drawn}
+    if root.site not in drawn and list(below.values()).count(1) == 1:  # it only starts the rest
+        return {call: depth - 1 for call, depth in below.items()}
+    return {root: 0} | below
 
 
 def _cells(value: Any) -> tuple[object, ...]:
@@ -115,9 +108,9 @@ def _cells(value: Any) -> tuple[object, ...]:
         return (id(value),)
 
 
-def _questions(calls: list[_Node]) -> dict[_Node, list[_Argument]]:
+def _questions(calls: list[Call]) -> dict[Call, list[_Argument]]:
     """Each call's arguments, without a memo and without those that are the same in all calls."""
-    questions: dict[_Node, list[_Argument]] = {}
+    questions: dict[Call, list[_Argument]] = {}
     for site in {call.site for call in calls}:
         fellows = [call for call in calls if call.site is site]
         columns = [*zip(*(call.arguments for call in fellows), strict=True)]
@@ -138,7 +131,7 @@ def _only_fills_up(arguments: tuple[_Argument, ...]) -> bool:
     return is_one and all(history[-1] and len([*groupby(history)]) <= 2 for history in histories)
 
 
-def _labels(questions: dict[_Node, list[_Argument]]) -> dict[_Node, str]:
+def _labels(questions: dict[Call, list[_Argument]]) -> dict[Call, str]:
     names = list(dict.fromkeys(call.site.name for call in questions))
     short, labels = dict(zip(names, distinct_names(names, 14), strict=True)), {}
     for call, arguments in questions.items():
@@ -150,18 +143,17 @@ def _labels(questions: dict[_Node, list[_Argument]]) -> dict[_Node, str]:
     return labels
 
 
-def _tree_scene(root: _Node) -> Scene:
-    depths = dict(root.walk())
+def _tree_scene(depths: dict[Call, int]) -> Scene:
     questions = _questions(list(depths))
     labels = _labels(questions)
     asked = {c: (c.site, *(a.cells for a in q)) for c, q in questions.items()}
-    firsts: dict[object, _Node] = {}
+    firsts: dict[object, Call] = {}
     repeats = [call for call in depths if firsts.setdefault(asked[call], call) is not call]
     words = f"{counted(len(depths), 'call')} for {counted(len(firsts), 'different question')}."
     heading = f"{words} The {len(repeats)} with thick frames are repeats." if repeats else words
     if len(repeats) == 1:
         heading = f"{words} The one with a thick frame is a repeat."
-    if not root.calls:
+    if len(depths) == 1:
         words = heading = "It did not call itself: this is a base case, or an answer it had kept."
     answers = {call: f"={shortened(call.result or 'None', 24)}" for call in depths}
     widths = [0.0] * (1 + max(depths.values()))
@@ -171,11 +163,14 @@ def _tree_scene(root: _Node) -> Scene:
     places = _places(depths, widths)
 
     shapes: list[Shape] = [Text(heading, 12, 24, 18, align="left")]
+    latest = {}  # the place of the last call at each depth
     for call, (x, y) in places.items():
-        width = widths[depths[call]]
-        for child_x, child_y in map(places.__getitem__, call.calls):
-            bend = child_x - min(_GAP, child_x - x) / 2
-            elbow = [(min(bend, x + width), y), (bend, y), (bend, child_y), (child_x, child_y)]
+        depth = depths[call]
+        latest[depth], width = (x, y), widths[depth]
+        if depth:
+            left, top = latest[depth - 1]
+            bend = x - min(_GAP, x - left) / 2
+            elbow = [(min(bend, left + widths[depth - 1]), top), (bend, top), (bend, y), (x, y)]
             shapes.append(Path(polyline(elbow), "", palette.SOFT_INK, 1.5))
         look = _REPEAT if call in repeats else _FIRST
         shapes.append(Rect(x, y - 14, width, 28, *look, 7))
@@ -186,7 +181,7 @@ def _tree_scene(root: _Node) -> Scene:
     return Scene(width, height, [paper(width, height), *shapes], words)
 
 
-def _places(depths: dict[_Node, int], widths: list[float]) -> dict[_Node, tuple[float, float]]:
+def _places(depths: dict[Call, int], widths: list[float]) -> dict[Call, tuple[float, float]]:
     """A first call lies beside its caller. In a tree too deep for that, it is indented below."""
     is_deep = sum(widths) + _GAP * len(widths) > _WIDEST
     indent = min(_GAP, 600 / len(widths))
