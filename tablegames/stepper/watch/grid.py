@@ -112,20 +112,16 @@ class CellGrid:
         if self._lead and self._is_stacked:
             self.rows.keys = filling.names
         self.misfits: list[str] = []
+        self._label(rows, columns)
         values = [*filling.start.values(), *(step.value for step in filling.steps)]
         letters = max((len(value_text(value)) for value in values), default=1)
         heads = (len(text) for key in self.columns.keys for text in self.columns.texts(key))
-        self._letters = max(letters, 0.8 * max(heads, default=0))
-        self._label(rows, columns)
-
-    def shape(self) -> float:
-        """How many times wider than tall a cell must be, for the longest value or heading."""
-        labels = (0.8 * len(self.columns.texts(key)[0]) for key in self.columns.labels)
-        return max(1, 0.36 * max([self._letters, *labels]) + 0.28)
+        # How many times wider than tall a cell must be, for the longest value or heading.
+        self._shape = max(1, 0.36 * max(letters, 0.8 * max(heads, default=0)) + 0.28)
 
     def panel_shape(self) -> str:
         """Words lie below a grid that is low or wide, and beside any other."""
-        rows, width = len(self.rows.keys), len(self.columns.keys) * self.shape() * len(self.panes)
+        rows, width = len(self.rows.keys), len(self.columns.keys) * self._shape * len(self.panes)
         if rows <= _FEW_ROWS:
             return "tg-flat"
         return "tg-flat tg-tall" if rows <= 14 and width > 16 else ""
@@ -199,7 +195,7 @@ class CellGrid:
                 lines.append(_head(down, row, "row") + "".join(boxes))
             head = max((len(a) + max(2, len(b)) for a, b in map(down.texts, rows)), default=0)
             sizes = f"--tg-rows: {len(rows)}; --tg-columns: {len(columns)}; --tg-head: {head}; "
-            sizes += f"--tg-shape: {self.shape():.2f}; --tg-panes: {len(self.panes)}"
+            sizes += f"--tg-shape: {self._shape:.2f}; --tg-panes: {len(self.panes)}"
             is_part = len(rows) < len(down.keys) or len(columns) < len(across.keys)
             caption = f"{pane} {'Only the part near this step is drawn.' * is_part}".strip()
             body = f"<caption>{escape(caption)}</caption>" if caption else ""
@@ -210,7 +206,7 @@ class CellGrid:
 
     def _lines(self, shot: Shot, pane: str, rows: list[Any], columns: list[Any]) -> str:
         """The path and the arrows. A point is a complex number, which is easy to turn."""
-        shape, lines = self.shape(), ""
+        shape, lines = self._shape, ""
 
         def points(cells: Iterable[Cell]) -> list[complex]:
             return [
