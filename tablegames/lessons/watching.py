@@ -84,7 +84,7 @@ def watch(
     run, right = WatchedRun(function, arguments, table), None
     if against is not None:
         require_function(against, "against")
-        right = WatchedRun(against, arguments, like=run)
+        right = WatchedRun(against, arguments, preferred=run.chosen)
         if right.error:
             raise StudentCodeError(f"There is nothing to compare with: {right.error}")
         if isinstance(right.result, Iterator):

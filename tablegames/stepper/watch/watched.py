@@ -1,7 +1,7 @@
 """One watched run: its result, and its table."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tablegames.core.reading import quoted
@@ -17,16 +17,14 @@ from tablegames.stepper.watch.tracing import FlowLog
 
 
 class WatchedRun:
-    chosen: list[str]  # the names of its tables
-
     def __init__(
         self,
         function: Callable[..., object],
         arguments: tuple[Any, ...],
         table: object = None,
-        like: "WatchedRun | None" = None,
+        preferred: Sequence[str] = (),
     ) -> None:
-        """Without a name for the table, it is that of the run it is `like`, or the likeliest."""
+        """The tables are the `preferred` ones if it has them, or else `table`, or the likeliest."""
         self.name, self.arguments, log = name_of(function), arguments, FlowLog()
         was_collecting = gc.isenabled()
         gc.disable()  # searching a growing log for garbage would take a third of the time
@@ -35,8 +33,8 @@ class WatchedRun:
             self.result, self.error = ran.result, failure(self.name, ran.error) if ran.error else ""
             finder = Finder(log, ran.sites)
             self.candidates = finder.candidates
-            if like and {*like.chosen} <= {each.name for each in self.candidates}:
-                table = like.chosen
+            if preferred and {*preferred} <= {each.name for each in self.candidates}:
+                table = preferred
             names = table if isinstance(table, list | tuple) else [table]
             if not 0 < len(names) <= 2:
                 raise StudentCodeError("For table=, give a name, or a list of two names.")
