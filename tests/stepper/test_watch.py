@@ -300,7 +300,7 @@ def paths(n, fault=""):
         ("wrap", ["wrapped"], None, "an index is −1. Python counts that from the end"),
         ("order", ["unwritten"], (1, 2), "reads ways[1][1] too early"),
         ("short", [], (2, 0), "never written: ways[2][0] ends as 0, but should be 1"),
-        ("base", [], (1, 1), "ways[0][1], which is never written, and should be 1"),
+        ("base", [], (1, 1), "reads ways[0][1] as 0, where that should be 1"),
     ],
 )
 def test_a_fault_is_pointed_at(watch, fault, found, cell, note):

@@ -92,7 +92,7 @@ class Comparison:
             slips.append(slip)
         return min(slips, key=lambda slip: slip[0], default=None)
 
-    def cause(self, number: int, matching: int | None) -> tuple[str, Read, Any] | None:
+    def cause(self, number: int, matching: int | None) -> tuple[Read, Any, bool] | None:
         """A cell that this step read with another value than the right function's step did."""
         step = self._ours.steps[number]
         theirs = {} if matching is None else {r.cell: r for r in self._theirs.steps[matching].reads}
@@ -100,9 +100,6 @@ class Comparison:
             other = theirs.get(self.twins.get(read.cell, ()))
             if other and read.cell != step.cell and not is_same(read.value, other.value):
                 mine, right = map(len, self._steps(read.cell))
-                if read.version < min(mine, other.version) and mine == right:
-                    return "too early", read, other.value
-                if read.version > other.version and mine == right:
-                    return "too late", read, other.value
-                return "differs" if read.cell in self._ours.written else "never", read, other.value
+                is_too_early = read.version < min(mine, other.version) and mine == right
+                return read, other.value, is_too_early
         return None

@@ -16,12 +16,6 @@ from tablegames.stepper.watch.walking import walk_back
 from tablegames.stepper.watch.watched import WatchedRun
 
 _MOST_LISTED = 5
-_CAUSES = {
-    "too early": "It reads {cell} too early, as {value}. {name} writes it first, as {right}.",
-    "too late": "It reads {cell} too late, as {value}. {name} reads {right}, before that write.",
-    "never": "It reads {cell}, which is never written, and should be {right}.",
-    "differs": "It reads {cell} as {value}, where that should be {right}.",
-}
 
 
 class Slide(NamedTuple):
@@ -201,7 +195,7 @@ class Slides:
 
     def _fault(self, found: Comparison, against: WatchedRun) -> str:
         cell = self._steps[self._slip[0]].cell if self._slip else found.differing[0]
-        verb, (value, right), name = "ends as", found.unlike[cell], f"`{against.name}`"
+        verb, (value, right) = "ends as", found.unlike[cell]
         if self._filling.takes_turns and self._slip:  # such a cell has no end of its own
             one, other = self._steps[self._slip[0]], against.filling.steps[self._slip[1] or 0]
             verb, value, right = "becomes", one.value, other.value
@@ -210,9 +204,9 @@ class Slides:
             return f"The first wrong cell is never written: {text}"
         text = f"It first goes wrong at step {self._position(self._slip[0])}: {text}"
         if cause := found.cause(*self._slip):
-            kind, read, wanted = cause
-            values = {"value": _text(read.value), "right": _text(wanted)}
-            text += " " + _CAUSES[kind].format(cell=self._name(read.cell), name=name, **values)
+            read, wanted, is_too_early = cause
+            text += f" It reads {self._name(read.cell)}{' too early,' if is_too_early else ''}"
+            text += f" as {_text(read.value)}, where that should be {_text(wanted)}."
         return text
 
     def _odd(self, oddity: Oddity) -> str:
