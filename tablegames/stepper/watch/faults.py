@@ -62,7 +62,9 @@ class Comparison:
             # An error may have come before the cell's last write.
             if is_finished or len(self._steps(cell)[0]) >= max(1, len(self._steps(cell)[1]))
         ]
-        self.differing.sort(key=self._first_of_substance)
+        self.differing.sort(
+            key=lambda cell: min(ours.writes.get(cell, ()), default=len(ours.steps))
+        )
 
     def _agree(self, cell: Cell, ours: Any, theirs: Any) -> bool:
         """What each table is filled with at first is its way to say "nothing yet"."""
@@ -71,11 +73,6 @@ class Comparison:
 
     def _steps(self, cell: Cell) -> tuple[list[int], list[int]]:
         return self._ours.writes.get(cell, []), self._theirs.writes.get(self.twins[cell], [])
-
-    def _first_of_substance(self, cell: Cell) -> int:
-        """A value that only holds a cell's place does not count for the order."""
-        steps, numbers = self._ours.steps, self._steps(cell)[0]
-        return next((n for n in numbers if n == numbers[-1] or steps[n].reads), len(steps))
 
     def first_slip(self) -> tuple[int, int | None] | None:
         """The first step after which a cell is never right again, and the step that matches it."""
