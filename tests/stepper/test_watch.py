@@ -179,11 +179,12 @@ def test_values_are_shown_as_a_textbook_would(watch):
     assert drawn(view)[1][1:] == ["–", "∞", "−∞", "T", "F", "0.3333", "1e+15", "<b>", "−2"]
 
 
-def test_a_negative_value_has_brackets_where_a_textbook_would_put_them(watch):
+def test_a_negative_value_has_brackets(watch):
     def signs(cells, x):
         cells[0] = x**2 - x + max(x + 1, -x, x)
 
-    assert "= (−2) ** 2 - (−2) + max(−2 + 1, -(−2), −2) = 8" in caption_at(watch(signs, [0], -2), 1)
+    working = "= (−2) ** 2 - (−2) + max((−2) + 1, -(−2), (−2)) = 8"
+    assert working in caption_at(watch(signs, [0], -2), 1)
 
     def branches(cells, x):
         cells[0] = (x if x < 0 else 1) ** 2 + (1 if x > 0 else -1)

@@ -104,7 +104,7 @@ class Follower(Rewriter):
                 gaps = ""
                 for branch in (part.body, part.orelse):
                     shown = self._outline(branch, whole, is_all)
-                    is_loose = isinstance(shown, ast.BinOp | ast.BoolOp | ast.Compare)
+                    is_loose = isinstance(shown, ast.BinOp | ast.UnaryOp | ast.BoolOp | ast.Compare)
                     brackets = "({})" if is_loose and not is_all else "{}"
                     gaps += self._gap(branch, whole, brackets.format(ast.unparse(shown)))
                 return load(gaps)

@@ -241,7 +241,8 @@ def _working(step: Step) -> str:
     site = touch.made_at or touch.site
     is_its_formula = touch.noted and is_same(touch.value, step.value) and step.sources
     working = shortened(_filled_in(site.formula, site, touch.noted), 120) if is_its_formula else ""
-    return value if working in ("", value, value.replace("−", "-")) else f"{working} = {value}"
+    is_only_the_value = working in ("", value, f"({value})", value.replace("−", "-"))
+    return value if is_only_the_value else f"{working} = {value}"
 
 
 def _filled_in(formula: str, site: Site, noted: Any) -> str:
@@ -253,10 +254,6 @@ def _filled_in(formula: str, site: Site, noted: Any) -> str:
             pieces[place] = _filled_in(site.parts[part], site, noted) if values else ""
         else:
             texts = [*map(_text, values[:8]), *(["…"] if len(values) > 8 else [])]
+            texts = [f"({text})" if text.startswith("−") else text for text in texts]
             pieces[place] = ", ".join(texts) or "…"
-    for place in range(1, len(pieces), 2):
-        follows_a_sign = "".join(pieces[:place]).rstrip().endswith(("+", "-", "*", "/", "%"))
-        is_raised = "".join(pieces[place + 1 :]).startswith(" **")
-        if pieces[place].startswith(("−", "-")) and (follows_a_sign or is_raised):
-            pieces[place] = f"({pieces[place]})"
     return "".join(pieces)
