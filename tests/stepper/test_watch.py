@@ -343,8 +343,8 @@ def one_row(things, order=reversed, spill=0):
 @pytest.mark.parametrize(
     ("programme", "given", "caption", "note"),
     [
-        (chain, [30, 35, 15, 5, 10], "cost[1][3] = min(∞, ", "At step 4, cost[2][3] is read"),
-        (palindromes, "abba", "returns False", "Before step 2, same[1][2] is read"),
+        (chain, [30, 35, 15, 5, 10], "cost[1][3] = min(∞, ", "By step 4, cost[2][3] is read"),
+        (palindromes, "abba", "returns False", "By step 2, same[1][2] is read"),
         (one_row, [(2, 3), (4, 5)], "best[4] = max(0, 3 + 3) = 6", "ends as 6, but should be 5"),
     ],
 )
@@ -481,7 +481,7 @@ def test_a_memo_that_each_call_makes_anew_is_named(watch):
         memo[n] = n if n < 2 else forgets(n - 1) + forgets(n - 2)
         return memo[n]
 
-    assert "all calls share it" in words(watch(forgets, 4)._notes)
+    assert "9 different tables are called “memo”" in words(watch(forgets, 4)._notes)
 
 
 def test_top_down_is_compared_with_bottom_up(watch):

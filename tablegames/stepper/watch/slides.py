@@ -167,8 +167,6 @@ class Slides:
         remarks = list(self._grid.misfits)
         if (count := filling.table.namesakes) > 1 and not filling.takes_turns:
             remarks.append(f"{count} different tables are called “{name}”, and this is just one.")
-            if filling.is_top_down:
-                remarks[-1] += " A memo helps only if all calls share it."
         if filling.has_unseen_changes:
             remarks.append(
                 f"“{name}” is also changed in a way that has no step, such as `pop` or `sort`. The "
@@ -211,9 +209,7 @@ class Slides:
 
     def _odd(self, oddity: Oddity) -> str:
         kind, number, cell, detail = oddity
-        is_in_it = any(cell in (s.cell, *s.read) for s in self._steps[number : number + 1])
-        at = f"{'At' if is_in_it else 'Before'} step {self._position(number)},"
-        at = at if number < len(self._steps) else "After the last step,"
+        at = f"By step {self._position(number)},"
         if kind == "shared rows":
             return (
                 f"{at} writing {self._name(cell)} changes {detail} rows, because they are all one "
