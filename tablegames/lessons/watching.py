@@ -36,7 +36,6 @@ class WatchedTable(Stepping):
         self.result, self.first_wrong = run.result, self._steps.first_wrong
         self.cells, self.steps = dict(run.filling.cells), list(run.filling.steps)
         self.walk = [stop.cell for stop in self._steps.walk]
-        self._writing_lines = {step.line for step in self.steps}
         self._shape = grid.panel_shape()
         super().__init__(self._shape, "Whole rows", coarse=False, predict=predict)
 
@@ -57,10 +56,6 @@ class WatchedTable(Stepping):
         source, line = self._run.source(step.site), step.site.line if step.site else None
         if not self._shape:  # in a narrow column, half the indentation is enough
             source = {n: s[(len(s) - len(s.lstrip())) // 2 :] for n, s in source.items()}
-        # While the table fills, the lines that fill it come before those that follow them.
-        end = max([line or 0, *self._writing_lines & source.keys()]) + 1
-        end = max(end, min(source, default=0) + self._room - 1)
-        source = {number: text for number, text in source.items() if number <= end}
         self._code.value = marked(source, line, self._room)
 
 
