@@ -150,9 +150,7 @@ def _tree_scene(depths: dict[Call, int]) -> Scene:
     firsts: dict[object, Call] = {}
     repeats = [call for call in depths if firsts.setdefault(asked[call], call) is not call]
     words = f"{counted(len(depths), 'call')} for {counted(len(firsts), 'different question')}."
-    heading = f"{words} The {len(repeats)} with thick frames are repeats." if repeats else words
-    if len(repeats) == 1:
-        heading = f"{words} The one with a thick frame is a repeat."
+    heading = f"{words} Those with thick frames are repeats." if repeats else words
     if len(depths) == 1:
         words = heading = "It did not call itself: this is a base case, or an answer it had kept."
     answers = {call: f"={shortened(call.result or 'None', 24)}" for call in depths}
