@@ -4,15 +4,11 @@ from math import ceil, inf, log10
 
 from tablegames.core.words import listed, shortened
 from tablegames.drawing import palette
-from tablegames.drawing.shapes import Path, Scene, Shape, Text, circle, polyline, star
+from tablegames.drawing.shapes import Path, Scene, Shape, Text, circle, polyline
 from tablegames.scenes.sizes import paper
 
-# Each line has a colour, and a mark with so many corners.
-_LOOKS = (
-    *((palette.RED, 3), (palette.BLUE, 0), (palette.GREEN, 4)),
-    *((palette.PURPLE, 5), (palette.SOFT_INK, 2), (palette.INK, 6)),
-)
-MOST_LINES = len(_LOOKS)
+_COLOURS = (palette.RED, palette.BLUE, palette.GREEN, palette.PURPLE, palette.SOFT_INK, palette.INK)
+MOST_LINES = len(_COLOURS)
 
 
 def chart(
@@ -42,13 +38,10 @@ def chart(
         Text(note, 14, 396 + 22 * row, 16, align="left", room=790) for row, note in enumerate(notes)
     ]
     ends, words = [], []
-    for (colour, corners), (name, counts) in zip(_LOOKS, series.items(), strict=False):
+    for colour, (name, counts) in zip(_COLOURS, series.items(), strict=False):
         if points := [at(*pair) for pair in counts.items()]:
             shapes.append(Path(polyline(points), "", colour, 3))
-            shapes += [
-                Path(star(x, y, 8, 4.5, corners), colour) if corners else circle(x, y, 5, colour)
-                for x, y in points
-            ]
+            shapes += [circle(x, y, 5, colour) for x, y in points]
             ends.append((points[-1][1], points[-1][0], shortened(name, 20), colour))
             outer = sorted({min(counts), max(counts)})
             words.append(f"{name}: {listed(f'{counts[n]:,} steps at {n:,}' for n in outer)}")
