@@ -148,10 +148,7 @@ class Slides:
             shot.marks, shot.focus = {"read": [read.cell for read in reads]}, reads[-1].cell
             text, site = f"{text} For that it read {self._reads(reads)}.", reads[-1].site
         is_all_seen = not (filling.has_unseen_changes or filling.takes_turns)
-        size = len(self._grid.rows.keys) * len(self._grid.columns.keys)
-        if filling.is_top_down and len(filling.names) == 1 and len(filling.in_use()) < size:
-            text += f" It wrote only {len(shot.written):,} of the {size:,} cells."
-        elif shot.values.keys() - shot.written and is_all_seen:
+        if shot.values.keys() - shot.written and is_all_seen:
             text += " No step wrote the grey cells."
         if self.first_wrong is not None:
             shot.marks["wrong"], shot.focus = [self.first_wrong], self.first_wrong
