@@ -41,7 +41,7 @@ class _LayingView(Component):
         )
         picker = HandPicker(self._messages, self._load)
         halves = box("tg-stepper tg-wide", pad.surface.widget, controls)
-        self._build(picker.row(self._animation), self._messages.widget, halves)
+        self._build(picker.widget, self._messages.widget, halves)
         picker.pick(" ".join(plates))
 
     def _load(self, plates: str) -> None:
@@ -87,7 +87,7 @@ class _BreakdownView(Component):
         words = box("tg-words", self._display.sentence, self._transport.widget)
         steps = box("tg-stepper tg-wide", self._display.surface.widget, words)
         picker = HandPicker(self._messages, self._load)
-        self._build(picker.row(self._animation), self._messages.widget, steps)
+        self._build(picker.widget, self._messages.widget, steps)
         picker.pick(" ".join(plates))
 
     def _load(self, plates: str) -> None:

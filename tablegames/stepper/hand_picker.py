@@ -6,7 +6,7 @@ import ipywidgets
 
 from tablegames.hamsters.random_hands import random_hand
 from tablegames.scoring.reading import read_plates
-from tablegames.widgets.controls import Messages, Widget, box
+from tablegames.widgets.controls import Messages, box
 
 
 class HandPicker:
@@ -15,14 +15,9 @@ class HandPicker:
         self._text = ipywidgets.Text(description="Hand", continuous_update=False)
         self._text.add_class("tg-grow")
         messages.watch(self._text, lambda: self.pick(self._text.value))
-        self._controls = [
-            self._text,
-            messages.button("Use it", lambda: self.pick(self._text.value)),
-            messages.button("Random", lambda: self.pick(random_hand())),
-        ]
-
-    def row(self, *others: Widget) -> Widget:
-        return box("tg-row tg-wrap", *self._controls, *others)
+        use = messages.button("Use it", lambda: self.pick(self._text.value))
+        draw = messages.button("Random", lambda: self.pick(random_hand()))
+        self.widget = box("tg-row tg-wrap", self._text, use, draw)
 
     def pick(self, hand: str) -> None:
         plates = read_plates(hand)

@@ -58,7 +58,7 @@ class SolverView(ProblemView):
         super().__init__(CatchProblem(plates), predict, coarse)
         self._picker = HandPicker(self._messages, self._load)
         self._picker.write(plates)
-        self.widget.children = self._picker.row(), *self.widget.children
+        self.widget.children = self._picker.widget, *self.widget.children
 
     def _load(self, plates: str) -> None:
         self._record(CatchProblem(plates))

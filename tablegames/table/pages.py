@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable
-from functools import partial
 from html import escape
 
 import ipywidgets
@@ -34,20 +33,17 @@ def rules_page(phase: Phase) -> Widget:
 
 class _SeatRow:
     def __init__(self, number: int, seat: Seat, bots: Iterable[str]) -> None:
-        self.hamster = ipywidgets.Dropdown(
-            options=HAMSTER_NAMES, index=seat.look, description=f"Seat {number}"
-        )
-        own_name = "" if seat.name == self.hamster.value else seat.name
-        self.name = ipywidgets.Text(own_name, description="Name")
+        self._look, self._usual = seat.look, HAMSTER_NAMES[seat.look]
+        own_name = "" if seat.name == self._usual else seat.name
+        self.name = ipywidgets.Text(own_name, description=f"Seat {number}", placeholder=self._usual)
         players = {"a person": PERSON} | {_LEVELS.get(bot, f"your bot: {bot}"): bot for bot in bots}
         self.played_by = ipywidgets.Dropdown(
             options=players, value=seat.played_by, description="Played by"
         )
-        self.widget = box("tg-row", self.hamster, self.name, self.played_by)
+        self.widget = box("tg-row", self.name, self.played_by)
 
     def seat(self) -> Seat:
-        name = read_name(self.name.value) or self.hamster.value
-        return Seat(name, self.played_by.value, self.hamster.index)
+        return Seat(read_name(self.name.value) or self._usual, self.played_by.value, self._look)
 
 
 def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) -> Widget:
@@ -65,15 +61,7 @@ def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) 
 
     def draw() -> None:
         for number, row in enumerate(rows):
-            row.name.placeholder = row.hamster.value
             show(row.widget, number < count.value)
-
-    def keep_hamsters_apart(changed: _SeatRow) -> None:
-        taken = {row.hamster.value for row in rows}
-        for row in rows:
-            if row is not changed and row.hamster.value == changed.hamster.value:
-                row.hamster.value = next(name for name in HAMSTER_NAMES if name not in taken)
-        draw()
 
     def start() -> None:
         chosen = {key: control.value for key, control in options.items()}
@@ -82,8 +70,6 @@ def setup_page(live: LiveGame, messages: Messages, go_back: Callable[[], None]) 
         go_back()
 
     messages.watch(count, draw)
-    for row in rows:
-        messages.watch(row.hamster, partial(keep_hamsters_apart, row))
     draw()
     show(seed, game.has_chance)
     show(count, len(game.seat_counts) > 1)

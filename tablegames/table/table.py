@@ -67,7 +67,7 @@ class GameTable(Component):
             "New game": lambda: self._open(setup_page(live, says, self._go_back)),
             "Saved games": lambda: self._open(saved_games_page(live, says, self._go_back)),
         }
-        switches = [self._breakdown, self._gains, self._animation]
+        switches = [self._breakdown, self._gains]
         self._toolbar = Toolbar(messages, self._submit, live.go_to, pages, switches)
         self._page.on_away = self._toolbar.close_menu
         self._plates: OwnPlates | None = None  # most tables never need them

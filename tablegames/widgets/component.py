@@ -1,15 +1,11 @@
 """A whole widget, which shows itself when it ends a cell."""
 
-from traitlets import link
-
 from tablegames.execution import call_now
 from tablegames.widgets.cells import close_with_the_cell
 from tablegames.widgets.controls import (
-    PAGE,
     Messages,
     Widget,
     box,
-    checkbox,
     close_all,
     style_sheet,
 )
@@ -21,8 +17,6 @@ class Component:
 
     def __init__(self) -> None:
         self._messages = Messages()
-        self._animation = checkbox("Animation").add_class("tg-animation")
-        self._link = link((PAGE, "animate"), (self._animation, "value"))
         self.widget = box("tg", style_sheet(__package__, "style.css"))
         self._page = Page(self._messages, self.widget)
         self._build(self._page.widget)
@@ -38,8 +32,6 @@ class Component:
     def _close(self) -> None:
         if self.widget.comm:
             self._stop()
-            self._link.unlink()
-            close_all(self._animation)  # which not every widget shows
             close_all(self.widget)
 
     def _stop(self) -> None:

@@ -17,18 +17,12 @@ from tablegames.execution import call_now
 Widget = Any  # ipywidgets ships no types
 
 
-class _PageSettings(traitlets.HasTraits):
-    animate = traitlets.Bool(True)
-    is_late = traitlets.Bool(False)  # what it sends now was held up, and so is no longer meant
-    _is_motion_reduced = False
-
-    def follow_the_system(self, is_motion_reduced: bool) -> None:
-        """Only a change in the system's setting overrules the Animation switch."""
-        if is_motion_reduced != self._is_motion_reduced:
-            self._is_motion_reduced, self.animate = is_motion_reduced, not is_motion_reduced
+class _PageFacts:
+    animate = True  # unless the system asks for less motion
+    is_late = False  # what it sends now was held up, and so is no longer meant
 
 
-PAGE = _PageSettings()  # shared by every widget in the notebook
+PAGE = _PageFacts()  # shared by every widget in the notebook
 
 
 @lru_cache

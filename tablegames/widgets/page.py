@@ -48,7 +48,7 @@ class Page:
             case {"type": "ping", "page": page, "seconds": seconds}:
                 self._echo(page, time.time() - seconds)
             case {"type": "motion", "is_reduced": is_reduced}:
-                PAGE.follow_the_system(is_reduced)
+                PAGE.animate = not is_reduced
             case {"type": "away"}:
                 self.on_away()
             case {"type": "key", "picture": picture, "key": key} if not PAGE.is_late:

@@ -7,7 +7,7 @@ import ipywidgets
 from tablegames.execution import Timer
 from tablegames.widgets.controls import Messages, box, show
 
-_SECONDS_A_STEP = {"slow": 3.0, "normal": 1.5, "fast": 0.5}
+_SECONDS_A_STEP = 1.5
 
 
 class Transport:
@@ -24,9 +24,6 @@ class Transport:
         self._play = messages.button("Play", self._play_or_pause)
         self._slider = ipywidgets.IntSlider(description=unit, readout=True)
         messages.watch(self._slider, lambda: self.jump(self._slider.value))
-        self._speed = ipywidgets.Dropdown(
-            options=_SECONDS_A_STEP, value=_SECONDS_A_STEP["normal"], description="Speed"
-        )
         # None of these is ever disabled: a button that goes dead drops the keyboard's focus.
         buttons = [
             messages.button("First", lambda: self.jump(0)),
@@ -35,12 +32,12 @@ class Transport:
             messages.button("Next", lambda: self.jump(self.position + 1)),
             messages.button("Last", lambda: self.jump(self.last)),
         ]
-        for extra in (buttons[0], buttons[-1], self._speed):
+        for extra in (buttons[0], buttons[-1]):
             show(extra, not is_compact)
         self.widget = box(
             "tg-transport",
             box("tg-row tg-even", *buttons),
-            box("tg-row", self._slider, self._speed),
+            box("tg-row", self._slider),
         )
 
     def reset(self, last: int, position: int) -> None:
@@ -75,7 +72,7 @@ class Transport:
         if position < self.last:
             self._play.description = "Pause"
             advance = self._messages.guard(lambda: self._advance(position + 1))
-            self._timer.start(self._speed.value, advance)
+            self._timer.start(_SECONDS_A_STEP, advance)
         else:
             self.pause()
         self._go(position)

@@ -27,7 +27,6 @@ def swipe(screen, x, y):
 def test_a_right_click_and_a_drag_play_nothing_and_a_double_click_plays_once(lab):
     with lab.notebook(HAMSTERS, run=False, reduced_motion="reduce") as screen:
         screen.run_the_first_cell()
-        expect(screen.widget.get_by_label("Animation")).not_to_be_checked()
         mouse, other = screen.page.mouse, screen.point(*ROW_3)
         mouse.click(*other, button="right")
         screen.page.keyboard.press("Escape")

@@ -42,7 +42,6 @@ def test_the_solver_steps_forwards_and_back(lab):
         screen.widget.get_by_role("slider", name="Step").press("ArrowLeft")
         expect(sentence).to_contain_text(steps[-2].text)
         screen.click("Last")
-        screen.widget.get_by_label("Speed").select_option("fast")
         screen.click("Play")
         # It starts again and goes on by itself. Any one step may pass between two looks.
         expect(screen.widget.locator(".widget-readout")).to_have_text(re.compile(r"^([2-9]|1\d)$"))

@@ -175,22 +175,16 @@ def test_a_replay_follows_the_timeline_and_changes_nothing(sit, tmp_path, monkey
     me.table.close()
 
 
-def test_the_system_turns_animation_off_but_does_not_overrule_the_switch(sit):
+def test_the_system_turns_animation_off_and_on(sit):
     me = sit(mole.new_game())
-    for is_reduced, switch_to, moves in (
-        (True, True, False),
-        (True, None, True),
-        (False, None, True),
-    ):
+    for is_reduced in (False, True, False):
         me.send(type="motion", is_reduced=is_reduced)
-        assert PAGE.animate == moves
-        if switch_to:
-            me.switch("Animation", switch_to)
+        assert PAGE.animate != is_reduced
 
 
 def test_the_words_follow_a_moves_first_frame_and_do_not_wipe_a_refusal(sit):
     me = sit(hamsters.new_game(2, seed=1))
-    me.switch("Animation", True)
+    me.send(type="motion", is_reduced=False)
     call_now(lambda: (me.tap("right 1"), me.tap("left 1")))
     refusal = me.table._messages.widget.value
     wait_until(lambda: call_now(lambda: not me.table._board.surface._timer.is_running))
