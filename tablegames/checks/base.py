@@ -75,7 +75,7 @@ class ByInputs(Exercise, ABC):
         return judgement_on(result, values.is_same(result, right), values.form_of(right))
 
     def picture(self, case: Case, title: str) -> Scene | str:
-        """The input, with a best solution. A text is HTML."""
+        """The input, and what is right for it. A text is HTML."""
         named = zip(self.parameters, self.arguments(case), strict=False)
         return "".join(boxes(name, value) for name, value in [*named, (title, self.right(case))])
 
@@ -97,7 +97,6 @@ class ByInputs(Exercise, ABC):
         return []
 
     def smaller(self, case: Case) -> Iterable[Case]:
-        """Smaller inputs, in order."""
         return []
 
     def call_to_try(self, answer: Answer, case: Case) -> str:

@@ -139,7 +139,6 @@ def _as_kept(value: object, verb: str) -> Any:
 
 
 def _parameters(solution: Callable[..., object], drawn: list[Any]) -> list[str]:
-    """A name for each argument, to label its picture."""
     names, most = [], max(map(len, drawn))
     with suppress(ValueError):  # some of Python's own functions have no signature
         parameters = inspect.signature(solution).parameters.values()

@@ -35,7 +35,6 @@ class Enough(BaseException):
 
 
 def describe(answer: Any) -> dict[str, Any]:
-    """The facts about an answer: as many as it gives away without raising."""
     facts: dict[str, Any] = {"is_callable": callable(answer)}
     with suppress(Exception):
         if not callable(answer):

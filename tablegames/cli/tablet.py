@@ -107,7 +107,6 @@ def _encryption() -> list[str]:
 
 
 def _prepare_page(game: str, request: Any, notebook: Any, cwd: str) -> None:
-    """Tell the table which link and device it is for."""
     # Reading it sets the cookie without which the page's request to stop its kernel is refused.
     _ = request.xsrf_token
     device = request.get_cookie(_DEVICE_COOKIE) or secrets.token_hex(3)

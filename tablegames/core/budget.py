@@ -11,7 +11,6 @@ Search = Callable[[Any, Random, int], Work[Any]]  # (view, rng, budget) -> a mov
 
 
 def finish(work: Work[T]) -> T:
-    """The result of the work, done without a pause."""
     try:
         while True:
             next(work)

@@ -18,7 +18,6 @@ class IllegalMoveError(ValueError):
         self._who = who
 
     def with_names(self, names: Sequence[str]) -> str:
-        """The same message, with the name that the player has chosen."""
         if self._who is None:
             return str(self)
         seat, usual_name = self._who

@@ -71,10 +71,8 @@ class Game:
         return self.new_game(min(4, self.seat_counts[-1]), seed=None, **firsts)
 
     def another_game(self, start: State) -> State:
-        """A fresh deal with the same options."""
         options = {each.key: each.value_in(start) for each in self.options}
         return self.new_game(start.players, seed=None, **options)
 
     def deal(self, players: int, seed: Seed) -> State:
-        """One game of a tournament."""
         return self.new_game(players, seed=seed, **self.in_a_tournament)

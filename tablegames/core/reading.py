@@ -32,7 +32,6 @@ def tidy(text: object, what: str, longest: int) -> str:
 
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
-    """`value`, if it is a whole number in the range."""
     number = as_int(value)
     if number is None or not lowest <= number <= highest:
         raise UnreadableError(

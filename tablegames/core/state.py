@@ -109,5 +109,4 @@ def past_of(state: State) -> tuple[State, list[object]]:
 
 
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
-    """The seats with the highest score."""
     return tuple(seat for seat, score in enumerate(scores) if score == max(scores))

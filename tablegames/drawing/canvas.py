@@ -31,7 +31,6 @@ _PATH_COMMANDS = {
 
 
 def paint(canvas: Canvas, shapes: Sequence[Shape], region: Rect) -> None:
-    """Replace what is in `region` by the shapes."""
     shapes = [shape for shape in shapes if may_touch(shape, region)]
     sheet = sprite_sheet()
     with _one_message(sheet.elsewhere):

@@ -32,7 +32,6 @@ def _keyed(scene: Scene) -> dict[int, Sprite]:
 
 
 def legs(shapes: Sequence[Shape]) -> int:
-    """How many legs the longest route has; 0 if nothing moves."""
     return max((len(shape.route) for shape in shapes if isinstance(shape, Sprite)), default=0)
 
 

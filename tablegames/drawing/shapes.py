@@ -71,8 +71,6 @@ class Text(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Shapes moved and scaled together."""
-
     shapes: Sequence[Shape]
     x: float = 0
     y: float = 0
@@ -156,12 +154,10 @@ def circle(
 
 
 def polyline(points: Iterable[tuple[float, float]]) -> str:
-    """Path data through the points."""
     return "M " + " L ".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
 def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> str:
-    """Path data for a star that points up."""
     corners = (
         (outer if corner % 2 == 0 else inner, math.pi * corner / points)
         for corner in range(2 * points)

@@ -77,7 +77,6 @@ def _flow_at(trays: Sequence[Tray], area: Rect, size: float) -> list[PlacedTray]
 
 
 def in_a_row(pieces: Sequence[Sprite], middle: Pose) -> list[Sprite]:
-    """Side by side, each as large as `middle`."""
     first = middle.x - (len(pieces) - 1) * middle.size / 2
     return [
         piece._replace(pose=middle._replace(x=first + place * middle.size))
@@ -86,7 +85,6 @@ def in_a_row(pieces: Sequence[Sprite], middle: Pose) -> list[Sprite]:
 
 
 def gallery(pieces: Sequence[tuple[str, Art]], per_row: int = 6) -> Scene:
-    """Pieces with their names under them."""
     pitch, size = 100, 68
     tall = size * max(art.height for _, art in pieces) / 100
     width, height = pitch * min(per_row, len(pieces)), ceil(len(pieces) / per_row) * (tall + 34) + 8

@@ -24,7 +24,6 @@ def is_students(file: str) -> bool:
 
 
 def code_of(function: Any) -> CodeType | None:
-    """The code of a function itself, under any decorators."""
     return getattr(inspect.unwrap(function), "__code__", None)
 
 

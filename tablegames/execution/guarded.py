@@ -68,7 +68,6 @@ def tell_line(file: str, number: int, text: str | None = None) -> None:
 
 @contextmanager
 def replaced(names: dict[str, Any], **stand_ins: object) -> Iterator[None]:
-    """Give some of a module's names other values for a while."""
     before = {name: names[name] for name in stand_ins if name in names}
     names.update(stand_ins)
     try:

@@ -24,7 +24,6 @@ _SECONDS_OF_GRACE = 1  # in which the process can stop a call by itself, and tel
 
 
 def most_runners() -> int:
-    """How many runners can work at once."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     with suppress(OSError, ValueError):  # a container may have only a share of them
         share, whole = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())

@@ -73,8 +73,6 @@ Finish = Callable[[], Outcome]  # makes a call that is ready, and waits for its 
 
 
 class Runner(ABC):
-    """Runs one call at a time."""
-
     most_gigabytes: float = 2  # of memory, with all that the call starts; a browser has its own
     hash_seed = 0  # gives a set of texts one order in every process
 
@@ -87,11 +85,9 @@ class Runner(ABC):
         """Stop the call, whatever it is doing, and free all. Another may be started afterwards."""
 
     def made(self, function: Callable[..., object], *arguments: object, seconds: float) -> Outcome:
-        """Start a call, and wait for its end."""
         return self.start(function, *arguments, seconds=seconds)()
 
     def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
-        """Start a call, and wait for its result or its StoppedError."""
         outcome = self.made(function, *arguments, seconds=seconds)
         if outcome.stopped:
             raise outcome.stopped

@@ -19,7 +19,6 @@ _NEEDLESS = '<td class="tg-needless"><small>·</small></td>'
 
 
 def grid_sheet(run: WatchedRun, grid: CellGrid, is_key: bool, question: str) -> Worksheet:
-    """A watched table, under the question and the whole input."""
     rows, columns, filling = grid.rows.keys, grid.columns.keys, run.filling
     if run.error:
         raise UnreadableError(f"There is no whole table for a sheet: {run.error}")

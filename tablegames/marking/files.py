@@ -143,7 +143,6 @@ class _Search:
 
 
 def _content(opened: Opener) -> tuple[bytes, str]:
-    """A file's bytes, or the fault for which there are none."""
     try:
         if not (file := opened()):
             return b"", "not read: a link, or it cannot be opened"
@@ -158,7 +157,6 @@ def _content(opened: Opener) -> tuple[bytes, str]:
 
 
 def _entries(name: str, packed: IO[bytes]) -> Iterator[tuple[str, int, Opener]]:
-    """Each file's name, size and opener."""
     if name.lower().endswith(".zip"):
         archive = zipfile.ZipFile(packed)
         for entry in archive.infolist():

@@ -9,7 +9,6 @@ GAMES = {game.name: game for game in (hamsters.GAME, mole.GAME, smash.GAME)}
 
 
 def find_game(wanted: object) -> Game:
-    """The game for a name, a game's module or one of its states."""
     for name, game in GAMES.items():
         is_named = isinstance(wanted, str) and wanted == name
         if is_named or getattr(wanted, "GAME", None) is game or isinstance(wanted, game.state_type):

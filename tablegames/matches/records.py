@@ -67,7 +67,6 @@ def open_record(path: Path) -> Match:
 
 
 def read_record(content: bytes) -> Match:
-    """The game in a file, checked move by move."""
     if len(content) > LARGEST_FILE:
         raise UnreadableError("This file is too large to be a saved game: the limit is 1 MB.")
     record = read_json(content, DEEPEST)

@@ -83,7 +83,6 @@ class _Search:
     def after_stick(
         self, field: int, visited: int, sticks: int, depth: int, alpha: float, beta: float
     ) -> Work[float]:
-        """The mole's best reply."""
         if depth > 1:
             yield
         self.budget.spend(len(self.lawn.steps[field]) // 8)

@@ -103,7 +103,6 @@ class Bounds:
         return gates
 
     def _rings(self, origin: int, barred: int, most: int, may_tunnel: bool = False) -> list[int]:
-        """The fields that are one step away, two steps away, and so on."""
         rings: list[int] = []
         beyond = self._way_bits[origin]
         while len(rings) < most and (ring := beyond & ~barred):

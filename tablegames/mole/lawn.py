@@ -31,7 +31,6 @@ _SIDES = range(3, 16)
 
 
 def read_lawn(drawing: str) -> tuple[str, ...]:
-    """The rows of a lawn, one character to a field."""
     rows: list[str] = []
     for number, line in numbered_lines(drawing, "A lawn"):
         row, where = "".join(line.upper().split()), f"Line {number} of the lawn"

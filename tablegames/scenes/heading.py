@@ -27,13 +27,11 @@ def headed(
 
 
 def headed_paper(context: SceneContext, seat: int, title: str, aside: str = "") -> list[Shape]:
-    """A breakdown's background, with whose it is in large type."""
     face = CAST[context.looks[seat]]
     return headed(paper(), f"{context.names[seat]}’s {title}", aside, SOFT_INK, 26, face)
 
 
 def trays_picture(title: str, trays: Sequence[Tray], words: str, width: int = 600) -> Scene:
-    """Trays under a title, as tall as they need to be."""
     placed = flow(trays, Rect(10, 40, width - 20, 2000))
     height = placed[-1].frame.bottom + 10 if placed else 42
     shapes = [*headed(paper(width, height), title), *drawn(placed)]

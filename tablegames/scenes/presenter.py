@@ -19,8 +19,6 @@ ViewT = TypeVar("ViewT")
 
 @dataclass(frozen=True)
 class SceneContext:
-    """All that a scene needs besides the view."""
-
     names: Sequence[str]
     looks: Sequence[int]  # for each seat, which of the cast it is
     is_live: bool = True  # whether a person may move now

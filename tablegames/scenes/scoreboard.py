@@ -19,7 +19,6 @@ _SURROUND = Rect(0, 0, PLAY_WIDTH, PLAY_HEIGHT, palette.NIGHT, radius=12)
 
 
 def portrait(seat: int, players: int, width: float = PLAY_WIDTH) -> Pose:
-    """Where a seat's hamster is in the strip."""
     return Pose(seat * (width - 4) / players + 26, 45, 36)
 
 
@@ -67,7 +66,6 @@ class Standing(NamedTuple):
 def ranking(
     context: SceneContext, standings: Sequence[Standing], area: Rect, columns: int
 ) -> tuple[list[Shape], list[Target]]:
-    """A card for each seat, the winner first."""
     width, height = area.width / columns, area.height / ceil(len(standings) / columns)
     shapes, targets, zoom = [], [], 1 if columns == 1 else 0.7
     in_order = sorted(enumerate(standings), key=lambda each: -each[1].score)
@@ -87,7 +85,6 @@ def ranking(
 def result_scene(
     context: SceneContext, game: str, standings: Sequence[Standing], columns: int, height: float
 ) -> Scene:
-    """Who has won, above the ranking."""
     scores = [standing.score for standing in standings]
     headline = verdict(context.names, scores)
     title = Text(headline, PLAY_WIDTH / 2, 30, 28, palette.GOLD, room=PLAY_WIDTH - 20)
@@ -99,7 +96,6 @@ def result_scene(
 def badge(
     words: str, x: float, y: float, fill: str = palette.WHITE, ink: str = palette.INK
 ) -> list[Shape]:
-    """A figure or a word, readable on any background."""
     width = 10 + 10.5 * len(words)
     return [
         Rect(x - width / 2, y - 11, width, 22, fill, palette.INK, 1.5, 11),
@@ -108,7 +104,6 @@ def badge(
 
 
 def review_badge(context: SceneContext, move: object, x: float, y: float) -> list[Shape]:
-    """In a review, which move was played and which was better."""
     if context.regretted is None or move not in (context.regretted, context.hinted):
         return []
     x = min(max(x, 38), PLAY_WIDTH - 38)
@@ -121,7 +116,6 @@ def scores_in_words(names: Sequence[str], scores: Sequence[int | None]) -> str:
 
 
 def verdict(names: Sequence[str], scores: Sequence[int]) -> str:
-    """Who has won."""
     best = [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
     points = counted(max(scores), "point")
     if len(best) == 1:

@@ -8,5 +8,4 @@ BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT = 480, 360
 
 
 def paper(width: float = BREAKDOWN_WIDTH, height: float = BREAKDOWN_HEIGHT) -> Rect:
-    """The background of a breakdown or a picture."""
     return Rect(0, 0, width, height, PAPER, radius=12)

@@ -60,8 +60,6 @@ Wish = Make | Select | Watch | Lay | Command
 
 
 class Action(NamedTuple):
-    """A button under the play area."""
-
     label: str
     wish: Wish
     is_enabled: bool = True

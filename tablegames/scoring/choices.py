@@ -31,7 +31,6 @@ def choices(state: State, stage: Stage) -> Iterator[tuple[State, int]]:
 
 
 def too_short(runs: Runs) -> int:
-    """How many of the open runs must go on."""
     return sum(length < SHORTEST_RUN for length in runs)
 
 

@@ -30,7 +30,6 @@ def without(numbers: Numbers, meld: Meld) -> Numbers:
 
 
 def richest(melds: list[Meld]) -> list[Meld]:
-    """The one worth most, if there is any."""
     return sorted(melds, key=lambda meld: meld.points)[-1:]
 
 

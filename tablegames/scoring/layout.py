@@ -59,7 +59,6 @@ class Layout(Drawable):
 
 
 def lay_out(plates: str, melds: list[Meld]) -> Layout:
-    """The layout that has these melds, and the rest of the plates left over."""
     rest = Counter(plates) - Counter(plate for meld in melds for plate, _ in plates_in(meld))
     points = sum(meld.points for meld in melds) - BROKEN_COST * rest[BROKEN]
     return Layout(points, tuple(melds), tuple(sorted(rest.elements(), key=PLATES.index)))

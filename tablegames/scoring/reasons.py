@@ -153,7 +153,6 @@ def _blame(
 
 
 def _is_one_meld(one: Meld, other: Meld) -> bool:
-    """Whether one is the other, or a part of it."""
     first, second = Counter(one.numbers), Counter(other.numbers)
     return first <= second or second <= first
 

@@ -70,7 +70,6 @@ def is_dead_end(state: State, ahead: Ahead) -> bool:
 
 
 def quick_stages(plates: str) -> list[tuple[Stage, Ahead]]:
-    """The stages, each with what lies ahead of it."""
     stages = stages_of(plates)
     counts = tuple([count if count < MOST_RUNS else MOST_RUNS for _, count in stages])
     return [(stage, counts[place + 1 : place + 3]) for place, stage in enumerate(stages)]
@@ -78,7 +77,6 @@ def quick_stages(plates: str) -> list[tuple[Stage, Ahead]]:
 
 @lru_cache(maxsize=16384)
 def quick_choices(state: State, quick_stage: tuple[Stage, Ahead]) -> list[Choice]:
-    """`choices`, pruned and remembered."""
     stage, ahead = quick_stage
     return [
         choice for choice in _thrifty_choices(state, stage) if not is_dead_end(choice[0], ahead)

@@ -65,7 +65,6 @@ def advise(view: View) -> Work[Hint]:
 
 
 def demand(view: View) -> str:
-    """What a follower must lay."""
     wanted = view.position.pile.wanted()
     ranks = wanted if view.effect == "free" else f"rank {wanted}"
     return f"{counted(view.count, 'card')} of {ranks}"

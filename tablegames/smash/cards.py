@@ -81,7 +81,6 @@ def play_in_words(move: Move) -> str:
 
 
 def read_cards(hand: object) -> Cards:
-    """Cards from a text or a list, in order."""
     if isinstance(hand, list | tuple) and len(hand) <= len(DECK):
         hand = " ".join(card if isinstance(card, str) else quoted(card) for card in hand)
     return _cards(_WORD.findall(tidy(hand, "A hand", _LONGEST_HAND).lower()))
@@ -141,7 +140,6 @@ def plays_of_stand_ins(stand_ins: Cards, size: int, ranks: range, rank: int) -> 
 
 @lru_cache(maxsize=4096)
 def ranks_and_stand_ins(hand: Cards) -> tuple[tuple[tuple[int, int], ...], Cards]:
-    """A hand's ranks, each with its count, and its jokers and tactical cards."""
     counts: dict[int, int] = {}
     stand_ins = []
     for card in hand:
@@ -162,7 +160,6 @@ class Pile(NamedTuple):
     laid_by: int | None = None
 
     def ranks(self) -> range:
-        """The ranks that may be laid next."""
         if self.effect == "free":
             return RANKS
         return range(1, self.rank + 1) if self.effect == "low" else range(self.rank, RANKS.stop)
@@ -212,7 +209,6 @@ class Pile(NamedTuple):
         return Pile(rank, size, streak, effect, seat)
 
     def wanted(self) -> str:
-        """The ranks that may be laid next, in words."""
         if self.effect == "free" or not self.size:
             return "any rank"
         if len(self.ranks()) == 1:

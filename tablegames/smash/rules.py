@@ -150,7 +150,6 @@ class State(core.State):
         )
 
     def _without(self, cards: Cards) -> list[Cards]:
-        """The hands once the player to move has parted with these cards."""
         hands, hand = list(self.hands), list(self.hands[self.to_move])
         for card in cards:
             if card not in hand:

@@ -44,5 +44,4 @@ def best_split(hand: Cards) -> list[Cards]:
 
 
 def plays_needed(hand: Cards, without: Cards = ()) -> int:
-    """The fewest plays that empty a hand, once some of its cards are gone."""
     return len(best_split(in_order((Counter(hand) - Counter(without)).elements())))

@@ -14,8 +14,6 @@ _MOST_COLUMNS = 40
 
 
 class Moment(NamedTuple):
-    """How far the table has got."""
-
     caption: Callable[[], str]
     column: int  # the one in hand
     way: Way | None = None  # the one in hand; without it the column is complete

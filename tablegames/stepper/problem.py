@@ -21,8 +21,6 @@ _HOW_TO_YIELD = "Write `yield next_state, points` for each choice."
 
 
 class StudentCodeError(UnreadableError):
-    """A fault in a student's code."""
-
     def _render_traceback_(self) -> list[str]:
         """A notebook shows the sentence alone: the library's own lines would only hide it."""
         return [str(self)]

@@ -47,7 +47,6 @@ class Quiz:
             self._guess.focus()  # or Enter would press Next again, and give the answer away
 
     def mark(self) -> None:
-        """Give the verdict on what is typed, and reveal the answer."""
         typed, answer = self._guess.value.strip(), self._answer
         guesses = _readings(typed, answer)
         if typed and not guesses:

@@ -50,8 +50,6 @@ class ProblemView(Stepping):
 
 
 class SolverView(ProblemView):
-    """The same, on the game's own problem, for any hand."""
-
     _title = "The solver, step by step"
 
     def __init__(self, plates: str, predict: bool, coarse: bool) -> None:

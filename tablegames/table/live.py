@@ -80,7 +80,6 @@ class LiveGame:
         self._seat(match, bots_wait=bots_wait, saves=self.saves_what_it_opens)
 
     def go_to(self, position: int) -> None:
-        """In a replay, show the position after so many moves."""
         if isinstance(phase := self.phase, Replay):
             is_a_move = position == phase.position + 1
             self._enter(replace(phase, moves_shown=position), is_a_move=is_a_move)
@@ -148,7 +147,6 @@ class LiveGame:
                 self._enter(phase_on_opening(match, bots_wait=True))
 
     def _seat(self, match: Match, *, bots_wait: bool, saves: bool) -> None:
-        """Show another game."""
         self.watched, self.printed = None, ("", "")
         phase = phase_on_opening(self._with_known_bots(match), bots_wait=bots_wait)
         self._enter(phase, saves=saves)

@@ -51,7 +51,6 @@ class Phase:
         return buttons_for(*self.commands)
 
     def tools(self) -> set[Command]:
-        """What the toolbar and the menu can do now."""
         match = self.match
         is_possible = {
             Command.UNDO: match.can_undo and not self.is_in_the_past,
@@ -82,7 +81,6 @@ class Phase:
 
     @property
     def position(self) -> int:
-        """How many moves had been made."""
         return len(self.match.moves)
 
     @property

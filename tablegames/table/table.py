@@ -130,7 +130,6 @@ class GameTable(Component):
         show(self._gains, phase.context.coaches and phase.presenter.has_gains)
 
     def _coach(self, context: SceneContext, keeps_place: bool) -> Work[Mapping[Any, Any]]:
-        """Fill the panel, and then find the gains."""
         phase, watched = self._live.phase, self._live.watched
         if context.coaches and context.hinted is None and not context.is_closing:
             context = replace(context, hinted=(yield from phase.presenter.advised(phase.view)))

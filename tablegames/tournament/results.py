@@ -156,7 +156,6 @@ def _folded(remark: _Remark) -> str:
 
 
 def _bar(standing: Standing) -> str:
-    """The win rate, with its interval as a line."""
     low, high = standing.interval
     return (
         '<svg aria-hidden="true" width="240" height="22" style="display:block;background:#8882">'

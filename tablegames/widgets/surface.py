@@ -41,7 +41,6 @@ class Surface:
         call_now(self._paint_first_frame if is_moving else self._paint)
 
     def amend(self, scene: Scene) -> None:
-        """Change details of the scene, and let what is moving move on."""
         self._take(scene)
         call_now(self._paint)
 

@@ -161,7 +161,6 @@ class SetsOfThree(Plates):
 
 
 def fill_trays(plates: Numbers, trays: int) -> list[Meld]:
-    """The best melds, when at most `trays` may be laid."""
     options = [sorted(sets_in(plates), key=lambda meld: -meld.points)[:trays]]
     if trays:
         options += [[run, *fill_trays(without(plates, run), trays - 1)] for run in runs_in(plates)]

@@ -34,7 +34,6 @@ _MIDDLE = _PANEL.centre[0]
 
 
 def _cell(cell: int, size: int) -> Pose:
-    """Where a cell is on a table of `size` rows."""
     (row, column), pitch = divmod(cell, size), _CLOTH.width / size
     return Pose(_CLOTH.x + (column + 0.5) * pitch, _CLOTH.y + (row + 0.5) * pitch, pitch)
 
@@ -60,7 +59,6 @@ def table_scene(view: View, context: SceneContext) -> Scene:
 
 
 def _furniture(size: int) -> Iterator[Shape]:
-    """A wooden table under a gingham cloth."""
     left, top, side, pitch = *_CLOTH[:3], _CLOTH.width / size
     yield Rect(left - _RIM, top - _RIM, side + 2 * _RIM, side + 2 * _RIM, "#b97a45", radius=10)
     yield _CLOTH
@@ -70,7 +68,6 @@ def _furniture(size: int) -> Iterator[Shape]:
 
 
 def _arrows(view: View, context: SceneContext) -> tuple[list[Shape], list[Shape], list[Target]]:
-    """The arrows, the figures that lie over them, and their targets."""
     arrows: list[Shape] = []
     figures, targets, legal = [], [], view.legal_moves()
     for (direction, line), cells in lines(len(view.table)).items():

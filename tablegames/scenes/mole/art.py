@@ -11,7 +11,6 @@ WARNING, HEDGE = "#ff8f85", "#2f6b35"
 
 
 def grass(lawn: Rect, columns: int, rows: int) -> list[Rect]:
-    """Mown in stripes, with lines between the fields."""
     pitch, greens = lawn.width / columns, ("#8cc561", "#9ed171")
     column, row = lawn._replace(width=pitch), lawn._replace(height=pitch)
     stripes = [column._replace(x=lawn.x + n * pitch, fill=greens[n % 2]) for n in range(columns)]

@@ -31,7 +31,6 @@ _READABLE = 28  # beside a rival, the gains give up their room before plates get
 
 
 def laying_steps(plates: str, own: Layout | None = None) -> list[Reckoning]:
-    """The breakdown of a hand that belongs to no game."""
     return Catch(plates, aside=_points(plates) if own else "", own=own, shows_gains=not own).steps()
 
 
@@ -57,8 +56,6 @@ def _points(plates: str) -> str:
 
 @dataclass(frozen=True)
 class Catch:
-    """Plates under a heading, and what is shown with them."""
-
     plates: str
     title: str = "The best layout"
     aside: str = ""

@@ -84,6 +84,5 @@ CARD_BACK = Art(
 
 @cache
 def halo(colour: str) -> Art:
-    """The glow round a chosen card."""
     edge = Rect(-45, -65, 90, 130, "", colour, 10, 11)
     return Art([edge, Rect(-40, -60, 80, 120, "", INK, 2, 7)], 100 * ASPECT)

@@ -135,7 +135,6 @@ class RecurrenceView(Component):
         return self._draw(values | {cell: right[cell]}, text, arrows, **marks, written=[cell])
 
     def _finish(self) -> str:
-        """Show the program, and say what it costs."""
         commas = any(tried.has_commas for tried in self._attempts.values())
         source = bottom_up(self._rule, self._arguments, self._turns, self._order.value, commas)
         self._source.value = f"<pre>{escape(source)}</pre>"

@@ -132,7 +132,6 @@ def _shrunk(rules: Rules, given: Given, memory: Memory, is_lucky: bool) -> Findi
 
 
 def explaining(memory: Memory) -> Memory:
-    """A student's memory, with its faults in plain words."""
     require_function(memory, "memory")
     name = name_of(memory)
 

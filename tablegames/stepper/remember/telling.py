@@ -85,7 +85,6 @@ def _label(table: Table, way: Way) -> str:
 
 
 def _box(words: str, edge: float, down: int) -> list[Shape]:
-    """A box, and an arrow into it from the edge of a row."""
     width, middle = min(360, 40 + 10.5 * len(words)), edge + down * (_BAND / 2 - 2)
     tip = Path(f"M -10 0 L 10 0 L 0 {down * 11} Z", palette.INK)
     return [

@@ -43,7 +43,6 @@ class Finder:
             self.rows[holder].append(row)
 
     def levels(self, holders: Iterable[Holder]) -> list[list[Holder]]:
-        """These holders, then their rows, and so on."""
         levels = [list(holders)]
         while len(levels) < _DEEPEST:
             levels.append([row for holder in levels[-1] for row in self.rows[holder]])

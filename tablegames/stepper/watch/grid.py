@@ -39,7 +39,6 @@ def value_text(value: Any) -> str:
 
 
 def filler(filling: Filling) -> Any:
-    """The value that most cells start with."""
     counts = Counter(map(value_text, filling.start.values()))
     return max(filling.start.values(), key=lambda value: counts[value_text(value)], default=None)
 
@@ -71,15 +70,12 @@ class Axis:
         return spare in (0, 1)
 
     def texts(self, key: Any) -> tuple[str, str]:
-        """The label and the index."""
         label, index = self.labels.get(key, ""), "" if key == () else number_text(key)
         return shortened(label, _LONGEST_LABEL), shortened(index, _LONGEST_LABEL)
 
 
 @dataclass
 class Shot:
-    """The table at one moment."""
-
     values: dict[Cell, Any]
     written: set[Cell]  # the others are as the table was made
     marks: dict[str, Sequence[Cell]] = field(default_factory=dict)  # a later look covers an earlier

@@ -44,7 +44,6 @@ class Rewriter(ast.NodeTransformer):
         self.sites: dict[ast.AST, Site] = {}
 
     def copies(self, codes: set[CodeType]) -> dict[CodeType, CodeType]:
-        """A copy of each code whose source can be found."""
         copies = {}
         for file in {code.co_filename for code in codes}:
             self._file, wanted = file, [code for code in codes if code.co_filename == file]
@@ -157,7 +156,6 @@ class Rewriter(ast.NodeTransformer):
 
 
 def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """All that lies within, but not within an inner function."""
     for part in ast.iter_child_nodes(node):
         yield part
         if not isinstance(part, ast.FunctionDef | ast.Lambda):

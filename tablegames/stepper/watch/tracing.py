@@ -195,7 +195,6 @@ class FlowLog(Log):
             self.call.writes |= call.writes
 
     def copy(self, site: Site, value: Any) -> Any:
-        """A value as it is now."""
         if not isinstance(value, MUTABLE):
             return value
         self.spend(site, (value.size if isinstance(value, np.ndarray) else len(value)) // 50)

@@ -63,7 +63,6 @@ def _stops(filling: Filling, rounds: list[list[Any]], names: tuple[str, ...]) ->
 
 
 def _sources(filling: Filling, cell: Cell) -> set[Cell]:
-    """The other cells that this one was worked out from."""
     steps = map(filling.steps.__getitem__, filling.writes.get(cell, ()))
     return {read for step in steps for read in step.read} - {cell}
 
