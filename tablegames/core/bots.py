@@ -1,9 +1,9 @@
 """What the bots and hints of all games share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from tablegames.core.chance import pick
 from tablegames.core.errors import IllegalMoveError, UnreadableError
@@ -45,3 +45,43 @@ class Lapse:
     cost: int  # in the game's own figure; 0 for a risk, which has none
     reason: str
     ends_the_round: bool = False  # which is worse than any cost
+
+
+T = TypeVar("T")
+Work = Generator[None, None, T]  # yields now and then, so that a table can answer a tap in between
+Search = Callable[[Any, Random, int], Work[Any]]  # (view, rng, budget) -> a move
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
+class BudgetSpentError(Exception):
+    """Unwinds a search that has done all the work it may."""
+
+
+class Budget:
+    def __init__(self, positions: int) -> None:
+        self.left = positions
+
+    def spend(self, work: int = 1) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise BudgetSpentError
+
+
+@dataclass(frozen=True, eq=False)
+class StrongBot:
+    """A bot that finishes a search, and can be sent to another process."""
+
+    search: Search
+    budget: int
+    __name__ = "strong"
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return finish(self.search(view, rng, self.budget))

@@ -7,7 +7,7 @@ class Drawable:
     __slots__ = ()
 
     def _picture(self) -> Any:
-        from tablegames.scenes.pictures import picture_of  # late: scenes/ is built on the library
+        from tablegames.scenes.presenters import picture_of  # late: scenes/ is built on the library
 
         return picture_of(self)
 

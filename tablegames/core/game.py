@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tablegames.core.bots import Bot, Hint, Lapse, random_bot
-from tablegames.core.budget import Search, StrongBot, Work, finish
+from tablegames.core.bots import Bot, Hint, Lapse, Search, StrongBot, Work, finish, random_bot
 from tablegames.core.chance import Seed
 from tablegames.core.reading import whole_number
 from tablegames.core.state import State, View

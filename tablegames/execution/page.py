@@ -12,7 +12,7 @@ from math import inf
 from types import CodeType
 from typing import Any
 
-from tablegames.core import budget
+from tablegames.core import bots
 from tablegames.execution import guarded
 from tablegames.execution.frames import is_students
 from tablegames.execution.pickling import pickled
@@ -60,7 +60,7 @@ def _watched(look_at_the_clock: Callable[[float], None]) -> Iterator[None]:
 
     def on_event(code: CodeType, *_: object) -> object:
         # A strong bot spends its budget as it goes, so one with a huge budget is stopped too.
-        if not is_students(code.co_filename) and code.co_filename != budget.__file__:
+        if not is_students(code.co_filename) and code.co_filename != bots.__file__:
             return monitoring.DISABLE
         look_at_the_clock(0)
         return None

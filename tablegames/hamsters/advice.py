@@ -6,8 +6,7 @@ from functools import reduce
 from itertools import takewhile
 from random import Random
 
-from tablegames.core.bots import Hint, Lapse
-from tablegames.core.budget import Work
+from tablegames.core.bots import Hint, Lapse, Work
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.core.words import capital, counted, signed

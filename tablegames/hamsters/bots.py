@@ -5,8 +5,7 @@ from contextlib import suppress
 from math import fsum  # unlike sum, it rounds alike in every Python
 from random import Random
 
-from tablegames.core.bots import moves_to_choose_from
-from tablegames.core.budget import Budget, BudgetSpentError, Work
+from tablegames.core.bots import Budget, BudgetSpentError, Work, moves_to_choose_from
 from tablegames.core.chance import pick
 from tablegames.core.state import leaders
 from tablegames.hamsters.moves import END, SPEND, Move

@@ -1,12 +1,15 @@
-"""Lays the table: at random, as a teacher wrote it, or from a saved game."""
+"""Lays the table, or draws a hand to try, from the game's mix of plates."""
 
 from collections.abc import Sequence
+from random import Random
 
 from tablegames.core.chance import Seed, seeded, shuffled
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Option, Settings
 from tablegames.core.reading import numbered_lines, switch, whole_number
 from tablegames.hamsters.rules import State
+from tablegames.scoring import score
+from tablegames.scoring.greedy import Numbers, points, sets_first
 from tablegames.scoring.reading import Hand, read_plates
 from tablegames.scoring.rules import BROKEN, NUMBERS, STAR, WILD
 
@@ -90,3 +93,17 @@ OPTIONS = (
     Option("short", "Length", _LENGTHS, read=lambda view: len(view.stack) <= SHORT_STACK),
     Option("must_turn", "Pushing straight on", {"is allowed": False, "is barred": True}),
 )
+
+
+def numbered_hand(size: int, rng: Random) -> Numbers:
+    return tuple(sorted(shuffled([int(plate) for plate in MIX if plate.isdigit()], rng)[:size]))
+
+
+def random_hand(size: int = 7, *, seed: Seed = None) -> str:
+    """A hand of 4 to 30 numbered plates in which runs matter: sets first would lose points."""
+    size = whole_number(size, "The size", 4, 30)
+    rng = seeded(seed)
+    while True:
+        hand = numbered_hand(size, rng)
+        if points(sets_first(hand)) < score(hand):
+            return " ".join(map(str, hand))

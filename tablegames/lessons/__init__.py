@@ -15,7 +15,7 @@ _HOMES = {
     "greedy_mistakes": "lessons.greedy",
     "growth": "lessons.work",
     "lay_it_out": "lessons.laying",
-    "random_hand": "hamsters.random_hands",
+    "random_hand": "hamsters.dealing",
     "recurrence": "stepper.recurrence.view",
     "remember": "stepper.remember.view",
     "solver": "stepper.view",

@@ -6,7 +6,7 @@ from random import Random
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Rect, Scene, Shape, Text
 from tablegames.drawing.svg import Picture
-from tablegames.hamsters.random_hands import numbered_hand
+from tablegames.hamsters.dealing import numbered_hand
 from tablegames.scenes.plates.layouts import side_by_side
 from tablegames.scenes.sizes import paper
 from tablegames.scoring import Meld, arrange, score

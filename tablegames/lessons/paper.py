@@ -8,7 +8,7 @@ from tablegames.core.chance import Seed, pick, seeded, shuffled
 from tablegames.core.reading import as_int, quoted, switch
 from tablegames.core.table import Choices, best_ending, fill_table, way_back
 from tablegames.core.words import spelt
-from tablegames.hamsters.random_hands import numbered_hand, random_hand
+from tablegames.hamsters.dealing import numbered_hand, random_hand
 from tablegames.lessons.sheet import Worksheet, blank, table, task
 from tablegames.scoring import Meld, arrange, score
 from tablegames.scoring.choices import choices

@@ -15,8 +15,8 @@ from tablegames.execution import StoppedError
 from tablegames.execution.runner import too_slow
 from tablegames.marking import notebook_run
 from tablegames.marking.asked import Syllabus
-from tablegames.marking.marks import Mark
 from tablegames.marking.notebooks import Cell, bare
+from tablegames.marking.report import Mark
 from tablegames.pyodide.guest import Guest
 
 SECONDS_A_STATEMENT, SECONDS_A_NOTEBOOK = 15, 600

@@ -14,7 +14,7 @@ from tablegames.core.errors import UnreadableError
 from tablegames.core.words import capital, counted, with_code
 from tablegames.drawing import palette
 from tablegames.marking.files import unused
-from tablegames.marking.marks import Row
+from tablegames.marking.report import Row
 from tablegames.marking.sheets import check_place, save
 
 _LONGEST_NAME = 150  # bytes

@@ -9,7 +9,7 @@ from pathlib import Path
 from tablegames.core.errors import UnreadableError
 from tablegames.marking.files import printable
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import Row
+from tablegames.marking.report import Row
 
 _LARGEST_MB = 20
 _NUMBER = re.compile(r"\d+(?:[.,]\d\d?|[.,]\d{4,})?")  # "1,000" could be either

@@ -11,8 +11,8 @@ from tablegames.marking.asked import Syllabus
 from tablegames.marking.examining import MOST_TRIES, NotebookRun
 from tablegames.marking.files import ARCHIVES, shown, some_of
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import BLANK, WRONG, Mark, Row
 from tablegames.marking.notebooks import statements
+from tablegames.marking.report import BLANK, WRONG, Mark, Row
 
 _MOST_TROUBLES = 3  # in a note
 # The student may have seen such an answer pass, or it passed here on less than the whole check.

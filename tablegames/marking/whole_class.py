@@ -13,8 +13,8 @@ from tablegames.marking.feedback import check_feedback_place, write_feedback
 from tablegames.marking.files import read_files, some_of, without_a_row
 from tablegames.marking.gradebook import Gradebook
 from tablegames.marking.hand_ins import by_student
-from tablegames.marking.marks import Row
 from tablegames.marking.one_student import mark_student
+from tablegames.marking.report import Row
 from tablegames.marking.sheets import beside_the_earlier, check_place, save, write_sheet
 from tablegames.pyodide.guest import most_guests, sandbox
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tablegames.core.bots import Lapse
-from tablegames.core.budget import Work
+from tablegames.core.bots import Lapse, Work
 from tablegames.matches.match import Match
 
 _MOST_EACH = 3

@@ -5,8 +5,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from tablegames.core.bots import A_GUESS, Hint, Lapse, moves_to_choose_from
-from tablegames.core.budget import Work
+from tablegames.core.bots import A_GUESS, Hint, Lapse, Work, moves_to_choose_from
 from tablegames.core.words import counted, listed, spelt
 from tablegames.mole.bots import BUDGET, best_move
 from tablegames.mole.moves import Field, Move, Stick, distance

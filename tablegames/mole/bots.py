@@ -8,8 +8,7 @@ from operator import or_
 from random import Random
 from statistics import fmean
 
-from tablegames.core.bots import moves_to_choose_from
-from tablegames.core.budget import Budget, BudgetSpentError, Work
+from tablegames.core.bots import Budget, BudgetSpentError, Work, moves_to_choose_from
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.state import leaders
 from tablegames.mole.lawn import LIGHT_MARKERS, MARKERS, Lawn, numbers_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 
-from tablegames.core.budget import BudgetSpentError
+from tablegames.core.bots import BudgetSpentError
 from tablegames.core.errors import UnreadableError
 from tablegames.core.reading import quoted
 from tablegames.mole.bounds import Bounds

@@ -7,7 +7,7 @@ Only a stick on one of an escape's edges can spoil it, so of the many sticks few
 
 from functools import lru_cache
 
-from tablegames.core.budget import Budget, BudgetSpentError
+from tablegames.core.bots import Budget, BudgetSpentError
 from tablegames.mole.lawn import MARKERS
 from tablegames.mole.moves import Field
 from tablegames.mole.rules import View

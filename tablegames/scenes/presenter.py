@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tablegames.core.budget import Work
+from tablegames.core.bots import Work
 from tablegames.core.state import Played
 from tablegames.drawing.shapes import Scene
 from tablegames.scenes.breakdown import Breakdown

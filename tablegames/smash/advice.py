@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tablegames.core.bots import A_GUESS, Hint, Lapse
-from tablegames.core.budget import Work
+from tablegames.core.bots import A_GUESS, Hint, Lapse, Work
 from tablegames.core.words import counted
 from tablegames.smash.bots import BUDGET, best_move, clears
 from tablegames.smash.cards import (

@@ -5,8 +5,7 @@ from dataclasses import replace
 from math import ceil, log2
 from random import Random
 
-from tablegames.core.bots import moves_to_choose_from
-from tablegames.core.budget import Work
+from tablegames.core.bots import Work, moves_to_choose_from
 from tablegames.smash.cards import CARDS, CLEARING, RANK_OF, Move, ranks_and_stand_ins
 from tablegames.smash.rules import State, View
 

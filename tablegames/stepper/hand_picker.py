@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from tablegames.hamsters.random_hands import random_hand
+from tablegames.hamsters.dealing import random_hand
 from tablegames.scoring.reading import read_plates
 from tablegames.widgets.controls import Messages, box
 

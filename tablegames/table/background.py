@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tablegames.core.budget import Work
+from tablegames.core.bots import Work
 from tablegames.execution import Outcome, StoppedError, Timer, new_runner
 from tablegames.execution.threads import meanwhile
 

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 from zlib import crc32
 
-from tablegames.core.bots import Bot
-from tablegames.core.budget import Work
+from tablegames.core.bots import Bot, Work
 from tablegames.core.state import State
 from tablegames.execution import call_now
 from tablegames.matches.autosave import Autosave
@@ -22,8 +21,7 @@ from tablegames.table.pages import rules_page, saved_games_page, setup_page
 from tablegames.table.panel import Panel
 from tablegames.table.phases import Replay
 from tablegames.table.toolbar import Toolbar
-from tablegames.widgets.cells import running_cell
-from tablegames.widgets.component import Component
+from tablegames.widgets.component import Component, running_cell
 from tablegames.widgets.controls import (
     Messages,
     Widget,

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from numbers import Real
 
-from tablegames.core.bots import Bot
-from tablegames.core.budget import StrongBot
+from tablegames.core.bots import Bot, StrongBot
 from tablegames.core.chance import seeded
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game

@@ -1,7 +1,11 @@
-"""A whole widget, which shows itself when it ends a cell."""
+"""A whole widget, which shows itself when it ends a cell, and is closed when that is run again."""
+
+from collections.abc import Callable
+from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 from tablegames.execution import call_now
-from tablegames.widgets.cells import close_with_the_cell
 from tablegames.widgets.controls import (
     Messages,
     Widget,
@@ -43,3 +47,26 @@ class Component:
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         bundle = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}
         return {**bundle, "text/plain": repr(self)}
+
+
+_closers: dict[str, list[Callable[[], None]]] = {}
+
+
+def running_cell() -> str:
+    """The id of the cell that is running; its code if it has none; and outside a cell, nothing."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = (kernel and kernel.get_parent()) or {}  # the message that it is answering
+    code = request.get("content", {}).get("code", "")
+    return str(request.get("metadata", {}).get("cellId") or code)
+
+
+def close_with_the_cell(close: Callable[[], None]) -> None:
+    shell: Any = get_ipython()
+    if cell := running_cell():
+        shell.events.register("pre_run_cell", _before_a_cell)
+        _closers.setdefault(cell, []).append(close)
+
+
+def _before_a_cell(_: object) -> None:
+    for close in _closers.pop(running_cell(), ()):
+        close()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from tablegames import mole
-from tablegames.core.budget import finish
+from tablegames.core.bots import finish
 from tablegames.core.chance import pick
 from tablegames.matches.match import Match, Seat
 from tablegames.matches.review import review

@@ -4,7 +4,7 @@ from ipycanvas import Canvas
 from tablegames import hamsters
 from tablegames.drawing.canvas import paint, sprite_sheet
 from tablegames.drawing.shapes import Path, Rect
-from tablegames.scenes.pictures import picture_of
+from tablegames.scenes.presenters import picture_of
 
 
 def test_a_frame_is_one_message_and_a_fault_leaves_no_canvas_buffering(monkeypatch):

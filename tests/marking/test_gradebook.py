@@ -8,7 +8,7 @@ import pytest
 from tablegames import UnreadableError
 from tablegames.marking.gradebook import Gradebook
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import Row
+from tablegames.marking.report import Row
 from tests.marking.handing_in import CASES, put
 
 CANVAS, MOODLE = (

@@ -18,7 +18,7 @@ from tablegames.marking import examining, whole_class
 from tablegames.marking.asked import Syllabus
 from tablegames.marking.feedback import write_feedback
 from tablegames.marking.hand_ins import HandIn
-from tablegames.marking.marks import Mark, Row
+from tablegames.marking.report import Mark, Row
 from tests.browser.harness import wait_until
 from tests.marking.handing_in import (
     CASES,

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tablegames import hamsters, mole
-from tablegames.core.budget import finish
+from tablegames.core.bots import finish
 from tablegames.matches.match import Match, Seat
 from tablegames.matches.records import open_record
 from tablegames.matches.review import review

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tablegames import mole
-from tablegames.core.budget import finish
+from tablegames.core.bots import finish
 from tablegames.mole.advice import closed_by, outlooks
 from tablegames.mole.trail import proven_trail
 from tablegames.mole.traps import sticks_to_trap

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from tablegames.core.budget import finish
+from tablegames.core.bots import finish
 from tablegames.drawing.shapes import Sprite, Text
 from tablegames.matches.games import find_game
 from tablegames.scenes.presenter import SceneContext

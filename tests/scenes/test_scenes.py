@@ -9,11 +9,10 @@ from tablegames.drawing.shapes import Scene, Sprite, Target
 from tablegames.drawing.svg import to_svg
 from tablegames.matches.games import GAMES
 from tablegames.matches.match import LONGEST_SHOWN, read_name
-from tablegames.scenes.pictures import picture_of
 from tablegames.scenes.plates.art import FOODS
 from tablegames.scenes.plates.breakdown import Catch, catch_breakdown
 from tablegames.scenes.presenter import SceneContext
-from tablegames.scenes.presenters import PRESENTERS
+from tablegames.scenes.presenters import PRESENTERS, picture_of
 from tablegames.scenes.smash.art import _RANK_COLOURS, card_art
 from tablegames.scenes.smash.selection import Selection
 from tests.games import SETUPS, random_game, start

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tablegames import hamsters, mole, smash
-from tablegames.core.budget import finish
+from tablegames.core.bots import finish
 from tablegames.drawing.svg import to_svg
 from tablegames.execution import call_now
 from tests.browser.harness import wait_until

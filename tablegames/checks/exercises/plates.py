@@ -16,7 +16,7 @@ from tablegames.core.chance import pick, shuffled
 from tablegames.core.errors import IllegalMoveError, UnreadableError
 from tablegames.core.words import counted
 from tablegames.drawing.shapes import Scene
-from tablegames.hamsters.random_hands import numbered_hand
+from tablegames.hamsters.dealing import numbered_hand
 from tablegames.scenes.plates.layouts import layout_picture, side_by_side
 from tablegames.scoring import Meld, arrange
 from tablegames.scoring.greedy import (

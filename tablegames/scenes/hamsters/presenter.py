@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tablegames.core.budget import Work
+from tablegames.core.bots import Work
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.state import Played
 from tablegames.core.words import listed, signed, spelt

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from tablegames.core.budget import Work
+from tablegames.core.bots import Work
 from tablegames.core.state import Played
 from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
