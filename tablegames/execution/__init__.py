@@ -19,17 +19,3 @@ if sys.platform == "emscripten":
 else:
     from tablegames.execution.pipe import ProcessRunner as new_runner
     from tablegames.execution.pipe import most_runners
-
-__all__ = [
-    "Cause",
-    "Outcome",
-    "Runner",
-    "StoppedError",
-    "Timer",
-    "call_now",
-    "checkpoint",
-    "give_up",
-    "most_runners",
-    "new_runner",
-    "pickled",
-]
