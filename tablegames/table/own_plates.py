@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from tablegames.core.words import counted, signed
 from tablegames.scenes.heading import HEADING_HEIGHT, headed_paper
-from tablegames.scenes.plates.breakdown import primer
 from tablegames.scenes.plates.laying import own_layout_scene
 from tablegames.scenes.wishes import Lay
 from tablegames.scoring.laying import Laying
@@ -50,10 +48,8 @@ class OwnPlates:
             words = phase.refusal()
         elif not laying.plates:
             words = "Your plates will come here. Lay them out whenever you like."
-        title = partial(headed_paper, phase.context, seat, "plates")
-        scene = own_layout_scene(laying, title(aside), HEADING_HEIGHT)
-        if not laying.plates:
-            scene = primer(title("how plates score"))
+        back = headed_paper(phase.context, seat, "plates", aside)
+        scene = own_layout_scene(laying, back, HEADING_HEIGHT)
         spoken = scene.description if seat in phase.match.people else " ".join(laying.plates)
         scene = replace(scene, description=f"{name}’s plates. {spoken}")
         self.pad.show(laying, replace(scene, targets=()) if words else scene, words)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from tablegames.core.words import counted, listed, signed, spelt
+from tablegames.core.words import counted, listed, signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Art, Pose, Rect, Scene, Shape, Sprite, Text
-from tablegames.drawing.trays import PlacedTray, Tray, drawn, flow, stacked
+from tablegames.drawing.trays import PlacedTray, Tray, drawn, stacked
 from tablegames.scenes.breakdown import BAND, Breakdown, Reckoning, being_laid
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.heading import HEADING_HEIGHT, headed
@@ -16,12 +16,12 @@ from tablegames.scenes.plates.art import plate_art, ring_art
 from tablegames.scenes.plates.layouts import trays_of
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import BREAKDOWN_HEIGHT, BREAKDOWN_WIDTH, paper
-from tablegames.scoring import arrange, explain, rules, score
+from tablegames.scoring import arrange, explain, score
 from tablegames.scoring.explanation import plate_words
 from tablegames.scoring.gains import gain_from, meld_words, new_melds
 from tablegames.scoring.layout import Layout
 from tablegames.scoring.reasons import Rival, as_a_rival, rival_of
-from tablegames.scoring.rules import BROKEN, NUMBERS, PLATES, WILD
+from tablegames.scoring.rules import NUMBERS, PLATES, WILD
 
 _HAMSTER = Pose(30, 26, 16, 0)  # in the heading, where a new plate comes from
 _ABOVE_THE_BAND = Rect(12, HEADING_HEIGHT + 2, BREAKDOWN_WIDTH - 24, BAND.y - HEADING_HEIGHT - 10)
@@ -43,7 +43,7 @@ def catch_breakdown(
         catch = Catch(plates, title, f"at best {_points(plates)}", face, context.layouts[seat])
     else:
         latest, shows_gains = plates[-1:], context.shows_gains and not is_over
-        aside = f"latest: {plate_words(latest)}" if latest else "how plates score"
+        aside = f"latest: {plate_words(latest)}" if latest else ""
         if gain := gain_from(plates[:-1], latest):
             aside += f", {signed(gain, plus=True)}"
         catch = Catch(plates, title, aside, face, None, shows_gains, is_in_order=True)
@@ -91,8 +91,6 @@ class Catch:
         """The first trays filled. Below are the plates that wait, or else what would help."""
         shapes = headed(paper(), self.title, self.aside, palette.SOFT_INK, 26, self.face)
         words = [f"{self.title}; {self.aside}." if self.aside else f"{self.title}."]
-        if not self.plates:
-            return primer(shapes, words[0])
         layout = self.best
         other = self.own or (rival and _difference(rival.layout, layout))
         trays = trays_of(layout, route=(_HAMSTER,))
@@ -109,7 +107,7 @@ class Catch:
             shapes += _what_would_help(gains)
             added = listed(f"{plate} {signed(gain, plus=True)}" for plate, gain in gains.items())
             words.append(f"One more plate would add: {added}.")
-        if other:
+        if other and self.plates:
             name = rival.name if rival else "Your layout"
             shapes += _other_layout(name, other, layout.score - other.score, others, bool(self.own))
             words.append(f"{name}: {(rival.layout if rival else other).summary()}.")
@@ -160,23 +158,3 @@ def _what_would_help(gains: dict[str, int]) -> list[Shape]:
         shapes.append(Sprite(plate_art(plate), Pose(x, BAND.y + 21, 34)))
         shapes.append(Text(signed(gain, plus=True), x, BAND.y + 49, 17, room=38))
     return shapes
-
-
-def primer(back: Sequence[Shape], heading: str = "") -> Scene:
-    """What an empty catch shows: how plates will score."""
-    lessons = {
-        "7" * rules.SMALLEST_SET: (f"A set: {spelt(rules.SMALLEST_SET)} or more", "of one number"),
-        "3?5678"[: rules.SHORTEST_RUN]: (
-            f"A run: {spelt(rules.SHORTEST_RUN)} or more in a row.",
-            "A wild is any number",
-        ),
-        BROKEN: (f"A broken plate costs {rules.BROKEN_COST}.", "Other loose plates score 0"),
-    }
-    shapes = list(back)
-    for row, (hand, lines) in enumerate(lessons.items()):
-        y = HEADING_HEIGHT + 8 + 99 * row
-        shapes += drawn(flow(trays_of(arrange(hand)), Rect(14, y, 200, 90)))
-        for number, line in enumerate(lines):
-            shapes.append(Text(line, 210, y + 29 + 24 * number, 19, align="left", bold=False))
-    words = " ".join(f"{' '.join(lines)}." for lines in lessons.values())
-    return Scene(BREAKDOWN_WIDTH, BREAKDOWN_HEIGHT, shapes, f"{heading} {words}".strip())
