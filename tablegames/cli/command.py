@@ -1,5 +1,3 @@
-"""The `tablegames` command."""
-
 import argparse
 import io
 import os

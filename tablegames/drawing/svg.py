@@ -1,5 +1,3 @@
-"""Writes a scene as SVG."""
-
 from collections.abc import Iterable
 from html import escape
 

@@ -1,5 +1,3 @@
-"""Hamster Table's opponents."""
-
 from collections.abc import Sequence
 from contextlib import suppress
 from math import fsum  # unlike sum, it rounds alike in every Python

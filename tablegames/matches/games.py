@@ -1,5 +1,3 @@
-"""The games."""
-
 from tablegames import hamsters, mole, smash
 from tablegames.core.errors import UnreadableError
 from tablegames.core.game import Game

@@ -1,7 +1,6 @@
 """What a move does to the best trail and to the mole's safety: the marks, the hint, the review."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -10,10 +9,9 @@ from tablegames.core.words import counted, listed, spelt
 from tablegames.mole.bots import BUDGET, best_move
 from tablegames.mole.moves import Field, Move, Stick, distance
 from tablegames.mole.rules import View
-from tablegames.mole.trail import Trail, proven_trail
+from tablegames.mole.trail import proven_trail
 from tablegames.mole.traps import STICKS_AHEAD, is_trap_within, sticks_to_trap
 
-_MOST_UNPROVEN = 3  # sticks, before a review gives up on the rest, which would take as long
 _DEEPEST_TRAP = 5  # each stick more takes ten times as long
 
 Turns = list[tuple[View, Field]]  # what the mole saw, and the way that it took
@@ -114,13 +112,9 @@ def advise(view: View) -> Work[Hint]:
 
 
 def review_move(view: View, moves: Sequence[Move]) -> Work[Lapse | None]:
-    """A way that is not as safe or as rich as the best, or a stick that cuts less than the best."""
-    if isinstance(moves[0], Stick):
-        return _review_stick(view, moves[0])
-    return _review_way(view, moves[0], moves)
-
-
-def _review_way(view: View, way: Field, moves: Sequence[Move]) -> Work[Lapse | None]:
+    """A way that is not as safe or as rich as the best. The gardener's sticks are not judged."""
+    if not isinstance(way := moves[0], Field):
+        return None
     ahead = yield from outlooks(view)
     better = max(ahead, key=lambda each: ahead[each].merit)
     taken, best = ahead[way], ahead[better]
@@ -170,45 +164,3 @@ def _last_way_out(turns: Turns) -> Work[tuple[Field, int] | None]:
             if ahead[way].trap is None and is_trap_within(view, way, sticks) is False:
                 return (way, sticks) if view is turns[0][0] else None
     return None
-
-
-def _traps(view: View, stick: Stick) -> bool:
-    after = view.position.play(stick).view(None)
-    return all(sticks_to_trap(after, way) is not None for way in view.ways(stick))
-
-
-def _review_stick(view: View, stick: Stick) -> Work[Lapse | None]:
-    yield
-    if not (view.ways(stick) and proven_trail(view) and (left := proven_trail(view, stick))):
-        return None
-    if not (sharper := (yield from _sharper_stick(view, left.points))):
-        return None
-    better, least = sharper
-    if _traps(view, stick) and not _traps(view, better):
-        return None  # the trail that the stick left open need never be dug
-    words = f"This left the mole {counted(left.points - least, 'point')} more to win."
-    words += f" Better: {better} {stick_words(view, better)}."
-    return Lapse(better, left.points - least, words)
-
-
-def _sharper_stick(view: View, to_beat: int) -> Work[tuple[Stick, int] | None]:
-    """Of the sticks that are proven to leave less open, the sharpest, and what it leaves."""
-    lawn, known = view.position.lawn, [proven_trail(view)]
-
-    def spares(stick: Stick, trail: Trail) -> bool:
-        blocked = lawn.blocked((*view.sticks, stick))
-        fields = [lawn.field_numbers[field] for field in (view.trail[-1], *trail.fields)]
-        return all(there in lawn.ways(here, 0, blocked) for here, there in pairwise(fields))
-
-    best = None
-    for stick in lawn.sticks:
-        yield
-        # A stick that spares a good enough trail needs no search.
-        good_enough = [trail for trail in known if trail and trail.points >= to_beat]
-        if stick not in view.sticks and not any(spares(stick, trail) for trail in good_enough):
-            known.append(trail := proven_trail(view, stick))
-            if known.count(None) > _MOST_UNPROVEN:
-                break
-            if trail and trail.points < to_beat:
-                best, to_beat = (stick, trail.points), trail.points
-    return best

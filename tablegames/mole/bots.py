@@ -1,5 +1,3 @@
-"""Mole and Gardener's opponents."""
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce

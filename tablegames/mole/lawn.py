@@ -3,8 +3,6 @@
 Fields and edges are numbered, and a set of either is an int with one bit for each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """How a game shows itself at the table. Each game has a subclass of `Presenter`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field

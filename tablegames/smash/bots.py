@@ -1,5 +1,3 @@
-"""Smash Dice's opponents."""
-
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil, log2

@@ -28,7 +28,7 @@ from tests.checks.answers import RIGHT, TEXTBOOK_POUCH, WRONG, answer, changed, 
 from tests.tools.problem_pictures import EXAMPLES
 from tests.tools.student_copy import SOLUTIONS, STUDENTS, student_copy
 
-_IN_BOXES = ("cheek pouch", "fewest plays", "rising line")
+_IN_BOXES = ("crossing", "cheek pouch", "fewest plays", "rising line", "free trail")
 
 
 @pytest.fixture(autouse=True)
@@ -312,10 +312,7 @@ def test_our_answers_agree_with_trying_everything(name):
     ]:
         assert exercise.right(case) == _WITHOUT_A_TABLE[name](*case), case
         picture = exercise.picture(case, "Best")
-        if name in _IN_BOXES:
-            assert f">{exercise.right(case)}</td>" in picture.partition("Best:")[2]
-        else:
-            assert f"Best: {exercise.right(case)}." in picture.description
+        assert f">{exercise.right(case)}</td>" in picture.partition("Best:")[2]
 
 
 def test_the_notebooks_figures_for_the_free_trail():

@@ -16,8 +16,6 @@ from tablegames.checks.trials import Adapter
 from tablegames.checks.verdict import Kind
 from tablegames.core.chance import pick, shuffled
 from tablegames.core.words import counted
-from tablegames.drawing.shapes import Scene
-from tablegames.scenes.problems import lawn_picture
 from tablegames.smash.cards import CLEARING, DECK, JOKER, RANKS
 from tablegames.stepper.problem import Problem
 from tablegames.stepper.recording import Recording
@@ -94,10 +92,6 @@ class _OnALawn(TableExercise):
         """A lawn cannot lose a column, since its sticks and steps would no longer fit."""
         return []
 
-    def phrase(self, case: Case) -> str:
-        columns, rows = counted(len(case[0]), "column"), counted(len(case[0][0]), "row")
-        return f"a lawn of {columns} and {rows}"
-
 
 def _random_crossing(columns: int, rows: int, rng: Random) -> Case:
     clear = pick(range(rows), rng)  # a row with no sticks, so that the lawn can be crossed
@@ -111,6 +105,7 @@ def _random_crossing(columns: int, rows: int, rng: Random) -> Case:
 class Crossing(_OnALawn):
     """(flowers, sticks), where sticks[column] has the rows with a stick on their left."""
 
+    parameters = "flowers, by column", "sticks, by column"
     heavy = _random_crossing(60, 7, Random(1))
 
     def problem(self, case: Case) -> Problem:
@@ -134,11 +129,6 @@ class Crossing(_OnALawn):
 
     def at_random(self, rng: Random) -> Case:
         return _random_crossing(pick(range(3, 8), rng), pick(range(3, 6), rng), rng)
-
-    def picture(self, case: Case, title: str) -> Scene:
-        flowers, sticks = case
-        trail = list(enumerate(Recording(self.problem(case)).path[1:]))
-        return lawn_picture(f"{title}: {self.right(case)}", flowers, sticks, trail)
 
 
 def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
@@ -242,6 +232,7 @@ class RisingLine(TableExercise):
 class FreeTrail(_OnALawn):
     """(flowers, steps). The mole starts on the field (0, 0), which has no flowers."""
 
+    parameters = "flowers, by column", "steps"
     heavy = (_lawn("01 20 12 01 20 11"), 11)
     how_to_fill_less = (
         "The mole must always move. The future needs to know where it is and which fields were "
@@ -280,10 +271,3 @@ class FreeTrail(_OnALawn):
     def at_random(self, rng: Random) -> Case:
         first, *others = _random_lawn(pick((3, 4), rng), pick((3, 4), rng), rng)
         return ((0, *first[1:]), *others), pick(range(2, 6), rng)
-
-    def phrase(self, case: Case) -> str:
-        return f"{super().phrase(case)}, with {counted(case[1], 'step')},"
-
-    def picture(self, case: Case, title: str) -> Scene:
-        trail = [field for field, _ in Recording(self.problem(case)).path]
-        return lawn_picture(f"{title}: {self.right(case)}", case[0], (), trail)

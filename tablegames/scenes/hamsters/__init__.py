@@ -1,1 +1,0 @@
-"""What Hamster Table looks like."""

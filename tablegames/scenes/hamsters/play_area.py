@@ -1,5 +1,3 @@
-"""Hamster Table's play area."""
-
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from math import ceil

@@ -1,1 +1,0 @@
-"""What Mole and Gardener looks like."""

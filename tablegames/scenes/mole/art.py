@@ -1,5 +1,3 @@
-"""The pictures of the garden."""
-
 import math
 from functools import cache
 

@@ -1,5 +1,3 @@
-"""Mole and Gardener's play area."""
-
 from collections.abc import Iterator
 
 from tablegames.core.state import leaders
@@ -57,14 +55,12 @@ def _marks(garden: Garden, view: View, context: SceneContext) -> Iterator[Shape]
         if outlook.points and len(ways) <= _MOST_FIGURES:
             fill = palette.GOLD if outlook.is_best else palette.WHITE
             yield from badge(str(outlook.points), x, y + size / 3.2, fill)
-    if isinstance(context.regretted, Stick):
-        yield garden.stick(context.regretted, palette.MIST)
     if draft:
         held = garden.stick(draft, palette.HINT if draft == context.hinted else palette.GOLD)
         above = held.pose._replace(size=held.pose.size * 1.15)  # so it drops when it is laid
         yield held._replace(pose=above)
-    for move, drop in ((context.regretted, 18), (context.hinted, -14 if draft else -5)):
-        if isinstance(move, Field | Stick):
+    for move, drop in ((context.regretted, 18), (context.hinted, -5)):
+        if isinstance(move, Field):
             x, y, _, _ = garden.at(move)
             yield from review_badge(context, move, x, y + drop)
 

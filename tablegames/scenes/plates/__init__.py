@@ -1,1 +1,0 @@
-"""Pictures of plates and of layouts."""

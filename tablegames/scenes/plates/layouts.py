@@ -1,5 +1,3 @@
-"""Pictures of finished layouts."""
-
 from collections.abc import Iterable, Sequence
 
 from tablegames.core.words import signed

@@ -1,1 +1,0 @@
-"""What Smash Dice looks like."""

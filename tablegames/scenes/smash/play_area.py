@@ -1,5 +1,3 @@
-"""Smash Dice's play area."""
-
 from collections.abc import Iterator
 from dataclasses import astuple
 from math import ceil
