@@ -16,7 +16,7 @@ from tests.tools.student_copy import NOTEBOOKS
 
 def test_a_bad_hand_changes_nothing():
     view = lessons.solver("3 4 5")
-    text, _, _ = view._picker._controls
+    text, _, _ = view._picker.widget.children
     text.value = "3 4 cheese"
     assert "cheese" in view._messages.widget.value and view._recording.problem.plates == "345"
     view.close()

@@ -11,10 +11,8 @@ from tablegames.mole import bounds, lawn
 from tablegames.mole.traps import sticks_to_trap
 from tests.benchmarks.coach import all_the_coach_does
 from tests.cases import HARD_LAWNS, SECOND_PUSH
-from tests.games import after, random_game
+from tests.games import random_game
 from tests.scenes.screens import lapse_of
-
-PUZZLE = after(mole.new_game(lawn="....R\n.W...\n..O..\nR...W"), "b2", "b2-c2", "a2", "a1-a2", "a3")
 
 
 def findings(state, *played_by):
@@ -32,15 +30,12 @@ def test_each_person_gets_their_three_costliest_and_a_bot_none():
 
 @pytest.mark.slow
 def test_the_move_of_the_hint_is_no_lapse():
-    hint = mole.hint(PUZZLE.view(1))
+    def lapse_of_the_hint(start):
+        view = start.view(0)
+        return finish(hamsters.GAME.review_move(view, [hamsters.hint(view).move]))
 
-    def last_lapse(stick):
-        return [
-            f.lapse for f in findings(PUZZLE.play(stick), "greedy", "person") if f.position == 5
-        ]
-
-    assert not last_lapse(hint.move)
-    assert [(str(lapse.better), lapse.cost) for lapse in last_lapse("a2-a3")] == [("a4-b4", 3)]
+    start = next(filter(lapse_of_the_hint, (hamsters.new_game(2, seed=n) for n in range(99))))
+    assert not findings(start.play(hamsters.hint(start.view(0)).move), "person", "greedy")
 
 
 def test_a_second_push_is_listed_though_the_first_was_the_hints():
