@@ -35,7 +35,7 @@ class _SeatRow:
     def __init__(self, number: int, seat: Seat, bots: Iterable[str]) -> None:
         self._look, self._usual = seat.look, HAMSTER_NAMES[seat.look]
         own_name = "" if seat.name == self._usual else seat.name
-        self.name = ipywidgets.Text(own_name, description=f"Seat {number}", placeholder=self._usual)
+        self.name = ipywidgets.Text(own_name, description=f"Name {number}", placeholder=self._usual)
         players = {"a person": PERSON} | {_LEVELS.get(bot, f"your bot: {bot}"): bot for bot in bots}
         self.played_by = ipywidgets.Dropdown(
             options=players, value=seat.played_by, description="Played by"
