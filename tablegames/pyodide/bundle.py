@@ -40,12 +40,6 @@ _STAND_INS = {
     "IPython/terminal/embed.py": 'def embed(**_): raise OSError("This site has no terminal.")',
     "piplite/piplite.py": 'async def install(*_, **__): print("This site can install nothing.")',
 }
-# Python starts with these imported. None may hold an object of JavaScript's, or load compiled C.
-_IN_THE_SNAPSHOT = (
-    "IPython.core.completerlib, IPython.core.magics, IPython.core.shellapp, ipywidgets, anywidget, "
-    "cloudpickle, _strptime, csv, ctypes, getpass, importlib.readers, secrets, statistics"
-)
-_COMPILED = ("numpy", "ipycanvas", "pyodide_kernel", "tqdm")  # the rest of what we import
 _SECONDS_KEPT = 7 * 24 * 3600  # unused, once there is a newer one
 
 
@@ -81,8 +75,7 @@ def _cached(kind: str, key: Iterable[bytes], doing: str, make: Callable[[Path], 
 
 def _fetched(archive: Path | None) -> Path:
     core = unpack_core(archive, VERSION) if archive else {}
-    recipe = [(_HERE / name).read_bytes() for name in ("pins.txt", "bundle.py", "precompile.js")]
-    key = [*recipe, *core.values()]
+    key = [*((_HERE / name).read_bytes() for name in ("pins.txt", "bundle.py")), *core.values()]
     doing = f"Fetching Python {PYTHON} for the sandbox and the site. It takes a minute, once"
     return _cached("fetched", key, doing, lambda scratch: _fetch(scratch, core))
 
@@ -107,14 +100,7 @@ def _fetch(scratch: Path, core: dict[str, bytes]) -> Path:
             shutil.rmtree(path)
         path.unlink(missing_ok=True)
     _write(made / "packages", {name: source.encode() for name, source in _STAND_INS.items()})
-    _precompile(made, _COMPILED, _IN_THE_SNAPSHOT)
     return made
-
-
-def _precompile(folder: Path, packages: Iterable[str], imports: str = "") -> None:
-    script = shutil.copy(_HERE / "precompile.js", folder)
-    command = deno_command("--allow-all", str(script), _MOUNTED, imports, *packages)
-    run_tool(command, folder, "compile Python's modules")
 
 
 def unpack_core(archive: Path, wanted: str) -> dict[str, bytes]:
@@ -145,16 +131,16 @@ def _library() -> dict[str, bytes]:
 def _build(scratch: Path, fetched: Path, library: dict[str, bytes]) -> Path:
     made = scratch / "core"
     shutil.copytree(fetched / "core", made)
-    _write(scratch / "packages", library)
-    _precompile(scratch, ["tablegames"])
-    files = _read(fetched / "packages") | _read(scratch / "packages")
+    _write(scratch / "packages", _read(fetched / "packages") | library)
+    command = deno_command("--allow-all", "packages/tablegames/pyodide/precompile.js", _MOUNTED)
+    run_tool(command, scratch, "compile Python's modules")
+    files = _read(scratch / "packages")
     pages = {name: files.pop(name) for name in list(files) if name.startswith(_FOR_THE_PAGE)}
     lock = json.dumps(json.loads((made / _LOCK).read_bytes()) | {"packages": {}}).encode()
     _write(made, {"packages.bin": _packed(files), ONLY_THE_SITES: _packed(pages), _LOCK: lock})
     for module in list(made.glob("*.mjs")):  # a stock nginx has no type for .mjs
         module.rename(module.with_suffix(".js"))
-    for script in "load.js", "guest.js":
-        shutil.copyfile(_HERE / script, made / script)
+    _write(made, {name: (_HERE / name).read_bytes() for name in ("load.js", "guest.js")})
     return made
 
 
