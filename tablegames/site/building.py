@@ -50,12 +50,6 @@ _FETCH_AFRESH = """<script>{
   const plain = fetch, isOurs = (to) => String(to).startsWith(new URL("..", location));
   fetch = (to, how) => plain(to, isOurs(to) ? { ...how, cache: "no-cache" } : how);
 }</script>"""
-# On a later visit Python can start at once, a second before JupyterLite comes to page.js.
-_START_PYTHON = """<script>if (navigator.serviceWorker?.controller && !crossOriginIsolated) {
-  const url = new URL("../%s/worker.js", location), home = new URL("..", location).pathname;
-  window.earlyPython = { url, worker: new Worker(url, { type: "module" }) };
-  new BroadcastChannel(home).onmessage = ({ data }) => (earlyPython.said = data);
-}</script>"""
 # The service worker would pass on each of the program's 150 files by hand.
 _FETCH_DIRECTLY = """;addEventListener("install", (event) => event.addRoutes?.({ source: "network",
   condition: { or: ["build/*", "extensions/*", "static/*"].map((urlPattern) => ({ urlPattern })) },
@@ -96,7 +90,7 @@ def build_site(
         build = [sys.executable, "-m", "jupyterlite_core", "build", f"--output-dir={built}"]
         run_tool(build, source, "build the site")
         shutil.copytree(core, built / ours)
-        _finish(built, ours)
+        _finish(built)
         _move_into(folder, built)
     return "\n\n".join(notes)
 
@@ -158,11 +152,10 @@ def _configure(source: Path, files: Path, ours: str, extensions: list[Path]) -> 
         (source / name).write_text(json.dumps(content), encoding="utf-8")
 
 
-def _finish(built: Path, ours: str) -> None:
+def _finish(built: Path) -> None:
     first_page = built / "lab" / "index.html"
     html = first_page.read_text(encoding="utf-8")
-    head = f"<head>{_FETCH_AFRESH}{_START_PYTHON % ours}"
-    first_page.write_text(html.replace("<head>", head, 1), encoding="utf-8")
+    first_page.write_text(html.replace("<head>", f"<head>{_FETCH_AFRESH}", 1), encoding="utf-8")
     with (built / "service-worker.js").open("a", encoding="utf-8") as worker:
         worker.write(_FETCH_DIRECTLY)
     (built / ".nojekyll").touch()  # or GitHub Pages leaves out some of the files

@@ -9,13 +9,12 @@
   const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
   const add = (tag, facts) => document.body.appendChild(Object.assign(document.createElement(tag), facts));
 
+  const python = startPythonEarly();
   add("link", { rel: "stylesheet", href: new URL("page.css", here) });
   const isPhone = matchMedia("(max-width: 760px), (max-height: 500px)").matches; // as in page.css
   if (isPhone) settings.textContent = JSON.stringify({ ...config, mode: "single-document" });
   addEventListener("pointerup", letAFingerChooseFromAMenu, { capture: true });
-  const ours = Promise.all([import("./files.js"), import("./corrections.js")]);
   const mayBegin = warnIfNothingIsKept().then(beTheOnlyTab);
-  const python = mayBegin.then(startPythonEarly);
 
   (window._JUPYTERLAB ??= {}).tablegames = {
     init: (scope) => (packages = scope),
@@ -23,13 +22,14 @@
     async get() {
       await mayBegin;
       navigator.storage?.persist?.();
-      const [files, { bringUpToDate }] = await ours;
+      const [files, { bringUpToDate }] = await Promise.all([import("./files.js"), import("./corrections.js")]);
       const services = await shared("@jupyterlite/services");
       files.answerFailures(services.DriveContentsProcessor);
       files.serveBytes(services.BrowserStorageDrive, config);
       files.saveOneAtATime((await shared("@jupyterlab/docregistry")).Context);
       bundlePrints(services.BaseKernel, services.LiteKernelClient);
       trustTheDefaults((await shared("@jupyterlab/settingregistry")).DefaultSchemaValidator);
+      spareMathJax((await shared("@jupyterlab/mathjax-extension")).MathJaxTypesetter);
       const utilities = await shared("@jupyterlab/apputils");
       const { NotebookActions } = await shared("@jupyterlab/notebook");
       const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
@@ -150,6 +150,14 @@
     };
   }
 
+  // It is a megabyte of program, and most notebooks have no formula.
+  function spareMathJax({ prototype }) {
+    const { typeset } = prototype;
+    prototype.typeset = async function (node) {
+      if (/[$\\]/.test(node.textContent)) return typeset.call(this, node);
+    };
+  }
+
   // The address names the file in front, so that a reload comes back to it. Opens that file.
   async function keepThePlace({ restored, commands, shell }) {
     shell.currentPathChanged.connect((_, { newValue: path }) =>
@@ -166,20 +174,16 @@
 
   // One Python starts while JupyterLab loads, and goes to the first notebook that needs one.
   async function startPythonEarly() {
-    const notice = add("div", { className: "tg-starting", role: "status" });
     const words = {
       starting: "Python is starting. This takes a few seconds…",
       failed: "Python could not start. Please reload the page.",
     };
-    // A browser may have kept the first page of an older build, which has started an older Python.
-    const url = new URL("worker.js", here), early = `${window.earlyPython?.url}` === `${url}` && earlyPython;
-    if (!early) window.earlyPython?.worker.terminate();
-    notice.textContent = words[early.said ?? "starting"] ?? "";
+    const notice = add("div", { className: "tg-starting", role: "status", textContent: words.starting });
     document.getElementById("jupyterlite-loading-indicator")?.remove(); // its moons slow the start
     channel.addEventListener("message", ({ data }) => (notice.textContent = words[data] ?? ""));
     await serviceWorkerInCharge().catch(console.warn);
     if (crossOriginIsolated) return; // the kernel then has another kind of worker
-    const Plain = Worker, spare = [early.worker ?? new Worker(url, { type: "module" })];
+    const Plain = Worker, spare = [new Worker(new URL("worker.js", here), { type: "module" })];
     window.Worker = function (script, options) {
       return (String(script).includes("/comlink.worker.") && spare.pop()) || new Plain(script, options);
     };
@@ -231,8 +235,17 @@
       if (cells.length) await actions.runCells(notebook, cells, session);
     }
     // Until the link's file has opened, the notebook of the last visit is in front.
-    run((await opened) ?? shell.currentWidget);
+    run((await opened) ?? shell.currentWidget).then(() => setTimeout(keepWhatIsCompiled, 500));
     shell.currentChanged.connect((_, { newValue }) => run(newValue));
+  }
+
+  // Chromium stores a script's compiled code only as it runs it a second time. An empty frame runs
+  // each chunk that has just been downloaded, to no other effect, so the next visit need not compile.
+  function keepWhatIsCompiled() {
+    const { head } = add("iframe", { hidden: true }).contentDocument;
+    for (const { name, transferSize } of performance.getEntriesByType("resource")) {
+      if (transferSize > 1000 && /\/\w+\.[\da-f]{7,}\.js/.test(name)) head.appendChild(document.createElement("script")).src = name;
+    }
   }
 
   function explainTheStopButton({ commands, shell }) {

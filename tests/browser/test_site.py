@@ -117,6 +117,23 @@ def test_one_click_and_one_python_lead_from_the_link_to_a_table(tab):
     assert len(tab.page.workers) == 1
 
 
+def test_a_table_needs_no_numpy_but_a_student_can_draw_arrays(tab):
+    assert not value_of(tab, "'numpy' in __import__('sys').modules")
+    canvas = "import ipycanvas\ncanvas = ipycanvas.Canvas()\n"
+    assert "Error" not in tab.python(f"{canvas}canvas.fill_rects([1, 2], [3, 4], 5)")
+    array = "import numpy\ncanvas.stroke_lines(numpy.array([[0, 0], [9, 9]]))"
+    assert "Error" not in tab.python(array)
+
+
+def test_mathjax_comes_with_the_first_formula(tab):
+    assert tab.page.evaluate("typeof MathJax") == "undefined"
+    tab.command("docmanager:open", {"path": "00_start_here.ipynb"})
+    model = "jupyterapp.shell.currentWidget.content.model.sharedModel"
+    tab.page.evaluate(f"void {model}.insertCell(0, {{cell_type: 'markdown', source: '$x^2$'}})")
+    tab.page.locator("mjx-container:visible").wait_for()
+    tab.page.evaluate(f"{model}.deleteCell(0)")
+
+
 def test_a_reload_comes_back_to_the_notebook_in_front_and_to_the_last_key(tab):
     tab.open("lib/uke 1 på nett.ipynb")
     tab.page.locator(".tg:visible").wait_for()
@@ -312,7 +329,7 @@ def test_a_name_with_a_percent_sign_is_refused(scratch):
 
 
 def test_compiled_modules_still_have_their_sources(scratch):
-    assert value_of(scratch, "__import__('os').path.exists(hamsters.__spec__.cached)")
+    assert value_of(scratch, "__import__('os').path.exists(tournament.__spec__.cached)")
     told = re.sub(r"\x1b\[[\d;]*m", "", scratch.python("import json; json.loads('{')"))
     assert "raise JSONDecodeError" in told or "self.scan_once" in told
     assert "def new_game" in scratch.python("import inspect; inspect.getsource(hamsters.new_game)")
