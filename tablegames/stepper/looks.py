@@ -97,6 +97,13 @@ class RunsLook(TextLook):
         number, count = self.stages[column - 1]
         return f"number {number} ({counted(count, 'plate')})"
 
+    def in_order(self, states: list[Any]) -> list[Any]:
+        def simplest_first(state: object) -> tuple[int, int, list[int]]:
+            runs, wilds = _as_runs(state)
+            return -wilds, len(runs), runs
+
+        return sorted(states, key=simplest_first)
+
     def _numbers(self, length: int, column: int) -> range:
         number, _ = self.stages[column - 1]
         return range(number - length + 1, number + 1)

@@ -76,6 +76,7 @@ def screenshots(lab):
             screen.settle()
             yield game, screen.widget.screenshot()
     with lab.notebook("from tablegames import lessons\nlessons.solver('345567')") as screen:
+        screen.page.set_viewport_size({"width": 1280, "height": 900})  # for all of the code
         for _ in range(20):
             screen.click("Next")
         expect(screen.widget).to_contain_text("18 beats 15")
