@@ -32,7 +32,7 @@ def _where_the_blank_is(function: ast.FunctionDef) -> str:
         if ast.unparse(line) == "return ...":
             ends = "ends your function, so the lines below it never run"
             return f"Line {line.lineno}, `return ...`, {ends}."
-    for node in ast.walk(function):
+    for node in ast.walk(ast.Module(function.body, [])):  # a type hint's `...` is no blank
         if isinstance(node, ast.Constant) and node.value is ...:
             return f"There is still a `...` in line {node.lineno}."
     return ""

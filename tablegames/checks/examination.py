@@ -48,7 +48,9 @@ def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
             return NOT_ATTEMPTED
         if isinstance(exercise, ByInputs):
             return _Examination(exercise, answer).verdict()
-        return exercise.verdict(answer)
+        verdict = exercise.verdict(answer)
+        blank = "" if verdict.passed else answer.fact("if_blank", str)
+        return replace(verdict, text=f"{blank} {verdict.text}".strip())
     except StoppedError as stopped:
         kind = _KINDS.get(stopped.cause, Kind.STOPPED) if stopped.notes else Kind.STOPPED
         text = f"Your function {stopped.reason}."

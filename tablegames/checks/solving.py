@@ -28,9 +28,8 @@ def with_solve(limits: dict[Any, int], function: Callable[..., object], *case: o
 
     def solve(*given: Any, predict: bool = False, plates: bool = False, **named: Any) -> Recording:
         nonlocal stages
-        problem = Problem(*given, **named)
-        stages = len(problem.stages)
-        recording = Recording(problem, count_a_box)
+        recording = Recording(Problem(*given, **named), count_a_box)
+        stages = len(recording.problem.stages)
         if not recording.path:
             raise StudentCodeError(recording.why_no_way())
         return recording

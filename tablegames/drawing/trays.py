@@ -26,7 +26,7 @@ class PlacedTray(NamedTuple):
 
     def under_the_pieces(self, is_new: bool = False) -> list[Shape]:
         frame, (pieces, caption, fill) = self.frame, self.tray
-        caption += f" ({len(pieces)} in all)" if len(pieces) > _MOST_SHOWN else ""
+        caption += f" ({_MOST_SHOWN} of {len(pieces)} shown)" if len(pieces) > _MOST_SHOWN else ""
         edge = frame._replace(fill=fill, stroke=INK if is_new else LINE, line=1.5)
         glow = [frame._replace(stroke=GOLD, line=7)] if is_new else []
         label = Text(caption, frame.centre[0], frame.bottom - 12, 17, room=frame.width - 6)

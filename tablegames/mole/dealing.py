@@ -18,7 +18,7 @@ def read_start(players: int, options: Settings, dealt: Settings) -> State:
 
 
 _BARRED_BY = {"any stick at the corner": "all_clear", "sticks on both ways round": "one_side"}
-_LEGEND = ". is grass, R red flowers, W white flowers, and one O the centre. 3 to 15 each way."
+_LEGEND = "A dot is grass, R red flowers, W white, and one O the centre. 3 to 15 each way."
 OPTIONS = (
     Option("diagonal", "A diagonal is barred by", _BARRED_BY),
     Option("lawn", "Lawn", {}, lambda view: "\n".join(map(" ".join, view.lawn)), _LEGEND),

@@ -1,10 +1,7 @@
 """Cards with a title at the top, which nearly every picture is drawn on."""
 
-from collections.abc import Sequence
-
 from tablegames.drawing.palette import INK, SOFT_INK
-from tablegames.drawing.shapes import Art, Pose, Rect, Scene, Shape, Sprite, Text
-from tablegames.drawing.trays import Tray, drawn, flow
+from tablegames.drawing.shapes import Art, Pose, Rect, Shape, Sprite, Text
 from tablegames.scenes.cast import CAST
 from tablegames.scenes.presenter import SceneContext
 from tablegames.scenes.sizes import paper
@@ -29,10 +26,3 @@ def headed(
 def headed_paper(context: SceneContext, seat: int, title: str, aside: str = "") -> list[Shape]:
     face = CAST[context.looks[seat]]
     return headed(paper(), f"{context.names[seat]}’s {title}", aside, SOFT_INK, 26, face)
-
-
-def trays_picture(title: str, trays: Sequence[Tray], words: str, width: int = 600) -> Scene:
-    placed = flow(trays, Rect(10, 40, width - 20, 2000))
-    height = placed[-1].frame.bottom + 10 if placed else 42
-    shapes = [*headed(paper(width, height), title), *drawn(placed)]
-    return Scene(width, height, shapes, words)

@@ -41,7 +41,7 @@
         }
         waitForPython(storage, utilities.SessionContext);
         runWhenInFront(app, keepThePlace(app), update, NotebookActions, utilities.SessionContext);
-        explainTheStopButton(app);
+        mendTheKernelButtons(app);
         files.takeCareOfFiles(app, utilities.showErrorMessage);
         return files.keepWhatWasJustTyped(app, config);
       };
@@ -248,9 +248,11 @@
     }
   }
 
-  function explainTheStopButton({ commands, shell }) {
+  function mendTheKernelButtons({ commands, shell }) {
     const message = "■ cannot stop a cell here. If it never ends, choose Kernel ▸ Restart Kernel.";
     commands.commandExecuted.connect((_, { id }) => {
+      const hasNone = shell.currentWidget?.sessionContext?.hasNoKernel; // as the start notebook
+      if (id === "notebook:restart-run-all" && hasNone) commands.execute("notebook:run-all-cells");
       if (!["notebook:interrupt-kernel", "kernelmenu:interrupt"].includes(id)) return;
       if (shell.currentWidget?.sessionContext?.session?.kernel?.status !== "busy") return;
       commands.execute("apputils:notify", { message, options: { autoClose: 15_000 } });

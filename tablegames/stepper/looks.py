@@ -48,7 +48,7 @@ class TextLook:
     def state(self, state: Any, column: int) -> str:
         text = plain_text(state)
         # States that grow differ at their ends.
-        return escape(text if len(text) <= 30 else f"{text[:12]}…{text[-17:]}")
+        return escape(text if len(text) <= 50 else f"{text[:20]}…{text[-29:]}")
 
     def head(self, column: int) -> str:
         return escape(shortened(plain_text(self.stages[column - 1]), 30))

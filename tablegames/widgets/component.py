@@ -42,7 +42,7 @@ class Component:
         """Stop timers and processes."""
 
     def __repr__(self) -> str:
-        return f"<{self._title}: run this cell to use it>"
+        return f"<{self._title}: run the cells down to here to use it>"
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         bundle = self.widget._repr_mimebundle_(**options) if self.widget.comm else {}

@@ -7,6 +7,7 @@ import pytest
 
 from tablegames.checks.verdict import Kind
 from tablegames.lessons import check
+from tests.checks.answers import written
 
 
 @pytest.fixture(autouse=True)
@@ -84,3 +85,22 @@ def test_any_longest_common_letters_are_right():
     assert check("common letters", other_ties).passed
     assert "that order" in check("common letters", lambda a, b: other_ties(a, b)[::-1]).text
     assert "longer one" in check("common letters", lambda a, b: other_ties(a, b)[1:]).text
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("cheese: memory", "def f(past):\n    print(past.count('left'))", "`return` missing"),
+        ("cheese: memory", "def f(past):\n    n = len(past)\n    return ...", "`...` in line 3"),
+        ("cheese: rule", "def f(t, i, j, s):\n    return ...\n    return 1", "Line 2, `return"),
+        ("cheese: order", "def f(i, j):\n    j - i", "`sorted(cells, key=f)` stopped"),
+        ("free trail", "def f(a, b, solve):\n    return solve(lambda *_: x, 0, 'a' * 9)", "NameE"),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_wrong_idea(name, source, words):
+    assert words in check(name, written(source)).text
+
+
+def test_a_type_hint_is_no_blank():
+    verdict = check("sets only", written("def f(plates: tuple[int, ...]):\n    return plates + 1"))
+    assert "TypeError" in verdict.text and "`...`" not in verdict.text

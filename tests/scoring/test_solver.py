@@ -86,7 +86,7 @@ def test_the_layout_is_the_one_a_person_would_lay(hand, melds):
 def test_a_thousand_plates_with_hundreds_of_wilds():
     plates = list("12345678" * 75 + "?" * 400)
     assert assert_sound(plates).score == 36 * 75 + 8 * 400
-    assert "475 in all" in arrange(plates)._repr_svg_()
+    assert "10 of 475 shown" in arrange(plates)._repr_svg_()
 
 
 def test_the_steps_say_what_happened():

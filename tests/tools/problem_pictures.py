@@ -7,8 +7,8 @@ from tablegames.checks.exercises import EXERCISES
 from tablegames.drawing.palette import GOLD, INK, PALE_BLUE, SOFT_INK
 from tablegames.drawing.shapes import Art, Path, Pose, Rect, Scene, Sprite, Text, circle, polyline
 from tablegames.drawing.svg import to_svg
-from tablegames.drawing.trays import Tray
-from tablegames.scenes.heading import headed, trays_picture
+from tablegames.drawing.trays import Tray, drawn, flow
+from tablegames.scenes.heading import headed
 from tablegames.scenes.mole import art as garden
 from tablegames.scenes.scoreboard import badge
 from tablegames.scenes.sizes import PLAY_WIDTH, paper
@@ -63,6 +63,13 @@ def lawn_picture(
                 shapes += badge(str(worth), *at(x + 0.22, y + 0.3)[:2])
     shapes += [Sprite(garden.MOLE, at(x - 0.2, y - 0.2, 0.6)) for x, y in trail[:1]]
     words = f"{title}. The mole visits these columns and rows: {', '.join(map(str, trail))}."
+    return Scene(PLAY_WIDTH, height, shapes, words)
+
+
+def trays_picture(title, trays, words):
+    placed = flow(trays, Rect(10, 40, PLAY_WIDTH - 20, 2000))
+    height = placed[-1].frame.bottom + 10
+    shapes = [*headed(paper(PLAY_WIDTH, height), title), *drawn(placed)]
     return Scene(PLAY_WIDTH, height, shapes, words)
 
 

@@ -46,6 +46,10 @@ class TableExercise(Generated):
     def right(self, case: Case) -> int:
         return int(Recording(self.problem(case)).total)
 
+    def phrase(self, case: Case) -> str:
+        named = [f"{name} = {value}" for name, value in zip(self.parameters, case, strict=True)]
+        return f"a large {self.noun}" if case == self.heavy else f"`{', '.join(named)}`"
+
     def call_to_try(self, answer: Answer, case: Case) -> str:
         solve = answer.fact("parameters", list)[len(case) :]
         if solve and solve[0] in (answer.fact("names", list) or solve):
@@ -105,7 +109,7 @@ def _random_crossing(columns: int, rows: int, rng: Random) -> Case:
 class Crossing(_OnALawn):
     """(flowers, sticks), where sticks[column] has the rows with a stick on their left."""
 
-    parameters = "flowers, by column", "sticks, by column"
+    parameters = "flowers", "sticks"
     heavy = _random_crossing(60, 7, Random(1))
 
     def problem(self, case: Case) -> Problem:
@@ -136,7 +140,7 @@ def _random_seeds(count: int, rng: Random) -> tuple[tuple[int, int], ...]:
 
 
 class Pouch(TableExercise):
-    parameters = "seeds (size, worth)", "room"
+    parameters = "seeds", "room"
     noun, always_up_to = "pile", 3
     heavy = (_random_seeds(60, Random(1)), 30)
 
@@ -232,7 +236,7 @@ class RisingLine(TableExercise):
 class FreeTrail(_OnALawn):
     """(flowers, steps). The mole starts on the field (0, 0), which has no flowers."""
 
-    parameters = "flowers, by column", "steps"
+    parameters = "flowers", "steps"
     heavy = (_lawn("01 20 12 01 20 11"), 11)
     how_to_fill_less = (
         "The mole must always move. The future needs to know where it is and which fields were "

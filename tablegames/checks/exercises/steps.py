@@ -53,6 +53,8 @@ class Subproblem(_Step):
         boxes = answer.ask(boxes_asked_for, self._problem, seconds=10)
         if isinstance(boxes, str):
             return Verdict(Kind.RAISED, f"Not yet. {boxes}")
+        if set(boxes) == {"None"}:
+            return Verdict(Kind.RETURNED_NONE, "Not yet. It gave only None. Is a `return` missing?")
         found = judge(PROBLEMS[self._problem], lambda past: boxes.pop(0))
         text = " ".join(sentences(found, f"what `{answer.name}` returns"))
         if not found.pair:

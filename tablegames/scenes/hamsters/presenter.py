@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tablegames.core.bots import Work
 from tablegames.core.names import HAMSTER_NAMES
 from tablegames.core.state import Played
-from tablegames.core.words import listed, signed, spelt
+from tablegames.core.words import listed, spelt
 from tablegames.drawing.shapes import Scene
 from tablegames.drawing.trays import gallery
 from tablegames.hamsters.moves import END, HOP, SPEND, Move
@@ -29,7 +29,8 @@ class HamsterPresenter(Presenter[View]):
     def scene(self, view: View, context: SceneContext) -> Scene:
         if not view.is_over or not context.coaches or context.is_closing:
             return table_scene(view, context)
-        notes = {seat: f"laid out {signed(own.score)}" for seat, own in context.layouts.items()}
+        missed = {n: view.position.scores()[n] - own.score for n, own in context.layouts.items()}
+        notes = {seat: f"{points} left on the table" for seat, points in missed.items()}
         standings = [
             Standing(best.score, notes.get(seat, ""), trays_of(best))
             for seat, best in enumerate(map(arrange, view.catches))

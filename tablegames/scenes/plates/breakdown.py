@@ -39,6 +39,9 @@ def catch_breakdown(
 ) -> Breakdown:
     """At the end, a person who laid out their own plates sees that layout under the best."""
     plates, title, face = "".join(won), f"{context.names[seat]}’s catch", CAST[context.looks[seat]]
+    if not (plates or is_over):
+        example = partial(Catch("3?5771x", "An example", "how plates score").scene, laid=9)
+        return Breakdown([Reckoning(f"{title} has no plates yet, so it scores 0.", 0, example)])
     if is_over and seat in context.layouts:
         catch = Catch(plates, title, f"at best {_points(plates)}", face, context.layouts[seat])
     else:

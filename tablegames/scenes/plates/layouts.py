@@ -4,7 +4,7 @@ from tablegames.core.words import signed
 from tablegames.drawing import palette
 from tablegames.drawing.shapes import Pose, Rect, Scene, Shape, Sprite
 from tablegames.drawing.trays import Tray, drawn, flow
-from tablegames.scenes.heading import headed, trays_picture
+from tablegames.scenes.heading import headed
 from tablegames.scenes.plates.art import plate_art
 from tablegames.scenes.sizes import paper
 from tablegames.scoring.layout import Layout, plates_in
@@ -29,8 +29,10 @@ def trays_of(layout: Layout, route: tuple[Pose, ...] = ()) -> list[Tray]:
 
 
 def layout_picture(layout: Layout, title: str = "Score", width: int = 600) -> Scene:
-    heading = f"{title}: {signed(layout.score)}"
-    return trays_picture(heading, trays_of(layout), f"{title}: {layout.summary()}", width)
+    placed = flow(trays_of(layout), Rect(10, 40, width - 20, 2000))
+    height = placed[-1].frame.bottom + 10 if placed else 42
+    shapes = [*headed(paper(width, height), f"{title}: {signed(layout.score)}"), *drawn(placed)]
+    return Scene(width, height, shapes, f"{title}: {layout.summary()}")
 
 
 def side_by_side(layouts: Sequence[tuple[str, Layout]], width: int = 840) -> Scene:

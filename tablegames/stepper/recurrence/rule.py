@@ -129,7 +129,7 @@ def in_order(order: Callable[..., Any], cells: Iterable[Index]) -> list[Index] |
         return sorted(sorted(cells), key=lambda cell: order(*cell))
     except Exception as error:
         advice = "must `return` a number or a tuple of numbers for each cell."
-        return f"An order {advice} {failure(name_of(order), error)}"
+        return f"An order {advice} {failure(f'sorted(cells, key={name_of(order)})', error)}"
 
 
 def first_too_early(attempts: Mapping[Index, Attempt], cells: list[Index]) -> Index | None:
