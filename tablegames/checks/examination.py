@@ -50,7 +50,7 @@ def examine(exercise: Exercise, described: Any, run: Run) -> Verdict:
             return _Examination(exercise, answer).verdict()
         verdict = exercise.verdict(answer)
         blank = "" if verdict.passed else answer.fact("if_blank", str)
-        return replace(verdict, text=f"{blank} {verdict.text}".strip())
+        return Verdict(verdict.kind, f"Not finished yet. {blank}") if blank else verdict
     except StoppedError as stopped:
         kind = _KINDS.get(stopped.cause, Kind.STOPPED) if stopped.notes else Kind.STOPPED
         text = f"Your function {stopped.reason}."

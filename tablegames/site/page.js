@@ -252,7 +252,7 @@
     const message = "■ cannot stop a cell here. If it never ends, choose Kernel ▸ Restart Kernel.";
     commands.commandExecuted.connect((_, { id }) => {
       const hasNone = shell.currentWidget?.sessionContext?.hasNoKernel; // as the start notebook
-      if (id === "notebook:restart-run-all" && hasNone) commands.execute("notebook:run-all-cells");
+      if (/restart-(and-)?run-all/.test(id) && hasNone) commands.execute("notebook:run-all-cells");
       if (!["notebook:interrupt-kernel", "kernelmenu:interrupt"].includes(id)) return;
       if (shell.currentWidget?.sessionContext?.session?.kernel?.status !== "busy") return;
       commands.execute("apputils:notify", { message, options: { autoClose: 15_000 } });

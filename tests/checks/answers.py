@@ -150,7 +150,7 @@ WRONG = [
         "Two runs share the number 1",
     ),
     ("crossing", ("(row - 1, row + 1)", "(row + 1,)"), "((0, 1), (1, 0)), ((), ())"),
-    ("crossing", ("(row - 1, row + 1)", "rows"), "((0, 0, 1), (1, 0, 0))"),
+    ("crossing", ("(row - 1, row + 1)", "rows"), "flowers = ((0, 0, 1), (1, 0, 0))"),
     ("crossing", ("after in rows", "after < len(rows)"), "IndexError"),
     ("crossing", (" and after not in sticks[column]", ""), "sticks = ((), (1,))"),
     ("crossing", ("elif row not in sticks[column]", "else"), "sticks = ((), (1,))"),
@@ -227,7 +227,7 @@ WRONG = [
     ),
     ("free trail", ("visited | {(x, y)}", "frozenset([(x, y)])"), "steps = 3"),
     ("free trail", ("visited | {(x, y)}", "frozenset([(x, y), (column, row)])"), "steps = 5"),
-    ("free trail", ("not in visited", "not in visited and (x == column or y == row)"), "1 step"),
+    ("free trail", ("not in visited", "not in visited and (x == column or y == row)"), "steps = 1"),
     ("free trail", ("visited | {(x, y)}", "(*visited, (x, y))"), "Keep them in a `frozenset`"),
 ]
 

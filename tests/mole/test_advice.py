@@ -37,21 +37,12 @@ def numbers_in(words):
 
 
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])
-def test_the_best_trail_and_each_lapse_of_the_gardener_match_a_plain_search(diagonal):
-    lapses = 0
+def test_the_best_trail_matches_a_plain_search_and_no_stick_is_reviewed(diagonal):
     for state, moves in late_positions(diagonal, 8):
         view, trail = state.view(0), mole.best_trail(state.view(0))
         assert trail.is_proven and trail.points == plain_best(view) and proven_trail(view) == trail
         assert_can_be_walked(view, trail)
-        if view.to_move != view.mole and (lapse := lapse_of(state, *moves)):
-            left = {move: plain_best(with_move(view, move)) for move in state.legal_moves()}
-            assert left[lapse.better] == min(left.values())
-            assert (
-                numbers_in(lapse.reason)[0] == lapse.cost == left[moves[0]] - left[lapse.better] > 0
-            )
-            assert ("shuts the mole in" in lapse.reason) == (not view.ways(lapse.better))
-            lapses += 1
-    assert lapses
+        assert view.to_move == view.mole or not lapse_of(state, *moves)
 
 
 @pytest.mark.parametrize("diagonal", ["all_clear", "one_side"])

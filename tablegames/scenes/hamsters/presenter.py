@@ -30,7 +30,7 @@ class HamsterPresenter(Presenter[View]):
         if not view.is_over or not context.coaches or context.is_closing:
             return table_scene(view, context)
         missed = {n: view.position.scores()[n] - own.score for n, own in context.layouts.items()}
-        notes = {seat: f"{points} left on the table" for seat, points in missed.items()}
+        notes = {seat: f"missed {points}" for seat, points in missed.items()}
         standings = [
             Standing(best.score, notes.get(seat, ""), trays_of(best))
             for seat, best in enumerate(map(arrange, view.catches))
