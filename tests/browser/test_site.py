@@ -117,13 +117,15 @@ def test_one_click_and_one_python_lead_from_the_link_to_a_table(tab):
     assert len(tab.page.workers) == 1
 
 
-def test_restart_and_run_all_gives_the_start_page_a_kernel(tab):
+def test_restart_and_run_all_gives_the_start_page_a_kernel(browser, server):
     has_none = "jupyterapp.shell.currentWidget.sessionContext.hasNoKernel"
-    expect(tab.page.locator(".jp-RenderedMarkdown img").first).to_be_attached()
-    assert tab.page.evaluate(has_none)
-    tab.page.get_by_role("menuitem", name="Kernel").click()
-    tab.page.get_by_role("menuitem", name="Restart Kernel and Run All Cells").click()
-    wait_until(lambda: not tab.page.evaluate(has_none))
+    with student(browser.browser_type) as context:
+        page = Tab(context, server.link).page
+        page.get_by_role("heading", name="Start here").wait_for()
+        assert page.evaluate(has_none)
+        page.get_by_role("menuitem", name="Kernel").click()
+        page.get_by_role("menuitem", name="Restart Kernel and Run All Cells").click()
+        wait_until(lambda: not page.evaluate(has_none))
 
 
 def test_a_table_needs_no_numpy_but_a_student_can_draw_arrays(tab):
